@@ -1,0 +1,104 @@
+//! Many boards in one borrowed buffer.
+
+use crate::{Board, BoardError, Shape, Tokens};
+
+/// How the bytes of a [`Batch`] stand for cells, one byte a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// The symbols that [`Board`] parses: for 9x9, `1`-`9`, and `.` or `0` for a blank.
+    Text,
+    /// Unsigned integers.
+    Integers(Tokens),
+}
+
+/// A view of many boards of one shape, each a run of bytes, row by row. Nothing is copied.
+///
+/// The bytes between boards are not looked at. A board that holds an illegal byte, or runs past the end of the
+/// buffer, is [`Status::Malformed`](crate::Status::Malformed) in its place. 9x9 boards take the vector kernels.
+///
+/// ```
+/// use sudoku_check::{Batch, Checker, Encoding, Requirement, Shape, Status};
+///
+/// let lines = b"1..4..1..1..4..1\n11..............\n1..4..1..?..4..1\n";
+/// let batch = Batch::strided(lines, 17, Shape::for_side(4)?, Encoding::Text)?;
+/// let statuses = Checker::new(Requirement::Valid).check_many(&batch);
+/// assert_eq!(statuses, [Status::Valid, Status::Conflict, Status::Malformed]);
+/// # Ok::<(), sudoku_check::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Batch<'a> {
+    bytes: &'a [u8],
+    starts: Starts<'a>,
+    shape: Shape,
+    encoding: Encoding,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Starts<'a> {
+    Stride(usize),
+    Offsets(&'a [usize]),
+}
+
+impl<'a> Batch<'a> {
+    /// The boards that start every `stride` bytes, such as 81 for an array or 82 for lines. The stride may not
+    /// be shorter than a board.
+    pub fn strided(
+        bytes: &'a [u8],
+        stride: usize,
+        shape: Shape,
+        encoding: Encoding,
+    ) -> Result<Self, BoardError> {
+        if stride < shape.cell_count() {
+            return Err(BoardError::CellCount { found: stride, expected: Some(shape.cell_count()) });
+        }
+        Ok(Self { bytes, starts: Starts::Stride(stride), shape, encoding })
+    }
+
+    /// The boards that start at these offsets. An offset past the end, such as `usize::MAX`, holds the place of
+    /// a board that is missing.
+    pub fn at_offsets(bytes: &'a [u8], offsets: &'a [usize], shape: Shape, encoding: Encoding) -> Self {
+        Self { bytes, starts: Starts::Offsets(offsets), shape, encoding }
+    }
+
+    /// The number of boards.
+    pub fn len(&self) -> usize {
+        match self.starts {
+            Starts::Stride(stride) => self.bytes.len().div_ceil(stride),
+            Starts::Offsets(offsets) => offsets.len(),
+        }
+    }
+
+    /// Whether there is no board.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The shape of every board.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// A copy of one board, or why it is malformed. A board past the end has no cells.
+    pub fn board(&self, index: usize) -> Result<Board, BoardError> {
+        let (shape, bytes) = (self.shape, self.bytes_from(index));
+        if bytes.len() < shape.cell_count() {
+            return Err(BoardError::CellCount { found: bytes.len(), expected: Some(shape.cell_count()) });
+        }
+        let cells = &bytes[..shape.cell_count()];
+        match self.encoding {
+            Encoding::Text => Board::from_symbols(shape, cells.iter().copied().map(char::from)),
+            Encoding::Integers(tokens) => Board::from_integers(cells, tokens)?.with_shape(shape),
+        }
+    }
+
+    /// The buffer from the start of a board on.
+    #[inline(always)]
+    pub(crate) fn bytes_from(&self, index: usize) -> &'a [u8] {
+        let start = match self.starts {
+            Starts::Stride(stride) => index.saturating_mul(stride),
+            Starts::Offsets(offsets) => offsets.get(index).copied().unwrap_or(usize::MAX),
+        };
+        self.bytes.get(start..).unwrap_or_default()
+    }
+}

@@ -1,0 +1,170 @@
+//! A board and the words for its parts.
+
+mod cell;
+mod digit;
+mod error;
+mod shape;
+mod tokens;
+mod unit;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use cell::Cell;
+pub use digit::Digit;
+pub(crate) use digit::value_of;
+pub use error::BoardError;
+pub use shape::Shape;
+pub use tokens::Tokens;
+pub use unit::{Unit, UnitKind};
+
+/// A square of cells, each blank or holding a digit. It may break the rules: see [`Board::is_valid`].
+///
+/// It parses from and displays as one line, row by row: `.` for a blank, then `1`-`9` and `A`-`P`. Parsing also
+/// takes lower case and, up to side 9, `0` for a blank. The `sudoku-check-read` crate reads every other notation.
+///
+/// ```
+/// use sudoku_check::Board;
+///
+/// let board = Board::from_rows(&[[1, 0, 0, 4], [0, 0, 1, 0], [0, 1, 0, 0], [4, 0, 0, 1]])?;
+/// assert_eq!(board.to_string(), "1..4..1..1..4..1");
+/// assert_eq!(board, "1004001001004001".parse()?);
+/// # Ok::<(), sudoku_check::BoardError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    shape: Shape,
+    /// `shape.cell_count()` values, none above `shape.side()`.
+    values: Box<[u8]>,
+}
+
+impl Board {
+    /// A board of blanks.
+    pub fn empty(shape: Shape) -> Self {
+        Self::from_values(shape, vec![0; shape.cell_count()])
+    }
+
+    /// The board with these cells, row by row, in the usual shape for their number.
+    pub fn from_integers<T: Copy + Into<i64>>(integers: &[T], tokens: Tokens) -> Result<Self, BoardError> {
+        let shape = Shape::for_cell_count(integers.len())?;
+        Self::decode(
+            shape,
+            integers.iter().map(|&integer| integer.into()),
+            |token| tokens.decode(token, shape.side()),
+            |cell, found| BoardError::Value { cell, found },
+        )
+    }
+
+    /// The board with these rows of digits, where 0 is a blank, in the usual shape for their number.
+    pub fn from_rows<T: Copy + Into<i64>>(rows: &[impl AsRef<[T]>]) -> Result<Self, BoardError> {
+        let expected = Shape::for_side(rows.len())?.side();
+        let mut integers = Vec::with_capacity(expected * expected);
+        for (row, cells) in rows.iter().map(AsRef::as_ref).enumerate() {
+            if cells.len() != expected {
+                return Err(BoardError::RowLength { row, found: cells.len(), expected });
+            }
+            integers.extend_from_slice(cells);
+        }
+        Self::from_integers(&integers, Tokens::Digits)
+    }
+
+    /// The same cells in other boxes, such as 3x2 for 2x3. The side must stay the same.
+    pub fn with_shape(self, shape: Shape) -> Result<Self, BoardError> {
+        if shape.side() != self.shape.side() {
+            return Err(BoardError::CellCount {
+                found: self.values.len(),
+                expected: Some(shape.cell_count()),
+            });
+        }
+        Ok(Self { shape, ..self })
+    }
+
+    /// The size of the boxes and of the board.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Every cell's value, row by row, with 0 for a blank.
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The digit in a cell, or `None` if the cell is blank or off the board.
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values[self.shape.index_of(cell)?])
+    }
+
+    /// Writes a digit in a cell, or blanks it with `None`. The digit may break the rules.
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), BoardError> {
+        let index = self.shape.index_of(cell).ok_or(BoardError::OffBoard { cell })?;
+        let value = digit.map_or(0, Digit::get);
+        if usize::from(value) > self.shape.side() {
+            return Err(BoardError::Value { cell, found: value.into() });
+        }
+        self.values[index] = value;
+        Ok(())
+    }
+
+    /// The filled cells with their digits, row by row.
+    pub fn givens(&self) -> impl Iterator<Item = (Cell, Digit)> {
+        let given = |(index, &value)| Digit::new(value).map(|digit| (self.shape.cell_at(index), digit));
+        self.values.iter().enumerate().filter_map(given)
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
+        !self.values.contains(&0)
+    }
+
+    /// A board of values that are known to fit the shape.
+    pub(crate) fn from_values(shape: Shape, values: impl Into<Box<[u8]>>) -> Self {
+        let values = values.into();
+        debug_assert_eq!(values.len(), shape.cell_count());
+        debug_assert!(values.iter().all(|&value| usize::from(value) <= shape.side()));
+        Self { shape, values }
+    }
+
+    /// A board of exactly `shape.cell_count()` items, or the error for the first that has no value.
+    pub(crate) fn decode<T: Copy>(
+        shape: Shape,
+        items: impl Iterator<Item = T>,
+        value_of: impl Fn(T) -> Option<u8>,
+        error: impl Fn(Cell, T) -> BoardError,
+    ) -> Result<Self, BoardError> {
+        let mut values = vec![0; shape.cell_count()];
+        for (index, (value, item)) in values.iter_mut().zip(items).enumerate() {
+            *value = value_of(item).ok_or_else(|| error(shape.cell_at(index), item))?;
+        }
+        Ok(Self::from_values(shape, values))
+    }
+
+    /// A board of exactly `shape.cell_count()` symbols.
+    pub(crate) fn from_symbols(
+        shape: Shape,
+        symbols: impl Iterator<Item = char>,
+    ) -> Result<Self, BoardError> {
+        let error = |cell, found| BoardError::Symbol { cell, found };
+        Self::decode(shape, symbols, |symbol| value_of(symbol, shape.side()), error)
+    }
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(line: &str) -> Result<Self, BoardError> {
+        let line = line.trim();
+        Self::from_symbols(Shape::for_cell_count(line.chars().count())?, line.chars())
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.values.iter().map(|&value| digit::symbol_of(value)).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({} {self})", self.shape)
+    }
+}

@@ -1,0 +1,33 @@
+//! Checks Sudoku boards, one at a time or in vectorised batches, and shows why a board is wrong.
+//!
+//! ```
+//! use sudoku_check::Board;
+//!
+//! let board: Board = "83..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! assert!(!board.is_valid());
+//! assert_eq!(board.conflicts()[0].to_string(), "8 appears twice in column 1 (r1c1, r4c1)");
+//! # Ok::<(), sudoku_check::BoardError>(())
+//! ```
+//!
+//! The crate does no I/O and starts no threads. Rows, columns and boxes are indexed from 0, like slices, and
+//! displayed from 1: `Cell::new(0, 0)` is `r1c1`.
+
+mod answer;
+mod batch;
+mod board;
+mod drop_in;
+mod kernel;
+mod names;
+mod rules;
+#[cfg(test)]
+mod testing;
+mod verdict;
+
+pub use answer::{AnswerStatus, Score, score, score_many};
+pub use batch::{Batch, Encoding};
+pub use board::{Board, BoardError, Cell, Digit, Shape, Tokens, Unit, UnitKind};
+pub use drop_in::{CellText, DropInError, is_valid_sudoku_board};
+pub use kernel::Kernel;
+pub use names::UnknownName;
+pub use rules::Conflict;
+pub use verdict::{Checker, Report, Requirement, Status};

@@ -1,0 +1,50 @@
+use crate::names::named_enum;
+
+named_enum! {
+    /// What a board must be to pass.
+    #[derive(Default)]
+    pub enum Requirement {
+        /// No digit twice in a row, column or box. Such a board may still have no solution.
+        #[default]
+        Valid = "valid",
+        /// Valid and full.
+        Solved = "solved",
+    }
+}
+
+named_enum! {
+    /// The verdict on a board. One that passes has the name of its [`Requirement`].
+    pub enum Status {
+        /// No digit repeats.
+        Valid = "valid",
+        /// No digit repeats and no cell is blank.
+        Solved = "solved",
+        /// There is at least one solution.
+        Solvable = "solvable",
+        /// There is exactly one solution.
+        Unique = "unique",
+        /// There is exactly one solution, and it takes every given to make it so.
+        Minimal = "minimal",
+        /// A digit repeats in a row, column or box.
+        Conflict = "conflict",
+        /// No digit repeats, but a cell is blank.
+        Incomplete = "incomplete",
+        /// No digit repeats, but there is no solution.
+        Unsolvable = "unsolvable",
+        /// There are several solutions.
+        Ambiguous = "ambiguous",
+        /// There is exactly one solution, even without one of the givens.
+        Redundant = "redundant",
+        /// The input is not a board.
+        Malformed = "malformed",
+        /// The search ran out of budget.
+        Undecided = "undecided",
+    }
+}
+
+impl Status {
+    /// Whether the board is what was required.
+    pub const fn passed(self) -> bool {
+        matches!(self, Self::Valid | Self::Solved | Self::Solvable | Self::Unique | Self::Minimal)
+    }
+}
