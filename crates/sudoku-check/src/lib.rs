@@ -19,6 +19,7 @@ mod drop_in;
 mod kernel;
 mod names;
 mod rules;
+mod search;
 #[cfg(test)]
 mod testing;
 mod verdict;
@@ -30,4 +31,5 @@ pub use drop_in::{CellText, DropInError, is_valid_sudoku_board};
 pub use kernel::Kernel;
 pub use names::UnknownName;
 pub use rules::Conflict;
+pub use search::OutOfBudget;
 pub use verdict::{Checker, Report, Requirement, Status};
