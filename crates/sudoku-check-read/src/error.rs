@@ -1,0 +1,100 @@
+//! What ends a file, and what is only worth saying.
+
+use std::{fmt, io};
+
+/// Why a file was not read to its end. It displays as the cause and the remedy, without the file's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The operating system could not open or read the file.
+    Io(io::ErrorKind),
+    /// The file is cut short or corrupt.
+    Damaged,
+    /// The file holds something that is not checked, such as variant rules, or is past a limit.
+    Refused,
+    /// The file holds no board.
+    NoBoard,
+    /// The [`Options`](crate::Options) are wrong, or one is needed to settle how the file is read.
+    Options,
+    /// There are more puzzles than answers, or more answers than puzzles.
+    UnequalLength,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    pub(crate) fn refused(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Refused, message)
+    }
+
+    /// The error of a decoder, which may quote the file.
+    pub(crate) fn damaged(what: &str, cause: impl fmt::Display) -> Self {
+        let cause = escaped(&cause.to_string(), 160);
+        Self::new(ErrorKind::Damaged, format!("the {what} is cut short or corrupt ({cause}); get it again"))
+    }
+
+    /// What kind of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| Self::new(ErrorKind::Io(error.kind()), error.to_string()))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Something that a file holds and that is not checked, or a reading that was a guess. It displays without its line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub(crate) line: Option<u64>,
+    pub(crate) message: String,
+}
+
+impl Warning {
+    /// The first line where it applies, in a text file.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// The start of a file's text, quoted and safe to print.
+pub(crate) fn excerpt(text: &str) -> String {
+    format!("\"{}\"", escaped(text, 32))
+}
+
+fn escaped(text: &str, limit: usize) -> String {
+    let mut symbols = text.chars();
+    let mut start = String::new();
+    for symbol in symbols.by_ref().take(limit) {
+        match symbol {
+            '\'' | '"' => start.push(symbol),
+            _ => start.extend(symbol.escape_debug()),
+        }
+    }
+    start + if symbols.next().is_some() { "…" } else { "" }
+}

@@ -1,0 +1,117 @@
+//! What the caller can say about a file instead of having it detected.
+
+use std::fmt;
+use std::str::FromStr;
+
+use sudoku_check::{Shape, Tokens};
+
+use crate::{Error, ErrorKind};
+
+/// Overrides for what is otherwise detected. The default detects everything.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The shape of every board (`--box`). A board of another side is malformed.
+    pub shape: Option<Shape>,
+    /// How integers stand for cells (`--tokens`).
+    pub tokens: Option<Tokens>,
+    /// The file's format (`--input`).
+    pub input: Option<Format>,
+    /// One character for each digit, in order, such as `0123456789ABCDEF` (`--symbols`).
+    pub symbols: Option<String>,
+    /// The column or key that holds the puzzle: its name, or a column's number from 1 (`--puzzle-column`).
+    pub puzzle_column: Option<String>,
+    /// The column or key that holds the answer, or `none` to judge no answer (`--answer-column`).
+    pub answer_column: Option<String>,
+}
+
+impl Options {
+    /// These options, checked, with the shape that the symbols imply.
+    pub(crate) fn resolved(&self) -> Result<Self, Error> {
+        let Some(symbols) = &self.symbols else { return Ok(self.clone()) };
+        let fail = |why: String| Error::new(ErrorKind::Options, format!("--symbols {why}"));
+        let count = symbols.chars().count();
+        let shape = match self.shape {
+            Some(shape) if shape.side() == count => shape,
+            Some(shape) => return Err(fail(format!("lists {count} digits, but --box has {}", shape.side()))),
+            None => Shape::for_side(count)
+                .map_err(|error| fail(format!("lists each digit once, without the blank; {error}")))?,
+        };
+        match symbols.char_indices().find(|&(at, symbol)| symbols[..at].contains(symbol)) {
+            Some((_, symbol)) => Err(fail(format!("lists {symbol:?} twice"))),
+            None => Ok(Self { shape: Some(shape), ..self.clone() }),
+        }
+    }
+
+    /// Whether boards in this format are looked for.
+    pub(crate) fn allows(&self, format: Format) -> bool {
+        self.input.is_none_or(|input| input == format)
+    }
+}
+
+/// A way to store boards. Any of them may be compressed with gzip or zstd.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// One board a line, perhaps among other fields.
+    Lines,
+    /// One row of a board a line.
+    Grid,
+    /// Delimited columns, with one board in a field.
+    Table,
+    /// JSON, JSON Lines, Python literals and printed NumPy arrays.
+    Json,
+    /// OpenSudoku's XML.
+    OpenSudoku,
+    /// A NumPy `.npy` array.
+    Npy,
+    /// A Parquet table.
+    Parquet,
+    /// An Excel workbook.
+    Xlsx,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &'static [Self] = &[
+        Self::Lines,
+        Self::Grid,
+        Self::Table,
+        Self::Json,
+        Self::OpenSudoku,
+        Self::Npy,
+        Self::Parquet,
+        Self::Xlsx,
+    ];
+
+    /// The name that the command line and Python use.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Lines => "lines",
+            Self::Grid => "grid",
+            Self::Table => "table",
+            Self::Json => "json",
+            Self::OpenSudoku => "opensudoku",
+            Self::Npy => "npy",
+            Self::Parquet => "parquet",
+            Self::Xlsx => "xlsx",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.iter().copied().find(|format| format.name() == name).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
+            Error::new(ErrorKind::Options, format!("{name:?} is not one of {}", names.join(", ")))
+        })
+    }
+}
