@@ -1,5 +1,6 @@
 //! Many boards in one borrowed buffer.
 
+use crate::board::value_of;
 use crate::{Board, BoardError, Shape, Tokens};
 
 /// How the bytes of a [`Batch`] stand for cells, one byte a cell.
@@ -10,6 +11,16 @@ pub enum Encoding {
     Text,
     /// Unsigned integers.
     Integers(Tokens),
+}
+
+impl Encoding {
+    /// The value of a byte on a board of this side, where 0 is a blank.
+    pub(crate) fn decode(self, byte: u8, side: usize) -> Option<u8> {
+        match self {
+            Self::Text => value_of(byte.into(), side),
+            Self::Integers(tokens) => tokens.decode(byte.into(), side),
+        }
+    }
 }
 
 /// A view of many boards of one shape, each a run of bytes, row by row. Nothing is copied.
@@ -90,6 +101,10 @@ impl<'a> Batch<'a> {
             Encoding::Text => Board::from_symbols(shape, cells.iter().copied().map(char::from)),
             Encoding::Integers(tokens) => Board::from_integers(cells, tokens)?.with_shape(shape),
         }
+    }
+
+    pub(crate) fn encoding(&self) -> Encoding {
+        self.encoding
     }
 
     /// The buffer from the start of a board on.

@@ -5,6 +5,8 @@ mod rules;
 
 use std::fmt;
 
+pub(crate) use rules::is_valid;
+
 /// The instructions that batches run on. Holding one proves that this CPU has them.
 ///
 /// Every kernel gives the same results. Choose one only to test or measure it.

@@ -1,25 +1,85 @@
-//! The rules check over a batch.
+//! The rules check, tuned. These kernels only flag boards; [`crate::rules`] explains the flagged ones.
 
-use crate::{AnswerStatus, Batch, Kernel, Status, score};
+#[cfg(target_arch = "aarch64")]
+mod aarch64;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod lanes;
+mod portable;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
+mod x86_64;
+
+pub(crate) use portable::is_valid;
+
+use super::Isa;
+use crate::{AnswerStatus, Batch, Kernel, Shape, Status};
+
+/// The faults of one board, as bits.
+type Faults = u8;
+const CONFLICT: Faults = 1;
+const BLANK: Faults = 2;
+const ILLEGAL: Faults = 4;
+const CHANGED_GIVEN: Faults = 8;
+
+/// Boards to check and, if they are answers, the puzzles whose givens they must keep.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    len: usize,
+    boards: Batch<'a>,
+    puzzles: Option<Batch<'a>>,
+}
 
 impl Kernel {
     /// Each board's status under the rules alone: `Malformed`, `Conflict`, or else `partial` if it has a blank
     /// and `full` if not.
     pub(crate) fn screen(self, batch: &Batch<'_>, partial: Status, full: Status) -> Vec<Status> {
-        let status = |index| match batch.board(index) {
-            Err(_) => Status::Malformed,
-            Ok(board) if !board.is_valid() => Status::Conflict,
-            Ok(board) if board.is_full() => full,
-            Ok(_) => partial,
-        };
-        (0..batch.len()).map(status).collect()
+        let job = Job { len: batch.len(), boards: *batch, puzzles: None };
+        self.first_faults(
+            &job,
+            &[(ILLEGAL, Status::Malformed), (CONFLICT, Status::Conflict), (BLANK, partial)],
+            full,
+        )
     }
 
+    /// Each answer's status, in its puzzle's boxes.
     pub(crate) fn score_many(self, puzzles: &Batch<'_>, answers: &Batch<'_>) -> Vec<AnswerStatus> {
-        let status = |index| match (puzzles.board(index), answers.board(index)) {
-            (Ok(puzzle), Ok(answer)) => score(&puzzle, &answer).status(),
-            _ => AnswerStatus::Malformed,
-        };
-        (0..puzzles.len()).map(status).collect()
+        if puzzles.shape().side() != answers.shape().side() {
+            return vec![AnswerStatus::Malformed; puzzles.len()];
+        }
+        let job = Job { len: puzzles.len(), boards: *answers, puzzles: Some(*puzzles) };
+        let ranking = [
+            (ILLEGAL, AnswerStatus::Malformed),
+            (CHANGED_GIVEN, AnswerStatus::ChangedGiven),
+            (CONFLICT, AnswerStatus::Conflict),
+            (BLANK, AnswerStatus::Incomplete),
+        ];
+        self.first_faults(&job, &ranking, AnswerStatus::Correct)
+    }
+
+    /// For each board, the status of the first fault in `ranking` that it has, or else `faultless`.
+    fn first_faults<S: Copy>(self, job: &Job<'_>, ranking: &[(Faults, S)], faultless: S) -> Vec<S> {
+        let status: [S; 16] = std::array::from_fn(|faults| {
+            ranking
+                .iter()
+                .find(|(fault, _)| faults as Faults & fault != 0)
+                .map_or(faultless, |&(_, status)| status)
+        });
+        self.faults(job).into_iter().map(|faults| status[usize::from(faults % 16)]).collect()
+    }
+
+    fn faults(self, job: &Job<'_>) -> Vec<Faults> {
+        match if job.boards.shape() == Shape::CLASSIC { self.0 } else { Isa::Portable } {
+            // SAFETY: a `Kernel` holds only instruction sets that the CPU reported.
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512 => unsafe { x86_64::faults_avx512(job) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx2 => unsafe { x86_64::faults_avx2(job) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon => unsafe { aarch64::faults_neon(job) },
+            Isa::Portable => portable::faults(job),
+        }
     }
 }

@@ -1,0 +1,32 @@
+//! The benchmarks. Run them with `scripts/bench`, which also builds the command that they time.
+
+mod data;
+mod rules;
+mod timing;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Times sudoku-check beside its peers, on data that it makes. With no benchmark named, runs them all.
+#[derive(Parser)]
+#[command(name = "scripts/bench")]
+struct Arguments {
+    #[command(subcommand)]
+    benchmark: Option<Benchmark>,
+}
+
+#[derive(Subcommand)]
+enum Benchmark {
+    /// The rules check: each kernel, and the command against `wc -l`
+    Rules,
+}
+
+fn main() -> Result<()> {
+    let all = vec![Benchmark::Rules];
+    for benchmark in Arguments::parse().benchmark.map_or(all, |one| vec![one]) {
+        match benchmark {
+            Benchmark::Rules => rules::run()?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! The rules check without vectors: for one board, for shapes other than 9x9, and for CPUs with no kernel.
+
+use std::array;
+
+use super::{BLANK, CHANGED_GIVEN, CONFLICT, Faults, ILLEGAL, Job};
+use crate::{Batch, Board, Shape};
+
+pub(crate) fn is_valid(board: &Board) -> bool {
+    !has_conflict(board.shape(), board.values())
+}
+
+pub(super) fn faults(job: &Job<'_>) -> Vec<Faults> {
+    let shape = job.puzzles.unwrap_or(job.boards).shape();
+    let mut boards = Decoder::new(job.boards);
+    let mut puzzles = job.puzzles.map(Decoder::new);
+    let faults_of = |index| {
+        let Some(values) = boards.values(index) else { return ILLEGAL };
+        let changed = match puzzles.as_mut().map(|puzzles| puzzles.values(index)) {
+            None => false,
+            Some(None) => return ILLEGAL,
+            Some(Some(givens)) => {
+                any(givens.iter().zip(values).map(|(&given, &value)| given != 0 && given != value))
+            }
+        };
+        let blank = any(values.iter().map(|&value| value == 0));
+        (u8::from(has_conflict(shape, values)) * CONFLICT)
+            | (u8::from(blank) * BLANK)
+            | (u8::from(changed) * CHANGED_GIVEN)
+    };
+    (0..job.len).map(faults_of).collect()
+}
+
+/// `Iterator::any` without the early exit, which would keep the loop from being vectorised.
+fn any(items: impl Iterator<Item = bool>) -> bool {
+    items.fold(false, |any, item| any | item)
+}
+
+/// Turns a batch's boards into values, in one reused buffer.
+struct Decoder<'a> {
+    batch: Batch<'a>,
+    table: [u8; 256],
+    values: Vec<u8>,
+}
+
+impl<'a> Decoder<'a> {
+    const NO_VALUE: u8 = u8::MAX;
+
+    fn new(batch: Batch<'a>) -> Self {
+        let value =
+            |byte| batch.encoding().decode(byte as u8, batch.shape().side()).unwrap_or(Self::NO_VALUE);
+        Self { batch, table: array::from_fn(value), values: vec![0; batch.shape().cell_count()] }
+    }
+
+    fn values(&mut self, index: usize) -> Option<&[u8]> {
+        let bytes = self.batch.bytes_from(index).get(..self.values.len())?;
+        for (value, &byte) in self.values.iter_mut().zip(bytes) {
+            *value = self.table[usize::from(byte)];
+        }
+        (!any(self.values.iter().map(|&value| value == Self::NO_VALUE))).then_some(&self.values)
+    }
+}
+
+fn has_conflict(shape: Shape, values: &[u8]) -> bool {
+    match values.try_into() {
+        Ok(classic) => classic_has_conflict(classic),
+        Err(_) => any_shape_has_conflict(shape, values),
+    }
+}
+
+/// Gives each digit a 4-bit counter in one word, so that a unit is a sum of nine words, and a repeat is a
+/// counter above 1. Rows and boxes share the sums of their triples.
+fn classic_has_conflict(values: &[u8; 81]) -> bool {
+    const ONE_OF: [u64; 256] = {
+        let (mut table, mut digit) = ([0; 256], 1);
+        while digit <= 9 {
+            table[digit] = 1 << (4 * digit);
+            digit += 1;
+        }
+        table
+    };
+    const ABOVE_ONE: u64 = 0xEEEE_EEEE_EEEE_EEEE;
+    let mut columns = [0; 9];
+    let mut all_units = 0;
+    for band in values.as_chunks::<27>().0 {
+        let mut boxes = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let mut row_sum = 0;
+            for stack in 0..3 {
+                let mut triple = 0;
+                for column in stack * 3..stack * 3 + 3 {
+                    let one = ONE_OF[usize::from(row[column])];
+                    columns[column] += one;
+                    triple += one;
+                }
+                boxes[stack] += triple;
+                row_sum += triple;
+            }
+            all_units |= row_sum;
+        }
+        all_units |= boxes[0] | boxes[1] | boxes[2];
+    }
+    columns.iter().fold(all_units, |all, column| all | column) & ABOVE_ONE != 0
+}
+
+fn any_shape_has_conflict(shape: Shape, values: &[u8]) -> bool {
+    let mut columns = [0u32; Shape::MAX_SIDE];
+    let mut repeats = 0;
+    let mut values = values.iter();
+    for _band in 0..shape.box_width() {
+        let mut boxes = [0u32; Shape::MAX_SIDE / 2];
+        for _row in 0..shape.box_height() {
+            let mut in_row = 0;
+            let mut columns = columns.iter_mut();
+            for in_box in &mut boxes[..shape.box_height()] {
+                for (in_column, value) in columns.by_ref().take(shape.box_width()).zip(&mut values) {
+                    let bit = 1 << value;
+                    repeats |= bit & (in_row | *in_column | *in_box);
+                    in_row |= bit;
+                    *in_column |= bit;
+                    *in_box |= bit;
+                }
+            }
+        }
+    }
+    // Bit 0 stands for the blanks.
+    repeats > 1
+}
