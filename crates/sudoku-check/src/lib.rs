@@ -32,4 +32,4 @@ pub use kernel::Kernel;
 pub use names::UnknownName;
 pub use rules::Conflict;
 pub use search::OutOfBudget;
-pub use verdict::{Checker, Report, Requirement, Status};
+pub use verdict::{Checker, DeadEnd, Repair, Report, Requirement, Status};

@@ -1,6 +1,17 @@
-//! The search for solutions.
+//! The search for solutions, and the choice of a method by the size of the board.
+
+mod learning;
+mod options;
+#[cfg(test)]
+pub(crate) mod reference;
+mod small;
 
 use std::fmt;
+use std::ops::ControlFlow;
+
+pub(crate) use options::Options;
+
+use crate::{Board, Cell, Digit, Kernel};
 
 /// The error of a search that used up its budget before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,3 +24,102 @@ impl fmt::Display for OutOfBudget {
 }
 
 impl std::error::Error for OutOfBudget {}
+
+/// Takes the values of each solution, and says whether to go on.
+type Found<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
+
+fn spend(budget: &mut u64, steps: u64) -> Result<(), OutOfBudget> {
+    let left = budget.checked_sub(steps);
+    *budget = left.unwrap_or(0);
+    left.map(drop).ok_or(OutOfBudget)
+}
+
+/// Answers questions about boards that have no conflict, all out of one budget.
+pub(crate) struct Search {
+    #[expect(dead_code)]
+    pub kernel: Kernel,
+    /// The steps that are left.
+    pub budget: u64,
+}
+
+impl Search {
+    fn solve(&mut self, board: &Board, found: Found<'_>) -> Result<(), OutOfBudget> {
+        let (shape, givens, budget) = (board.shape(), board.values(), &mut self.budget);
+        match (shape.box_height(), shape.box_width()) {
+            (2, 2) => small::solve::<4, 2>(givens, budget, found),
+            (2, 3) => small::solve::<6, 2>(givens, budget, found),
+            (3, 2) => small::solve::<6, 3>(givens, budget, found),
+            (2, 4) => small::solve::<8, 2>(givens, budget, found),
+            (4, 2) => small::solve::<8, 4>(givens, budget, found),
+            _ => learning::solve(board, budget, found),
+        }
+    }
+
+    /// Shows `visit` each solution, up to `limit` of them, and counts them.
+    pub fn visit(
+        &mut self,
+        board: &Board,
+        limit: u64,
+        mut visit: impl FnMut(&[u8]),
+    ) -> Result<u64, OutOfBudget> {
+        let mut count = 0;
+        if limit > 0 {
+            self.solve(board, &mut |values| {
+                visit(values);
+                count += 1;
+                if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
+        }
+        Ok(count)
+    }
+
+    pub fn count(&mut self, board: &Board, limit: u64) -> Result<u64, OutOfBudget> {
+        self.visit(board, limit, |_| {})
+    }
+
+    pub fn solutions(&mut self, board: &Board, limit: u64) -> Result<Vec<Board>, OutOfBudget> {
+        let mut solutions = Vec::new();
+        self.visit(board, limit, |values| solutions.push(Board::from_values(board.shape(), values)))?;
+        Ok(solutions)
+    }
+
+    pub fn is_solvable(&mut self, board: &Board) -> Result<bool, OutOfBudget> {
+        Ok(self.count(board, 1)? == 1)
+    }
+
+    /// Lets a question use no more than `steps` of the budget.
+    pub fn at_most<T>(&mut self, steps: u64, question: impl FnOnce(&mut Self) -> T) -> T {
+        let held_back = self.budget.saturating_sub(steps);
+        self.budget -= held_back;
+        let answer = question(self);
+        self.budget += held_back;
+        answer
+    }
+
+    /// The givens that a board with one solution could do without, each alone, up to `limit` of them.
+    pub fn redundant(&mut self, board: &Board, limit: usize) -> Result<Vec<Cell>, OutOfBudget> {
+        let options = Options::of(board);
+        let mut redundant = Vec::new();
+        'givens: for (cell, _) in board.givens() {
+            // A second solution would have another digit here.
+            for other in options.alternatives(cell) {
+                if self.is_solvable(&with(board, cell, Some(other)))? {
+                    continue 'givens;
+                }
+            }
+            redundant.push(cell);
+            if redundant.len() == limit {
+                break;
+            }
+        }
+        Ok(redundant)
+    }
+}
+
+/// The board with one of its cells changed.
+pub(crate) fn with(board: &Board, cell: Cell, digit: Option<Digit>) -> Board {
+    let shape = board.shape();
+    let mut values = board.values().to_vec();
+    values[cell.row() * shape.side() + cell.column()] = digit.map_or(0, Digit::get);
+    Board::from_values(shape, values)
+}

@@ -1,24 +1,50 @@
 //! From a board and a requirement to a status and its evidence.
 
+mod dead_end;
+mod evidence;
 mod report;
 mod status;
+#[cfg(test)]
+mod tests;
 
-pub use report::Report;
+pub use dead_end::DeadEnd;
+pub use report::{Repair, Report};
 pub use status::{Requirement, Status};
 
-use crate::{Batch, Board, Kernel};
+use crate::search::Search;
+use crate::{Batch, Board, Kernel, OutOfBudget, Shape};
+
+/// Each kind of costly evidence may take this fraction of the budget. A verdict is worth a longer wait.
+const EVIDENCE_SHARE: u64 = 16;
 
 /// Checks boards against one [`Requirement`].
+///
+/// ```
+/// use sudoku_check::{Checker, Requirement, Status};
+///
+/// let checker = Checker::new(Requirement::Unique);
+/// assert_eq!(checker.check(&".....1..1.43.31.".parse()?).status(), Status::Ambiguous);
+///
+/// let report = checker.explain(&".23.4.......1...".parse()?);
+/// assert_eq!(report.status(), Status::Unsolvable);
+/// assert_eq!(report.dead_end().unwrap().to_string(), "r1c1 has no digit left");
+/// assert_eq!(report.core().unwrap().len(), 4);
+/// # Ok::<(), sudoku_check::BoardError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Checker {
     requirement: Requirement,
     kernel: Kernel,
+    budget: u64,
 }
 
 impl Checker {
-    /// A checker on the fastest kernel that this CPU has.
+    /// The budget of a new checker. It decides every board up to 9x9, with all its evidence.
+    pub const DEFAULT_BUDGET: u64 = 50_000_000;
+
+    /// A checker with the default budget, on the fastest kernel that this CPU has.
     pub fn new(requirement: Requirement) -> Self {
-        Self { requirement, kernel: Kernel::best() }
+        Self { requirement, kernel: Kernel::best(), budget: Self::DEFAULT_BUDGET }
     }
 
     /// The same checker on another kernel.
@@ -27,24 +53,121 @@ impl Checker {
         Self { kernel, ..self }
     }
 
-    /// One board's status, with its evidence.
+    /// The same checker with this many steps of search for each board. A board that needs more is
+    /// [`Status::Undecided`].
+    ///
+    /// Up to 9x9 a step is a guess, and on larger boards it is about as much work. Steps are not time, so results
+    /// repeat. With 0, only the boards that need no guess are decided.
+    #[must_use]
+    pub fn with_budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// One board's status, with the evidence that costs little more than the status.
     pub fn check(&self, board: &Board) -> Report {
         if !board.is_valid() {
-            return Report { status: Status::Conflict, conflicts: board.conflicts() };
+            return Report { conflicts: board.conflicts(), ..Report::new(Status::Conflict) };
         }
-        let status = match self.requirement {
-            Requirement::Valid => Status::Valid,
-            Requirement::Solved if board.is_full() => Status::Solved,
-            Requirement::Solved => Status::Incomplete,
-        };
-        Report { status, conflicts: Vec::new() }
+        match self.requirement {
+            Requirement::Valid => Report::new(Status::Valid),
+            Requirement::Solved if board.is_full() => Report::new(Status::Solved),
+            Requirement::Solved => Report::new(Status::Incomplete),
+            _ => self.searched_report(board).unwrap_or(Report::new(Status::Undecided)),
+        }
+    }
+
+    /// What [`Checker::check`] reports, and the costly evidence too: [`Report::core`], [`Report::suspects`] and
+    /// [`Report::repairs`]. Each of them may take a further sixteenth of the budget.
+    pub fn explain(&self, board: &Board) -> Report {
+        let mut report = self.check(board);
+        let search = || self.search(board.shape(), self.budget.div_ceil(EVIDENCE_SHARE));
+        match report.status {
+            Status::Unsolvable => {
+                report.core = evidence::core(&mut search(), board, report.dead_end).ok();
+                report.suspects = evidence::suspects(&mut search(), board, report.core()).ok();
+                report.repairs = report
+                    .suspects()
+                    .and_then(|suspects| evidence::changes(&mut search(), board, suspects).ok());
+            }
+            Status::Ambiguous => report.repairs = evidence::additions(&mut search(), board).ok(),
+            _ => {}
+        }
+        report
     }
 
     /// The status that [`Checker::check`] gives each board, much faster and without the evidence.
     pub fn check_many(&self, batch: &Batch<'_>) -> Vec<Status> {
-        match self.requirement {
-            Requirement::Valid => self.kernel.screen(batch, Status::Valid, Status::Valid),
-            Requirement::Solved => self.kernel.screen(batch, Status::Incomplete, Status::Solved),
+        if self.requirement == Requirement::Solved {
+            return self.kernel.screen(batch, Status::Incomplete, Status::Solved);
         }
+        let mut statuses = self.kernel.screen(batch, Status::Valid, Status::Valid);
+        if self.requirement != Requirement::Valid {
+            for (index, status) in
+                statuses.iter_mut().enumerate().filter(|(_, status)| **status == Status::Valid)
+            {
+                *status = batch.board(index).map_or(Status::Malformed, |board| {
+                    self.searched_status(&board).unwrap_or(Status::Undecided)
+                });
+            }
+        }
+        statuses
+    }
+
+    /// The number of solutions, or `limit` if there are more. A board with a conflict has none. The requirement
+    /// plays no part, and the budget always does.
+    pub fn count_solutions(&self, board: &Board, limit: u64) -> Result<u64, OutOfBudget> {
+        if !board.is_valid() {
+            return Ok(0);
+        }
+        Search { kernel: self.kernel, budget: self.budget }.count(board, limit)
+    }
+
+    /// Whether no board of this shape can exhaust the budget, so that steps need not be counted.
+    fn always_decides(&self, shape: Shape) -> bool {
+        shape.side() <= Shape::CLASSIC.side() && self.budget >= Self::DEFAULT_BUDGET
+    }
+
+    fn search(&self, shape: Shape, budget: u64) -> Search {
+        Search { kernel: self.kernel, budget: if self.always_decides(shape) { u64::MAX } else { budget } }
+    }
+
+    /// How many solutions it takes to tell the status.
+    fn solution_limit(&self) -> u64 {
+        if self.requirement == Requirement::Solvable { 1 } else { 2 }
+    }
+
+    fn status_of(&self, solution_count: u64, has_redundant: bool) -> Status {
+        match (solution_count, self.requirement) {
+            (0, _) => Status::Unsolvable,
+            (_, Requirement::Solvable) => Status::Solvable,
+            (1, Requirement::Unique) => Status::Unique,
+            (1, _) if has_redundant => Status::Redundant,
+            (1, _) => Status::Minimal,
+            _ => Status::Ambiguous,
+        }
+    }
+
+    fn searched_report(&self, board: &Board) -> Result<Report, OutOfBudget> {
+        let mut search = self.search(board.shape(), self.budget);
+        let solutions = search.solutions(board, self.solution_limit())?;
+        let redundant = match (solutions.len(), self.requirement) {
+            (1, Requirement::Minimal) => search.redundant(board, usize::MAX)?,
+            _ => Vec::new(),
+        };
+        let status = self.status_of(solutions.len() as u64, !redundant.is_empty());
+        let dead_end = if solutions.is_empty() { DeadEnd::find(board) } else { None };
+        Ok(Report { solutions, redundant, dead_end, ..Report::new(status) })
+    }
+
+    /// The status of [`Self::searched_report`].
+    fn searched_status(&self, board: &Board) -> Result<Status, OutOfBudget> {
+        let mut search = self.search(board.shape(), self.budget);
+        let count = search.count(board, self.solution_limit())?;
+        // A report lists every redundant given, and is undecided if the budget ends among them.
+        let limit = if self.always_decides(board.shape()) { 1 } else { usize::MAX };
+        let has_redundant = count == 1
+            && self.requirement == Requirement::Minimal
+            && !search.redundant(board, limit)?.is_empty();
+        Ok(self.status_of(count, has_redundant))
     }
 }

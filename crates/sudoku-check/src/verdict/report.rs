@@ -1,13 +1,38 @@
-use crate::{Conflict, Status};
+use super::DeadEnd;
+use crate::{Board, Cell, Conflict, Digit, Status};
 
-/// A board's status with the evidence for it.
+/// A board's status with the evidence for it. Cells are listed row by row.
+///
+/// The costly evidence ([`core`](Self::core), [`suspects`](Self::suspects) and [`repairs`](Self::repairs)) comes
+/// only from [`Checker::explain`](crate::Checker::explain). Each is whole, or `None` if its budget ran out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub(super) status: Status,
     pub(super) conflicts: Vec<Conflict>,
+    /// Two if the board is ambiguous.
+    pub(super) solutions: Vec<Board>,
+    pub(super) redundant: Vec<Cell>,
+    pub(super) dead_end: Option<DeadEnd>,
+    pub(super) core: Option<Vec<Cell>>,
+    pub(super) suspects: Option<Vec<Cell>>,
+    pub(super) repairs: Option<Vec<Repair>>,
 }
 
 impl Report {
+    /// A report with no evidence.
+    pub(super) fn new(status: Status) -> Self {
+        Self {
+            status,
+            conflicts: Vec::new(),
+            solutions: Vec::new(),
+            redundant: Vec::new(),
+            dead_end: None,
+            core: None,
+            suspects: None,
+            repairs: None,
+        }
+    }
+
     /// The verdict.
     pub fn status(&self) -> Status {
         self.status
@@ -21,5 +46,61 @@ impl Report {
     /// With `Conflict`: every unit and digit that repeats.
     pub fn conflicts(&self) -> &[Conflict] {
         &self.conflicts
+    }
+
+    /// With `Solvable`, `Unique`, `Minimal` and `Redundant`: a solution.
+    pub fn solution(&self) -> Option<&Board> {
+        self.solutions.first().filter(|_| self.status != Status::Ambiguous)
+    }
+
+    /// With `Ambiguous`: two different solutions.
+    pub fn solutions(&self) -> Option<&[Board; 2]> {
+        self.solutions.as_array()
+    }
+
+    /// With `Redundant`: every given that can be removed alone. Removing two of them may leave several solutions.
+    pub fn redundant(&self) -> &[Cell] {
+        &self.redundant
+    }
+
+    /// With `Unsolvable`: the direct cause, if there is one.
+    pub fn dead_end(&self) -> Option<DeadEnd> {
+        self.dead_end
+    }
+
+    /// With `Unsolvable`, when explained: givens that have no solution together, and have one without any one of
+    /// them. A board can have other cores, and smaller ones.
+    pub fn core(&self) -> Option<&[Cell]> {
+        self.core.as_deref()
+    }
+
+    /// With `Unsolvable`, when explained: every given whose removal alone makes the board solvable.
+    pub fn suspects(&self) -> Option<&[Cell]> {
+        self.suspects.as_deref()
+    }
+
+    /// When explained, every way to make the board unique: by changing one given if it is `Unsolvable`, and by
+    /// adding one if it is `Ambiguous`.
+    pub fn repairs(&self) -> Option<&[Repair]> {
+        self.repairs.as_deref()
+    }
+}
+
+/// A digit that, written in a cell, leaves a board with exactly one solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Repair {
+    pub(super) cell: Cell,
+    pub(super) digit: Digit,
+}
+
+impl Repair {
+    /// The cell to write in.
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// The digit to write.
+    pub fn digit(self) -> Digit {
+        self.digit
     }
 }

@@ -9,6 +9,12 @@ named_enum! {
         Valid = "valid",
         /// Valid and full.
         Solved = "solved",
+        /// At least one solution.
+        Solvable = "solvable",
+        /// Exactly one solution.
+        Unique = "unique",
+        /// Exactly one solution, and more without any one of the givens.
+        Minimal = "minimal",
     }
 }
 

@@ -1,0 +1,61 @@
+use std::fmt;
+
+use crate::search::Options;
+use crate::{Board, Cell, Digit, Unit};
+
+/// A reason for having no solution that can be seen from the givens alone, with nothing filled in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DeadEnd {
+    /// Every digit is in the row, column or box of a blank cell.
+    #[non_exhaustive]
+    NoDigit {
+        /// The cell.
+        cell: Cell,
+    },
+    /// A unit lacks a digit, and the digit would clash in each of its blank cells.
+    #[non_exhaustive]
+    NoPlace {
+        /// The row, column or box.
+        unit: Unit,
+        /// The digit.
+        digit: Digit,
+    },
+}
+
+impl DeadEnd {
+    /// The first dead end: in a cell, or else in a row, column or box.
+    pub(super) fn find(board: &Board) -> Option<Self> {
+        let (shape, options) = (board.shape(), Options::of(board));
+        let no_digit = shape.cells().find(|&cell| options.possible(cell) == 0);
+        no_digit.map(|cell| Self::NoDigit { cell }).or_else(|| {
+            shape.units().find_map(|unit| {
+                let possible = shape.cells_of(unit).fold(0, |digits, cell| digits | options.possible(cell));
+                let missing = possible.trailing_ones() as u8;
+                let digit = Digit::new(missing + 1).filter(|_| usize::from(missing) < shape.side())?;
+                Some(Self::NoPlace { unit, digit })
+            })
+        })
+    }
+
+    /// Whether a given of the board can be part of the cause.
+    pub(super) fn involves(self, board: &Board, given: Cell) -> bool {
+        let units = board.shape().units_of(given);
+        match self {
+            Self::NoDigit { cell } => board.shape().units_of(cell).iter().any(|unit| units.contains(unit)),
+            Self::NoPlace { unit, digit } => units.contains(&unit) || board.get(given) == Some(digit),
+        }
+    }
+}
+
+impl fmt::Display for DeadEnd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoDigit { cell } => write!(f, "{cell} has no digit left"),
+            Self::NoPlace { unit, digit } => {
+                let article = if "8AEFHILMNO".contains(&digit.to_string()) { "an" } else { "a" };
+                write!(f, "{unit} has no place for {article} {digit}")
+            }
+        }
+    }
+}
