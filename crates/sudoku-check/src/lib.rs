@@ -15,6 +15,7 @@
 mod answer;
 mod batch;
 mod board;
+mod canonical;
 mod drop_in;
 mod kernel;
 mod names;
@@ -27,6 +28,7 @@ mod verdict;
 pub use answer::{AnswerStatus, Score, score, score_many};
 pub use batch::{Batch, Encoding};
 pub use board::{Board, BoardError, Cell, Digit, Shape, Tokens, Unit, UnitKind};
+pub use canonical::{TooLarge, Transformation, canonical, transformation};
 pub use drop_in::{CellText, DropInError, is_valid_sudoku_board};
 pub use kernel::Kernel;
 pub use names::UnknownName;

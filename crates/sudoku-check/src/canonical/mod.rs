@@ -1,0 +1,100 @@
+//! One board to stand for all the disguises of a puzzle.
+//!
+//! The order that defines the form is chosen to be quick to minimise. The [`weights`] of the lines settle
+//! nearly all of a puzzle's arrangement by sorting ([`lines`]), and a [`search`] breaks the ties that remain.
+
+mod lines;
+mod search;
+#[cfg(test)]
+mod tests;
+mod transformation;
+mod weights;
+
+use std::fmt;
+
+pub use transformation::Transformation;
+
+use crate::{Board, Shape};
+use search::Arrangement;
+
+/// The side of the largest board that has a canonical form.
+const MAX_SIDE: usize = 9;
+
+/// A board's values by row and column. Those past its side are blank.
+type Grid = [[u8; MAX_SIDE]; MAX_SIDE];
+
+/// The board that stands for all those equivalent to this one: two boards have the same canonical form exactly
+/// when they are equivalent. The board may be empty, full or in conflict.
+///
+/// Boards are *equivalent* if one becomes the other by renaming the digits, reordering the bands, the stacks and
+/// the lines inside them, and, if the boxes are square, transposing.
+///
+/// The form is safe to store, because its definition will not change. A given's *weight* is the product of four
+/// counts of givens: in its row, in its column, in its box, and with its digit. A line's weight is the sum for its
+/// givens. The form is the equivalent board with the lexicographically smallest list of
+///
+/// 1. the weights of the rows, from the top,
+/// 2. then the weights of the columns, from the left,
+/// 3. then the cells, stack by stack and in each stack row by row, with 0 for a blank.
+///
+/// A puzzle takes about a microsecond, a full grid some tens of microseconds, and the worst boards milliseconds.
+///
+/// ```
+/// use sudoku_check::canonical;
+///
+/// let form = canonical(&"12.....3........".parse()?)?;
+/// assert_eq!(form, canonical(&"..4...2....1....".parse()?)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn canonical(board: &Board) -> Result<Board, TooLarge> {
+    Ok(arrange(board)?.form)
+}
+
+/// A transformation that turns `from` into `to`, or `None` if they are not [equivalent](canonical). Boards of
+/// different shapes never are.
+///
+/// ```
+/// use sudoku_check::{Board, transformation};
+///
+/// let (from, to): (Board, Board) = ("12.3..4.........".parse()?, "..4.21.3........".parse()?);
+/// let steps = transformation(&from, &to)?.expect("they are equivalent");
+/// assert_eq!(steps.to_string(), "take the rows in the order 2 1 3 4, then rename 1 to 2, 2 to 1");
+/// assert_eq!(steps.apply(&from), Some(to));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn transformation(from: &Board, to: &Board) -> Result<Option<Transformation>, TooLarge> {
+    let (from, to) = (arrange(from)?, arrange(to)?);
+    Ok((from.form == to.form).then(|| Transformation::between(&from, &to)))
+}
+
+/// Each shape gets its own copy of the search, so that the loops over a box unroll.
+fn arrange(board: &Board) -> Result<Arrangement, TooLarge> {
+    let shape = board.shape();
+    Ok(match (shape.box_height(), shape.box_width()) {
+        (2, 2) => search::smallest::<2, 2>(board),
+        (2, 3) => search::smallest::<2, 3>(board),
+        (3, 2) => search::smallest::<3, 2>(board),
+        (2, 4) => search::smallest::<2, 4>(board),
+        (4, 2) => search::smallest::<4, 2>(board),
+        (3, 3) => search::smallest::<3, 3>(board),
+        _ => return Err(TooLarge { shape }),
+    })
+}
+
+/// The error of asking for the canonical form of a board larger than 9x9.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TooLarge {
+    shape: Shape,
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let side = self.shape.side();
+        write!(
+            f,
+            "equivalence is decided for boards up to {MAX_SIDE}x{MAX_SIDE}, and this one is {side}x{side}"
+        )
+    }
+}
+
+impl std::error::Error for TooLarge {}
