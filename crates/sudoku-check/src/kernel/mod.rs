@@ -2,13 +2,11 @@
 #![allow(unsafe_code)]
 
 mod rules;
-#[allow(dead_code)]
 mod search;
 
 use std::fmt;
 
 pub(crate) use rules::is_valid;
-#[allow(unused_imports)]
 pub(crate) use search::Goal;
 
 /// The instructions that batches run on. Holding one proves that this CPU has them.

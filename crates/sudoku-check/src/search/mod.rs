@@ -36,7 +36,6 @@ fn spend(budget: &mut u64, steps: u64) -> Result<(), OutOfBudget> {
 
 /// Answers questions about boards that have no conflict, all out of one budget.
 pub(crate) struct Search {
-    #[expect(dead_code)]
     pub kernel: Kernel,
     /// The steps that are left.
     pub budget: u64,
@@ -45,6 +44,9 @@ pub(crate) struct Search {
 impl Search {
     fn solve(&mut self, board: &Board, found: Found<'_>) -> Result<(), OutOfBudget> {
         let (shape, givens, budget) = (board.shape(), board.values(), &mut self.budget);
+        if let Some(givens) = classic(board) {
+            return self.kernel.solve_classic(givens, budget, &mut |solution| found(solution));
+        }
         match (shape.box_height(), shape.box_width()) {
             (2, 2) => small::solve::<4, 2>(givens, budget, found),
             (2, 3) => small::solve::<6, 2>(givens, budget, found),
@@ -114,6 +116,11 @@ impl Search {
         }
         Ok(redundant)
     }
+}
+
+/// The values of a 9x9 board.
+pub(crate) fn classic(board: &Board) -> Option<&[u8; 81]> {
+    board.values().as_array()
 }
 
 /// The board with one of its cells changed.

@@ -11,7 +11,8 @@ pub use dead_end::DeadEnd;
 pub use report::{Repair, Report};
 pub use status::{Requirement, Status};
 
-use crate::search::Search;
+use crate::kernel::Goal;
+use crate::search::{Search, classic};
 use crate::{Batch, Board, Kernel, OutOfBudget, Shape};
 
 /// Each kind of costly evidence may take this fraction of the budget. A verdict is worth a longer wait.
@@ -97,17 +98,23 @@ impl Checker {
 
     /// The status that [`Checker::check`] gives each board, much faster and without the evidence.
     pub fn check_many(&self, batch: &Batch<'_>) -> Vec<Status> {
-        if self.requirement == Requirement::Solved {
-            return self.kernel.screen(batch, Status::Incomplete, Status::Solved);
-        }
+        let goal = match self.requirement {
+            Requirement::Valid => return self.kernel.screen(batch, Status::Valid, Status::Valid),
+            Requirement::Solved => return self.kernel.screen(batch, Status::Incomplete, Status::Solved),
+            Requirement::Solvable => Goal::Solvable,
+            Requirement::Unique => Goal::Unique,
+            Requirement::Minimal => Goal::Minimal,
+        };
         let mut statuses = self.kernel.screen(batch, Status::Valid, Status::Valid);
-        if self.requirement != Requirement::Valid {
-            for (index, status) in
-                statuses.iter_mut().enumerate().filter(|(_, status)| **status == Status::Valid)
+        if batch.shape() == Shape::CLASSIC && self.always_decides(batch.shape()) {
+            self.kernel.decide_classic(batch, goal, &mut statuses);
+            return statuses;
+        }
+        for (index, status) in statuses.iter_mut().enumerate() {
+            if *status == Status::Valid
+                && let Ok(board) = batch.board(index)
             {
-                *status = batch.board(index).map_or(Status::Malformed, |board| {
-                    self.searched_status(&board).unwrap_or(Status::Undecided)
-                });
+                *status = self.searched_status(&board).unwrap_or(Status::Undecided);
             }
         }
         statuses
@@ -150,8 +157,14 @@ impl Checker {
     fn searched_report(&self, board: &Board) -> Result<Report, OutOfBudget> {
         let mut search = self.search(board.shape(), self.budget);
         let solutions = search.solutions(board, self.solution_limit())?;
-        let redundant = match (solutions.len(), self.requirement) {
-            (1, Requirement::Minimal) => search.redundant(board, usize::MAX)?,
+        let redundant = match (&solutions[..], self.requirement) {
+            ([solution], Requirement::Minimal) => match classic(board).zip(classic(solution)) {
+                Some((givens, solution)) if self.always_decides(board.shape()) => {
+                    let indexes = self.kernel.redundant_classic(givens, solution).into_iter();
+                    indexes.map(|index| Shape::CLASSIC.cell_at(index)).collect()
+                }
+                _ => search.redundant(board, usize::MAX)?,
+            },
             _ => Vec::new(),
         };
         let status = self.status_of(solutions.len() as u64, !redundant.is_empty());

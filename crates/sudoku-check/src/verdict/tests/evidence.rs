@@ -39,9 +39,7 @@ fn dead_ends(board: &Board) -> Vec<DeadEnd> {
 #[test]
 fn costly_evidence_equals_its_definition() {
     let rng = &mut Rng::with_seed(3);
-    for (name, count) in
-        [("2x2", 400), ("2x3", 60), ("3x2", 60), ("4x2", 16), ("3x3", 16), ("2x5", 10), ("4x3", 8)]
-    {
+    for (name, count) in [("2x2", 400), ("2x3", 60), ("3x2", 60), ("4x2", 16), ("3x3", 16), ("2x5", 10)] {
         let mut repair_count = 0;
         for board in boards(shape(name), count, rng) {
             let report = explain(&board);

@@ -88,6 +88,10 @@ fn boards(shape: Shape, count: usize, rng: &mut Rng) -> Vec<Board> {
         let keep = sparsest + (1.0 - sparsest) * rng.f64().powi(2);
         let board = match index % 10 {
             0 | 1 if shape.side() <= 10 => minimal(shape, rng),
+            2 if shape.side() <= 10 => {
+                let puzzle = minimal(shape, rng);
+                with(&puzzle, puzzle.givens().next().unwrap().0, None)
+            }
             _ if shape.side() > 16 => thinned(&solved(shape, rng), keep, rng),
             _ => thinned(&full(shape, rng), keep, rng),
         };
