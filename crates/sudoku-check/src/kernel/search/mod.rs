@@ -1,5 +1,6 @@
 //! The search for the solutions of 9x9 boards.
 
+mod lanes;
 mod puzzle;
 mod single;
 #[cfg(test)]
@@ -7,7 +8,7 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-use crate::{Batch, Kernel, OutOfBudget, Status};
+use crate::{Batch, Encoding, Kernel, OutOfBudget, Status, Tokens};
 use puzzle::Puzzle;
 
 /// What a search must find out.
@@ -32,29 +33,63 @@ impl Kernel {
 
     /// Replaces each `Valid` among the statuses of a 9x9 batch with the board's verdict.
     pub(crate) fn decide_classic(self, batch: &Batch<'_>, goal: Goal, statuses: &mut [Status]) {
-        for (index, status) in statuses.iter_mut().enumerate().filter(|(_, status)| **status == Status::Valid)
-        {
-            let Ok(board) = batch.board(index) else { continue };
-            let Ok(givens) = board.values().try_into() else { continue };
-            *status =
-                match (single::count(&Puzzle::new(givens), if goal == Goal::Solvable { 1 } else { 2 }), goal)
-                {
-                    (0, _) => Status::Unsolvable,
-                    (1, Goal::Solvable) => Status::Solvable,
-                    (1, Goal::Unique) => Status::Unique,
-                    (1, Goal::Minimal) if self.redundant_classic(&givens, &givens).is_empty() => {
-                        Status::Minimal
-                    }
-                    (1, Goal::Minimal) => Status::Redundant,
-                    _ => Status::Ambiguous,
-                };
+        let (limit, one) = match goal {
+            Goal::Solvable => (1, Status::Solvable),
+            Goal::Unique => (2, Status::Unique),
+            Goal::Minimal => (2, Status::Minimal),
+        };
+        let mut boards: Vec<usize> =
+            (0..statuses.len()).filter(|&board| statuses[board] == Status::Valid).collect();
+        let counts = self.count(&boards, |board| Puzzle::new(givens(batch, board)), limit);
+        for (&board, count) in boards.iter().zip(counts) {
+            statuses[board] = [Status::Unsolvable, one, Status::Ambiguous][usize::from(count)];
+        }
+        // A redundant board is usually found out by its first few givens, and needs no more.
+        for cells in [0..6, 6..27, 27..81] {
+            boards.retain(|&board| statuses[board] == Status::Minimal);
+            let mut trials = Vec::new();
+            for &board in &boards {
+                let givens = givens(batch, board);
+                trials.extend(cells.clone().filter(|&cell| givens[cell] != 0).map(|cell| (board, cell)));
+            }
+            let counts = self.count(&trials, |(board, cell)| Puzzle::denying(givens(batch, board), cell), 1);
+            for (&(board, _), _) in trials.iter().zip(counts).filter(|&(_, count)| count == 0) {
+                statuses[board] = Status::Redundant;
+            }
         }
     }
 
     /// The index of every given that can be removed alone from a board with exactly one solution.
     pub(crate) fn redundant_classic(self, givens: &[u8; 81], _solution: &[u8; 81]) -> Vec<usize> {
-        (0..81)
-            .filter(|&cell| givens[cell] != 0 && single::count(&Puzzle::denying(*givens, cell), 1) == 0)
-            .collect()
+        let cells: Vec<usize> = (0..81).filter(|&cell| givens[cell] != 0).collect();
+        let counts = self.count(&cells, |cell| Puzzle::denying(*givens, cell), 1);
+        cells.into_iter().zip(counts).filter_map(|(cell, count)| (count == 0).then_some(cell)).collect()
     }
+
+    /// The number of solutions of each item's puzzle, up to `limit`.
+    fn count<T: Copy>(self, items: &[T], puzzle: impl Fn(T) -> Puzzle, limit: u8) -> Vec<u8> {
+        if items.len() < FEW {
+            return items.iter().map(|&item| single::count(&puzzle(item), limit)).collect();
+        }
+        lanes::count(self, items.len(), &|index| puzzle(items[index]), limit)
+    }
+}
+
+/// Fewer puzzles than this are searched sooner one by one than in lanes that are nearly all idle.
+const FEW: usize = 16;
+
+/// The values of a well-formed board of a 9x9 batch.
+fn givens(batch: &Batch<'_>, board: usize) -> [u8; 81] {
+    let one = match batch.encoding() {
+        Encoding::Text => b'1',
+        Encoding::Integers(Tokens::Digits) => 1,
+        Encoding::Integers(Tokens::ZeroBased) => 0,
+        Encoding::Integers(Tokens::Hrm) => 2,
+    };
+    let mut values = batch.bytes_from(board).first_chunk().copied().unwrap_or([0; 81]);
+    for value in &mut values {
+        let digit = value.wrapping_sub(one);
+        *value = if digit < 9 { digit + 1 } else { 0 };
+    }
+    values
 }

@@ -1,0 +1,49 @@
+//! The search of many boards at once, one in each bit of a vector.
+//!
+//! Deduction is the same few logical operations on every board, with no branch, so 512 boards cost what one does if
+//! each vector holds one candidate of them all. Guessing and backtracking differ from board to board, and want each
+//! board's bits together. So the search goes in rounds, and transposes between the two forms:
+//!
+//! ```text
+//!          packed boards                        planes
+//!     lane 0    729 bits      transpose     r1c1 may be 1    a bit for each lane
+//!     lane 1    729 bits     ---------->    r1c1 may be 2    a bit for each lane
+//!      ...                   <----------     ...
+//!     lane 511  729 bits                    r9c9 may be 9    a bit for each lane
+//!
+//!     `schedule`, lane by lane:             `narrow` applies singles and locked candidates
+//!     guess, backtrack, count a             `branch` picks a cell to guess at
+//!     solution, or take a new puzzle        and a note tells how each lane ended
+//! ```
+//!
+//! Every lane runs a depth-first search of its own, and takes the next puzzle as soon as it is done. When no puzzle
+//! is left, idle lanes take branches from busy ones. Only the counts come out, and they do not depend on that order.
+
+// The loops index several arrays of vectors in step, and must unroll.
+#![allow(clippy::needless_range_loop)]
+
+mod branch;
+mod narrow;
+mod packed;
+mod round;
+mod schedule;
+mod vector;
+
+use super::puzzle::Puzzle;
+use crate::Kernel;
+use crate::kernel::Isa;
+
+/// The number of solutions of each of `len` puzzles, up to `limit`.
+pub(super) fn count(kernel: Kernel, len: usize, puzzle: &dyn Fn(usize) -> Puzzle, limit: u8) -> Vec<u8> {
+    let count = match kernel.0 {
+        #[cfg(target_arch = "x86_64")]
+        Isa::Avx512 => schedule::count::<vector::Avx512>,
+        #[cfg(target_arch = "x86_64")]
+        Isa::Avx2 => schedule::count::<vector::Avx2>,
+        #[cfg(target_arch = "aarch64")]
+        Isa::Neon => schedule::count::<vector::Neon>,
+        Isa::Portable => schedule::count::<u64>,
+    };
+    // SAFETY: holding a kernel proves that the CPU has its instructions.
+    unsafe { count(len, puzzle, limit) }
+}

@@ -1,0 +1,203 @@
+//! What each lane works on next.
+
+use super::packed::{self, Note, Packed};
+use super::round::Round;
+use super::vector::Vector;
+use crate::kernel::search::puzzle::Puzzle;
+use crate::kernel::search::single;
+
+/// The guesses after which a puzzle goes to the search of one board, which learns from its failures. The hardest
+/// known puzzles need fewer.
+const PATIENCE: u16 = 4096;
+
+/// The number of solutions of each of `len` puzzles, up to `limit`.
+///
+/// # Safety
+/// The CPU must have the instructions of `V`.
+pub(super) unsafe fn count<V: Vector>(len: usize, puzzle: &dyn Fn(usize) -> Puzzle, limit: u8) -> Vec<u8> {
+    let mut schedule = Schedule::<V>::new(len, limit);
+    let mut waiting = 0..len;
+    loop {
+        schedule.start(&mut waiting, puzzle);
+        schedule.share();
+        if schedule.busy.is_empty() {
+            break;
+        }
+        // SAFETY: the caller vouches for the CPU.
+        unsafe { V::run(&mut schedule.round) };
+        schedule.read_notes();
+        schedule.guess();
+        schedule.backtrack();
+    }
+    let count = |(index, tally): (usize, &Tally)| {
+        if tally.wanted == 0 || tally.is_open() {
+            limit - tally.wanted
+        } else {
+            single::count(&puzzle(index), limit)
+        }
+    };
+    schedule.tallies.iter().enumerate().map(count).collect()
+}
+
+/// How far the search of a puzzle has come, in all lanes together.
+#[derive(Clone, Copy)]
+struct Tally {
+    /// The solutions that are still to be looked for.
+    wanted: u8,
+    guesses: u16,
+}
+
+impl Tally {
+    fn is_open(self) -> bool {
+        (self.wanted > 0) & (self.guesses < PATIENCE)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Lane {
+    /// The puzzle that the lane's board and branches come from.
+    puzzle: usize,
+    /// The other sides of the lane's guesses.
+    stack: Stack,
+}
+
+struct Schedule<V> {
+    round: Box<Round<V>>,
+    lanes: Vec<Lane>,
+    branches: Branches,
+    tallies: Vec<Tally>,
+    /// Every lane is in one of `busy`, `ended` and `idle`.
+    busy: Vec<usize>,
+    /// The busy lanes that need a guess.
+    stuck: Vec<usize>,
+    ended: Vec<usize>,
+    idle: Vec<usize>,
+}
+
+impl<V: Vector> Schedule<V> {
+    fn new(len: usize, limit: u8) -> Self {
+        let lanes = Round::<V>::LANES;
+        Self {
+            round: Round::new(),
+            lanes: vec![Lane::default(); lanes],
+            branches: Branches::default(),
+            tallies: vec![Tally { wanted: limit, guesses: 0 }; len],
+            busy: Vec::with_capacity(lanes),
+            stuck: Vec::new(),
+            ended: Vec::new(),
+            idle: (0..lanes).collect(),
+        }
+    }
+
+    /// Gives waiting puzzles to idle lanes.
+    fn start(&mut self, waiting: &mut std::ops::Range<usize>, puzzle: &dyn Fn(usize) -> Puzzle) {
+        for index in waiting.take(self.idle.len()) {
+            self.wake(index, &Packed::new(&puzzle(index)));
+        }
+    }
+
+    /// Hands branches to idle lanes, so that the last puzzles of a batch do not run alone.
+    fn share(&mut self) {
+        for giver in 0..self.busy.len() {
+            if self.idle.is_empty() {
+                return;
+            }
+            let Lane { puzzle, stack } = &mut self.lanes[self.busy[giver]];
+            if let Some(&board) = self.branches.pop(stack) {
+                let puzzle = *puzzle;
+                self.wake(puzzle, &board);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, puzzle: usize, board: &Packed) {
+        if let Some(lane) = self.idle.pop() {
+            self.round.set_board(lane, board);
+            self.lanes[lane].puzzle = puzzle;
+            self.busy.push(lane);
+        }
+    }
+
+    /// Counts solutions and sorts the lanes by their next step. Which it is cannot be predicted, so each lane is
+    /// written to every list, and only the lists that it belongs to grow.
+    fn read_notes(&mut self) {
+        let (mut busy, mut stuck, mut ended) = (0, 0, 0);
+        self.stuck.resize(self.busy.len(), 0);
+        self.ended.resize(self.busy.len(), 0);
+        for index in 0..self.busy.len() {
+            let lane = self.busy[index];
+            let (note, tally) = (self.round.note(lane), &mut self.tallies[self.lanes[lane].puzzle]);
+            let goes_on = !note.has(Note::ENDED) & tally.is_open();
+            let guesses = goes_on & !note.has(Note::MOVING);
+            tally.wanted = tally.wanted.saturating_sub(note.has(Note::SOLVED).into());
+            tally.guesses += u16::from(guesses);
+            (self.busy[busy], self.stuck[stuck], self.ended[ended]) = (lane, lane, lane);
+            busy += usize::from(goes_on);
+            stuck += usize::from(guesses);
+            ended += usize::from(!goes_on);
+        }
+        self.busy.truncate(busy);
+        self.stuck.truncate(stuck);
+        self.ended.truncate(ended);
+    }
+
+    fn guess(&mut self) {
+        for &lane in &self.stuck {
+            let cell = self.round.note(lane).cell();
+            let other = self.branches.push(&mut self.lanes[lane].stack);
+            self.round.copy_board(lane, other);
+            let word = self.round.word(lane, cell / 7);
+            [*word, other.0[cell / 7]] = packed::split(*word, cell);
+        }
+    }
+
+    fn backtrack(&mut self) {
+        for &lane in &self.ended {
+            let Lane { puzzle, stack } = &mut self.lanes[lane];
+            if !self.tallies[*puzzle].is_open() {
+                while self.branches.pop(stack).is_some() {}
+            }
+            if let Some(board) = self.branches.pop(stack) {
+                self.round.set_board(lane, board);
+                self.busy.push(lane);
+            } else {
+                self.idle.push(lane);
+            }
+        }
+    }
+}
+
+/// The index of the top of a stack in [`Branches`].
+type Stack = Option<u32>;
+
+/// The stacks of all lanes, as linked lists in one allocation.
+#[derive(Default)]
+struct Branches {
+    /// Each board, and the stack below it.
+    entries: Vec<(Packed, Stack)>,
+    free: Vec<u32>,
+}
+
+impl Branches {
+    /// Makes room for a board on top of the stack.
+    #[inline(always)]
+    fn push(&mut self, stack: &mut Stack) -> &mut Packed {
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.entries.push(Default::default());
+            self.entries.len() as u32 - 1
+        });
+        let (board, below) = &mut self.entries[index as usize];
+        *below = stack.replace(index);
+        board
+    }
+
+    #[inline(always)]
+    fn pop(&mut self, stack: &mut Stack) -> Option<&Packed> {
+        let index = (*stack)?;
+        self.free.push(index);
+        let (board, below) = &self.entries[index as usize];
+        *stack = *below;
+        Some(board)
+    }
+}
