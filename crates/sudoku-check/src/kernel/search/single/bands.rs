@@ -12,6 +12,8 @@
 //! segments that are part of a way that is still open, which is every locked candidate of the band in one look-up.
 //! The idea is from zhouyundong's solver, known as JCZSolve.
 
+use std::array::from_fn;
+
 use crate::kernel::search::puzzle::Puzzle;
 
 const BAND: u32 = (1 << 27) - 1;
@@ -72,7 +74,7 @@ pub(super) struct Bands {
     /// By band, then digit.
     words: [[u32; 9]; 3],
     /// The cells of each band that are not yet settled.
-    pub(super) open: [u32; 3],
+    open: [u32; 3],
     /// Bit `9 * band + digit` is set if that word has changed since it was last narrowed.
     changed: u32,
 }
@@ -102,6 +104,13 @@ impl Bands {
     pub(super) fn candidates(&self, cell: usize) -> u32 {
         let bit = 1 << (cell % 27);
         self.words[cell / 27].iter().rev().fold(0, |digits, word| digits << 1 | u32::from(word & bit != 0))
+    }
+
+    /// The open cells that may hold a digit, a bit each.
+    pub(super) fn places(&self, digit: usize) -> u128 {
+        (0..3).fold(0, |cells, band| {
+            cells | u128::from(self.words[band][digit] & self.open[band]) << (27 * band)
+        })
     }
 
     /// Takes the digit from the rest of the cell's row. [`Self::propagate`] does the rest.
@@ -163,7 +172,7 @@ impl Bands {
 
     #[inline(always)]
     fn place_naked_singles(&mut self, band: usize) -> Result<(), Contradiction> {
-        let [one, two, _] = self.at_least(band);
+        let [one, two] = self.more_than(band);
         if one != BAND {
             return Err(Contradiction);
         }
@@ -180,17 +189,33 @@ impl Bands {
         Ok(())
     }
 
-    /// The cells of a band with at least one, two and three candidates.
+    /// The cells of a band with more than 0, 1, 2 ... candidates.
     #[inline(always)]
-    pub(super) fn at_least(&self, band: usize) -> [u32; 3] {
-        let add =
-            |[one, two, three]: [u32; 3], word: &u32| [one | word, two | one & word, three | two & word];
-        self.words[band].iter().fold([0; 3], add)
+    fn more_than<const N: usize>(&self, band: usize) -> [u32; N] {
+        let mut cells = [0; N];
+        for word in self.words[band] {
+            for count in (1..N).rev() {
+                cells[count] |= cells[count - 1] & word;
+            }
+            cells[0] |= word;
+        }
+        cells
+    }
+
+    /// The open cells of each band that have no more candidates than any other.
+    pub(super) fn fewest_candidates(&self) -> [u32; 3] {
+        let pairs = from_fn(|band| self.open[band] & !self.more_than::<3>(band)[2]);
+        if pairs != [0; 3] {
+            return pairs;
+        }
+        let more_than: [[u32; 9]; 3] = from_fn(|band| self.more_than(band));
+        let at_most = |count: usize| from_fn(|band| self.open[band] & !more_than[band][count]);
+        (3..9).map(at_most).find(|&cells| cells != [0; 3]).unwrap_or(self.open)
     }
 
     /// How many open cells share a row, column or box with this one.
-    pub(super) fn open_peers(&self, cell: usize) -> u32 {
-        let (band, position) = (cell / 27, cell % 27);
+    #[inline(always)]
+    pub(super) fn open_peers(&self, band: usize, position: u32) -> u32 {
         let near = ROW << (position / 9 * 9) | BOX << (position % 9 / 3 * 3);
         let column = |band: usize| self.open[band % 3] >> (position % 9) & COLUMN;
         let far = column(band + 1) | column(band + 2) << 1;

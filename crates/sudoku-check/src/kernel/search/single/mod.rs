@@ -2,12 +2,14 @@
 //! the number of guesses repeat anywhere.
 
 mod bands;
+mod choose;
 
 use std::ops::ControlFlow;
 
 use super::puzzle::Puzzle;
 use crate::OutOfBudget;
 use bands::Bands;
+use choose::{Chooser, Guess};
 
 /// Calls `found` with each solution until it breaks. Every guess takes one from `budget`.
 pub(super) fn solve(
@@ -33,68 +35,50 @@ fn search(
     budget: &mut u64,
     found: &mut dyn FnMut(&Bands) -> ControlFlow<()>,
 ) -> Result<(), OutOfBudget> {
-    let mut search = Search { budget, found, failures: [0; 81], troubled: [0; 3] };
-    search.explore(&mut Bands::new(puzzle), None).break_value().unwrap_or(Ok(()))
+    let mut search = Search { budget, found, solutions: 0, chooser: Chooser::default() };
+    match search.explore(&mut Bands::new(puzzle), None) {
+        Err(Stop::OutOfBudget) => Err(OutOfBudget),
+        _ => Ok(()),
+    }
+}
+
+/// Why a part of the search was left unfinished.
+enum Stop {
+    Satisfied,
+    OutOfBudget,
+    /// It holds no solution so far, and is to be tried again with better guesses.
+    Restart,
 }
 
 struct Search<'a> {
     budget: &'a mut u64,
     found: &'a mut dyn FnMut(&Bands) -> ControlFlow<()>,
-    /// How often a guess at each cell has failed at once.
-    failures: [u32; 81],
-    /// The cells of each band with any failure.
-    troubled: [u32; 3],
+    solutions: u64,
+    chooser: Chooser,
 }
 
 impl Search<'_> {
-    /// Visits every solution of `bands`, which comes of a guess at the cell `guessed`.
-    fn explore(
-        &mut self,
-        bands: &mut Bands,
-        mut guessed: Option<usize>,
-    ) -> ControlFlow<Result<(), OutOfBudget>> {
+    /// Visits every solution of `bands`, which follows from the guess `cause` unless it is the whole puzzle.
+    fn explore(&mut self, bands: &mut Bands, cause: Option<Guess>) -> Result<(), Stop> {
+        let (mut last, solutions_before) = (cause, self.solutions);
         while bands.propagate().is_ok() {
-            let Some(cell) = self.choose(bands) else { return (self.found)(bands).map_break(Ok) };
-            let Some(left) = self.budget.checked_sub(1) else { return ControlFlow::Break(Err(OutOfBudget)) };
-            *self.budget = left;
-            let digit = bands.candidates(cell).trailing_zeros() as usize;
+            let Some(guess) = self.chooser.choose(bands) else {
+                self.solutions += 1;
+                self.chooser = Chooser::default();
+                return (self.found)(bands).continue_value().ok_or(Stop::Satisfied);
+            };
+            *self.budget = self.budget.checked_sub(1).ok_or(Stop::OutOfBudget)?;
+            last = Some(guess);
             let mut trial = *bands;
-            trial.place(cell, digit);
-            guessed = Some(cell);
-            self.explore(&mut trial, guessed)?;
-            bands.remove(cell, digit);
-        }
-        if let Some(cell) = guessed {
-            self.failures[cell] = self.failures[cell].saturating_add(1);
-            self.troubled[cell / 27] |= 1 << (cell % 27);
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// The cell to guess at, or `None` if the board is solved.
-    ///
-    /// A good cell has few candidates and many open peers. Cells where guesses have failed gain weight, as in
-    /// the dom/wdeg rule of Boussemart and others. Without that, a sparse board with a contradiction in one
-    /// corner has it found again for every way to fill the rest.
-    fn choose(&self, bands: &Bands) -> Option<usize> {
-        let pairs: [u32; 3] = std::array::from_fn(|band| bands.open[band] & !bands.at_least(band)[2]);
-        let mut best = (0, None);
-        for band in 0..3 {
-            let wanted = if pairs == [0; 3] { u32::MAX } else { pairs[band] | self.troubled[band] };
-            let mut cells = bands.open[band] & wanted;
-            while cells != 0 {
-                let position = cells.trailing_zeros();
-                cells &= cells - 1;
-                let cell = 27 * band + position as usize;
-                let size =
-                    if pairs[band] >> position & 1 == 1 { 2 } else { bands.candidates(cell).count_ones() };
-                let weight = u64::from(bands.open_peers(cell)) + u64::from(self.failures[cell]);
-                let score = weight << (9 - size);
-                if score > best.0 {
-                    best = (score, Some(cell));
-                }
+            trial.place(guess.cell, guess.digit);
+            match self.explore(&mut trial, last) {
+                Ok(()) => bands.remove(guess.cell, guess.digit),
+                // A restart goes no further back than this, or solutions would be found twice.
+                Err(Stop::Restart) if cause.is_none() || self.solutions > solutions_before => {}
+                Err(stop) => return Err(stop),
             }
         }
-        best.1
+        let restart = last.is_some_and(|guess| self.chooser.failed(guess));
+        if restart && self.solutions == solutions_before { Err(Stop::Restart) } else { Ok(()) }
     }
 }
