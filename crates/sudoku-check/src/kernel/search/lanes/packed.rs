@@ -7,25 +7,32 @@ pub(super) const WORDS: usize = 12;
 pub(super) const WORD_BITS: usize = 63;
 const CELL: u64 = 0o777;
 
-/// Nine bits a cell, row by row, seven cells a word. The last word has room to spare for a [`Note`].
+/// The candidates of two cells, by their values in the two halves of a byte.
+static PAIRS: [u32; 256] = {
+    const CELLS: [u32; 16] = [CELL as u32, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    let (mut table, mut values) = ([0; 256], 0);
+    while values < 256 {
+        table[values] = CELLS[values % 16] | CELLS[values / 16] << 9;
+        values += 1;
+    }
+    table
+};
+
+/// Nine bits a cell, row by row, seven cells a word. The last word has room to spare for a [`Note`]. Bits
+/// that belong to no cell may hold anything.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Packed(pub(super) [u64; WORDS]);
 
 impl Packed {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        const CANDIDATES: [u16; 16] = [CELL as u16, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-        let word = |values: &[u8]| {
-            values
-                .iter()
-                .rev()
-                .fold(0, |word, &value| word << 9 | u64::from(CANDIDATES[usize::from(value & 15)]))
-        };
-        let mut packed = Self::default();
-        let (sevens, rest) = puzzle.givens.as_chunks::<7>();
-        for (packed, values) in packed.0.iter_mut().zip(sevens) {
-            *packed = word(values);
-        }
-        packed.0[WORDS - 1] = word(rest);
+        let mut values = [0; 7 * WORDS + 1];
+        values[..81].copy_from_slice(&puzzle.givens);
+        let mut packed = Self(std::array::from_fn(|word| {
+            let eight = u64::from_le_bytes(std::array::from_fn(|cell| values[7 * word + cell]));
+            let [a, _, b, _, c, _, d, _] = (eight | eight >> 4).to_le_bytes();
+            let pair = |values: u8| u64::from(PAIRS[usize::from(values)]);
+            pair(a) | pair(b) << 18 | pair(c) << 36 | pair(d) << 54
+        }));
         if let Some((cell, value)) = puzzle.banned {
             packed.0[cell / 7] &= !(1 << (cell % 7 * 9 + usize::from(value) - 1));
         }

@@ -122,24 +122,26 @@ impl<V: Vector> Schedule<V> {
     /// Counts solutions and sorts the lanes by their next step. Which it is cannot be predicted, so each lane is
     /// written to every list, and only the lists that it belongs to grow.
     fn read_notes(&mut self) {
-        let (mut busy, mut stuck, mut ended) = (0, 0, 0);
-        self.stuck.resize(self.busy.len(), 0);
-        self.ended.resize(self.busy.len(), 0);
-        for index in 0..self.busy.len() {
-            let lane = self.busy[index];
-            let (note, tally) = (self.round.note(lane), &mut self.tallies[self.lanes[lane].puzzle]);
+        let len = self.busy.len();
+        self.stuck.resize(len, 0);
+        self.ended.resize(len, 0);
+        let (busy, stuck, ended) = (&mut self.busy[..len], &mut self.stuck[..len], &mut self.ended[..len]);
+        let (round, lanes, tallies) = (&mut *self.round, &self.lanes[..], &mut self.tallies[..]);
+        let (mut busy_len, mut stuck_len) = (0, 0);
+        for index in 0..len {
+            let lane = busy[index];
+            let (note, tally) = (round.note(lane), &mut tallies[lanes[lane].puzzle]);
             let goes_on = !note.has(Note::ENDED) & tally.is_open();
             let guesses = goes_on & !note.has(Note::MOVING);
             tally.wanted = tally.wanted.saturating_sub(note.has(Note::SOLVED).into());
             tally.guesses += u16::from(guesses);
-            (self.busy[busy], self.stuck[stuck], self.ended[ended]) = (lane, lane, lane);
-            busy += usize::from(goes_on);
-            stuck += usize::from(guesses);
-            ended += usize::from(!goes_on);
+            (busy[busy_len], stuck[stuck_len], ended[index - busy_len]) = (lane, lane, lane);
+            busy_len += usize::from(goes_on);
+            stuck_len += usize::from(guesses);
         }
-        self.busy.truncate(busy);
-        self.stuck.truncate(stuck);
-        self.ended.truncate(ended);
+        self.busy.truncate(busy_len);
+        self.stuck.truncate(stuck_len);
+        self.ended.truncate(len - busy_len);
     }
 
     fn guess(&mut self) {
