@@ -1,4 +1,8 @@
 //! The search for the solutions of 9x9 boards.
+//!
+//! There are two searches. `lanes` counts the solutions of hundreds of puzzles at once, and gives the verdicts of a
+//! batch. `single` lists the solutions of one. It also takes batches that are too small to fill the lanes, and the
+//! rare puzzle on which a lane makes no headway.
 
 mod lanes;
 mod puzzle;
@@ -59,8 +63,12 @@ impl Kernel {
         }
     }
 
-    /// The index of every given that can be removed alone from a board with exactly one solution.
     pub(crate) fn redundant_classic(self, givens: &[u8; 81], _solution: &[u8; 81]) -> Vec<usize> {
+        self.redundant_classic_givens(givens)
+    }
+
+    /// The index of every given that can be removed alone from a board with exactly one solution.
+    pub(crate) fn redundant_classic_givens(self, givens: &[u8; 81]) -> Vec<usize> {
         let cells: Vec<usize> = (0..81).filter(|&cell| givens[cell] != 0).collect();
         let counts = self.count(&cells, |cell| Puzzle::denying(*givens, cell), 1);
         cells.into_iter().zip(counts).filter_map(|(cell, count)| (count == 0).then_some(cell)).collect()

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use super::puzzle::Puzzle;
 use crate::OutOfBudget;
 use bands::Bands;
-use choose::{Chooser, Guess};
+use choose::{Chooser, Guess, PATIENCE};
 
 /// Calls `found` with each solution until it breaks. Every guess takes one from `budget`.
 pub(super) fn solve(
@@ -17,13 +17,13 @@ pub(super) fn solve(
     budget: &mut u64,
     found: &mut dyn FnMut(&[u8; 81]) -> ControlFlow<()>,
 ) -> Result<(), OutOfBudget> {
-    search(puzzle, budget, &mut |bands| found(&bands.values()))
+    search(puzzle, PATIENCE, budget, &mut |bands| found(&bands.values()))
 }
 
 /// The number of solutions, up to `limit`, which is at least 1.
 pub(super) fn count(puzzle: &Puzzle, limit: u8) -> u8 {
     let (mut count, mut unlimited) = (0, u64::MAX);
-    let _ = search(puzzle, &mut unlimited, &mut |_| {
+    let _ = search(puzzle, PATIENCE, &mut unlimited, &mut |_| {
         count += 1;
         if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -32,10 +32,11 @@ pub(super) fn count(puzzle: &Puzzle, limit: u8) -> u8 {
 
 fn search(
     puzzle: &Puzzle,
+    patience: u64,
     budget: &mut u64,
     found: &mut dyn FnMut(&Bands) -> ControlFlow<()>,
 ) -> Result<(), OutOfBudget> {
-    let mut search = Search { budget, found, solutions: 0, chooser: Chooser::default() };
+    let mut search = Search { budget, found, solutions: 0, chooser: Chooser::new(patience) };
     match search.explore(&mut Bands::new(puzzle), None) {
         Err(Stop::OutOfBudget) => Err(OutOfBudget),
         _ => Ok(()),
@@ -64,7 +65,7 @@ impl Search<'_> {
         while bands.propagate().is_ok() {
             let Some(guess) = self.chooser.choose(bands) else {
                 self.solutions += 1;
-                self.chooser = Chooser::default();
+                self.chooser.succeeded();
                 return (self.found)(bands).continue_value().ok_or(Stop::Satisfied);
             };
             *self.budget = self.budget.checked_sub(1).ok_or(Stop::OutOfBudget)?;
@@ -80,5 +81,32 @@ impl Search<'_> {
         }
         let restart = last.is_some_and(|guess| self.chooser.failed(guess));
         if restart && self.solutions == solutions_before { Err(Stop::Restart) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::search::tests::{boards, reference};
+
+    #[test]
+    fn restarts_neither_lose_nor_repeat_a_solution() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..30 {
+            let mut grid = boards::minimal(rng);
+            let given = rng.choice(boards::givens(&grid)).unwrap();
+            grid[given] = 0;
+            let mut expected = reference::solutions(&grid, usize::MAX);
+            expected.sort_unstable();
+            for patience in 1..4 {
+                let mut found = Vec::new();
+                let result = search(&Puzzle::new(grid), patience, &mut { u64::MAX }, &mut |bands| {
+                    found.push(bands.values());
+                    ControlFlow::Continue(())
+                });
+                found.sort_unstable();
+                assert_eq!((result, &found), (Ok(()), &expected), "{grid:?}");
+            }
+        }
     }
 }

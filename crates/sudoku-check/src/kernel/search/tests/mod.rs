@@ -1,4 +1,6 @@
-mod reference;
+pub(super) mod boards;
+pub(super) mod reference;
+mod stress;
 
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
@@ -6,35 +8,25 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use super::Goal;
-use crate::{Batch, Board, Encoding, Kernel, OutOfBudget, Shape, Status, Tokens, testing};
-use reference::Grid;
-
-const GOALS: [Goal; 3] = [Goal::Solvable, Goal::Unique, Goal::Minimal];
+use crate::{Batch, Encoding, Kernel, OutOfBudget, Shape, Status, Tokens};
+use boards::{Grid, shuffled};
+use reference::GOALS;
 
 /// Boards of every kind, each with its verdict for every goal.
 static CASES: LazyLock<Vec<(Grid, [Status; 3])>> = LazyLock::new(|| {
     let rng = &mut Rng::with_seed(1);
-    let mut boards = vec![[0; 81], reference::full(rng)];
-    boards.extend((0..500).map(|_| reference::any_board(rng)));
+    let mut boards = vec![[0; 81], boards::full(rng)];
+    boards.extend((0..500).map(|_| boards::any_board(rng)));
     for _ in 0..12 {
-        let minimal = reference::minimal(rng);
+        let minimal = boards::minimal(rng);
         boards.push(minimal);
-        boards.extend((0..8).map(|_| reference::with_stray(&minimal, rng)));
+        boards.extend((0..8).map(|_| boards::with_stray(&minimal, rng)));
     }
-    boards.iter().map(|grid| (*grid, GOALS.map(|goal| reference::verdict(grid, goal)))).collect()
+    boards.iter().map(|grid| (*grid, reference::verdicts(grid))).collect()
 });
-
-fn shape() -> Shape {
-    Shape::for_side(9).unwrap()
-}
 
 fn kernels() -> impl Iterator<Item = Kernel> {
     Kernel::available().inspect(|kernel| println!("kernel {kernel}"))
-}
-
-fn shuffled(grid: &Grid, rng: &mut Rng) -> Grid {
-    let turned = if rng.bool() { *grid } else { std::array::from_fn(|cell| grid[cell % 9 * 9 + cell / 9]) };
-    testing::shuffled(&Board::from_values(shape(), turned), rng).values().try_into().unwrap()
 }
 
 fn solve(kernel: Kernel, grid: &Grid, limit: usize, budget: &mut u64) -> Result<Vec<Grid>, OutOfBudget> {
@@ -46,13 +38,20 @@ fn solve(kernel: Kernel, grid: &Grid, limit: usize, budget: &mut u64) -> Result<
     Ok(found)
 }
 
+/// Up to `limit` solutions, checked to obey the rules and the givens and to differ.
 fn solutions(grid: &Grid, limit: usize) -> Vec<Grid> {
-    solve(Kernel::best(), grid, limit, &mut { u64::MAX }).unwrap()
+    let found = solve(Kernel::best(), grid, limit, &mut { u64::MAX }).unwrap();
+    for (index, solution) in found.iter().enumerate() {
+        let board = boards::board(solution);
+        assert!(board.is_full() && board.is_valid() && !found[..index].contains(solution), "{grid:?}");
+        assert!(grid.iter().zip(solution).all(|(&given, &value)| given == 0 || given == value), "{grid:?}");
+    }
+    found
 }
 
 fn decide(kernel: Kernel, grids: &[Grid], goal: Goal) -> Vec<Status> {
     let batch =
-        Batch::strided(grids.as_flattened(), 81, shape(), Encoding::Integers(Tokens::Digits)).unwrap();
+        Batch::strided(grids.as_flattened(), 81, Shape::CLASSIC, Encoding::Integers(Tokens::Digits)).unwrap();
     let mut statuses = vec![Status::Valid; grids.len()];
     kernel.decide_classic(&batch, goal, &mut statuses);
     statuses
@@ -68,19 +67,20 @@ fn the_cases_have_every_verdict() {
 #[test]
 fn solutions_are_legal_distinct_and_as_many_as_the_reference_finds() {
     for (grid, _) in CASES.iter() {
-        let mut found = solutions(grid, 200);
-        for solution in &found {
-            let board = Board::from_values(shape(), *solution);
-            assert!(board.is_full() && board.is_valid(), "{grid:?}");
-            assert!(
-                grid.iter().zip(solution).all(|(&given, &value)| given == 0 || given == value),
-                "{grid:?}"
-            );
-        }
-        let count = found.len();
-        found.sort_unstable();
-        found.dedup();
-        assert_eq!([count, found.len()], [reference::solutions(grid, 200).len(); 2], "{grid:?}");
+        assert_eq!(solutions(grid, 200).len(), reference::solutions(grid, 200).len(), "{grid:?}");
+    }
+}
+
+#[test]
+fn traps_are_refuted_in_few_guesses() {
+    let rng = &mut Rng::with_seed(3);
+    let traps: Vec<Grid> =
+        (0..24).map(|index| shuffled(&boards::parsed(boards::TRAPS[index % 2]), rng)).collect();
+    for kernel in kernels() {
+        assert_eq!(decide(kernel, &traps, Goal::Unique), [Status::Unsolvable; 24], "{kernel}");
+    }
+    for trap in &traps {
+        assert_eq!(solve(Kernel::best(), trap, 1, &mut 2000), Ok(Vec::new()), "{trap:?}");
     }
 }
 
@@ -118,7 +118,8 @@ fn mixed_batches_of_shuffled_boards_get_the_verdicts_of_the_reference() {
 fn every_encoding_is_read_and_other_statuses_stay() {
     let encodings = [
         (Encoding::Text, [b'.', b'0'], b'1'),
-        (Encoding::Integers(Tokens::Digits), [0, 0], 1),
+        (Encoding::Integers(Tokens::Digits), [0, 255], 1),
+        (Encoding::Integers(Tokens::ZeroBased), [255, 255], 0),
         (Encoding::Integers(Tokens::Hrm), [1, 1], 2),
     ];
     let skipped = |index: usize| index % 7 == 3;
@@ -129,7 +130,7 @@ fn every_encoding_is_read_and_other_statuses_stay() {
             bytes.extend(if skipped(index) { [b'?'; 81] } else { grid.map(byte) });
             bytes.push(b'\n');
         }
-        let batch = Batch::strided(&bytes, 82, shape(), encoding).unwrap();
+        let batch = Batch::strided(&bytes, 82, Shape::CLASSIC, encoding).unwrap();
         let unless_skipped = |index, status| if skipped(index) { Status::Malformed } else { status };
         for kernel in kernels() {
             let mut statuses: Vec<_> =
@@ -149,7 +150,7 @@ fn redundant_givens_are_those_of_the_reference() {
         unique.map(|(grid, _)| (grid, reference::redundant(grid).collect())).collect();
     for kernel in kernels() {
         for (grid, cells) in &expected {
-            assert_eq!(&kernel.redundant_classic(grid, &solutions(grid, 1)[0]), cells, "{kernel}, {grid:?}");
+            assert_eq!(&kernel.redundant_classic_givens(grid), cells, "{kernel}, {grid:?}");
         }
     }
 }
