@@ -2,6 +2,7 @@
 
 mod data;
 mod rules;
+mod search;
 mod timing;
 
 use anyhow::Result;
@@ -19,13 +20,16 @@ struct Arguments {
 enum Benchmark {
     /// The rules check: each kernel, and the command against `wc -l`
     Rules,
+    /// Uniqueness and minimality: the command against any peer, and two threads against one
+    Search(search::Options),
 }
 
 fn main() -> Result<()> {
-    let all = vec![Benchmark::Rules];
+    let all = vec![Benchmark::Rules, Benchmark::Search(Default::default())];
     for benchmark in Arguments::parse().benchmark.map_or(all, |one| vec![one]) {
         match benchmark {
             Benchmark::Rules => rules::run()?,
+            Benchmark::Search(options) => search::run(&options)?,
         }
     }
     Ok(())

@@ -60,7 +60,8 @@ fn table(requirement: &str, sets: &[PathBuf], peers: &[String]) -> Result<()> {
     println!("\n| `--require {requirement}`, one thread | k boards a second |{names} Two threads, x one |");
     println!("| --- |{}", " ---: |".repeat(peers.len() + 2));
     let ours = |threads, file: &Path| {
-        sudoku_check(&["--require", requirement, "--threads", threads], file).map(|ours| process(ours, &[0, 1]))
+        sudoku_check(&["--require", requirement, "--threads", threads], file)
+            .map(|ours| process(ours, &[0, 1]))
     };
     for set in sets {
         let mut contestants = vec![ours("1", set)?];
