@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Board, Cell, Digit, Unit, kernel};
+use crate::{Board, Cell, Digit, Kernel, Unit};
 
 /// A digit that appears more than once in a unit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +44,7 @@ impl Board {
     ///
     /// A valid board may still have no solution, or several: [`Checker`](crate::Checker) tells.
     pub fn is_valid(&self) -> bool {
-        kernel::is_valid(self)
+        !Kernel::best().has_conflict(self)
     }
 
     /// The first of [`Board::conflicts`], without looking for the others.

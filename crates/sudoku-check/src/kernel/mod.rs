@@ -6,7 +6,6 @@ mod search;
 
 use std::fmt;
 
-pub(crate) use rules::is_valid;
 pub(crate) use search::Goal;
 
 /// The instructions that batches run on. Holding one proves that this CPU has them.

@@ -1,16 +1,21 @@
 //! [`Vector`] for NEON.
 //!
-//! The vector's field is private, and only the entry point makes one from nothing. So wherever one exists, the
+//! The vector's field is private, and only the entry points make one from nothing. So wherever one exists, the
 //! CPU has NEON.
 
 use std::arch::aarch64::*;
 
-use super::lanes::{self, MAX_LANES, Vector, lanewise};
-use super::{Faults, Job};
+use super::vector::{MAX_LANES, Vector, lanewise};
+use super::{Faults, Job, lanes, single};
 
 #[target_feature(enable = "neon")]
 pub(super) fn faults_neon(job: &Job<'_>) -> Vec<Faults> {
     lanes::faults(Neon(vdupq_n_u8(0)), job)
+}
+
+#[target_feature(enable = "neon")]
+pub(super) fn has_conflict_neon(values: &[u8; 81]) -> bool {
+    single::has_conflict(Neon(vdupq_n_u8(0)), values)
 }
 
 #[derive(Clone, Copy)]

@@ -12,70 +12,10 @@
 //! planes: one for 1 to 8, and one for 9, with spare bits that mean "blank" and "illegal". For three cells,
 //! `a | b | c` is their set and `majority(a, b, c)` their repeats; for three such triples the same two operations
 //! give a unit. Nothing branches on the data, so a bad board costs the same as a good one.
-//!
-//! Everything here is always inlined into an entry point that enables the CPU's features. Closures and
-//! iterator adapters would not inherit them, so vectors are handled in plain loops.
 
+use super::vector::{MAX_LANES, Vector, merge, transposed, unrolled};
 use super::{BLANK, CHANGED_GIVEN, CONFLICT, Faults, ILLEGAL, Job};
 use crate::{Batch, Encoding};
-
-/// The lanes of the widest vector.
-pub(super) const MAX_LANES: usize = 64;
-
-/// A vector of 16-byte blocks. Holding one proves that the CPU has its instructions, so the methods that make
-/// a new one take `self` too.
-pub(super) trait Vector: Copy {
-    const LANES: usize;
-
-    /// The vector whose blocks are `block(0)`, `block(1)` and so on.
-    fn gather<'a>(self, block: impl Fn(usize) -> &'a [u8; 16]) -> Self;
-    /// Writes the first `LANES` bytes.
-    fn store(self, bytes: &mut [u8; MAX_LANES]);
-    /// Within each block, the bytes of the two vectors' low halves in turn.
-    fn interleave_low(self, other: Self) -> Self;
-    /// The same for the high halves.
-    fn interleave_high(self, other: Self) -> Self;
-    /// Within each block, the bytes of `self` at `indices`, which are below 16.
-    fn look_up(self, indices: Self) -> Self;
-    fn wrapping_sub(self, other: Self) -> Self;
-    fn min(self, other: Self) -> Self;
-    fn and(self, other: Self) -> Self;
-    fn or(self, other: Self) -> Self;
-    fn xor(self, other: Self) -> Self;
-
-    /// The bits that at least two of the three have.
-    #[inline(always)]
-    fn majority(self, b: Self, c: Self) -> Self {
-        self.and(b).or(self.or(b).and(c))
-    }
-
-    /// Hints that this address will be read soon. It need not be valid.
-    #[inline(always)]
-    fn prefetch(_address: *const u8) {}
-
-    #[inline(always)]
-    fn in_every_block(self, block: [u8; 16]) -> Self {
-        self.gather(|_| &block)
-    }
-
-    #[inline(always)]
-    fn splat(self, byte: u8) -> Self {
-        self.in_every_block([byte; 16])
-    }
-}
-
-/// Implements the methods of [`Vector`] that are one instruction on two registers.
-macro_rules! lanewise {
-    ($($method:ident = $intrinsic:ident,)*) => {$(
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            // SAFETY: `self` proves that the CPU has the instruction, which touches no memory.
-            Self(unsafe { $intrinsic(self.0, other.0) })
-        }
-    )*};
-}
-
-pub(super) use lanewise;
 
 /// The digit 9 in the second plane. Its repeats are then already the `CONFLICT` bit.
 const NINE: u8 = CONFLICT;
@@ -135,9 +75,9 @@ fn transpose<V: Vector>(batch: &Batch<'_>, start: usize, first: V, cells: &mut [
     }
     // The lanes are read out of address order, which the CPU's own prefetcher follows badly.
     let ahead = batch.bytes_from(start + 2 * V::LANES).as_ptr();
-    for offset in [0, 16, 32, 48, 64] {
-        let block = transpose_block(&boards, offset, first, ahead);
-        cells[offset..offset + 16].copy_from_slice(&block);
+    for (index, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+        let block = transpose_block(&boards, index * 16, first, ahead);
+        unrolled!(cell in 0..16, cells[cell] = block[cell]);
     }
     // The last block overlaps the one before, so that no byte past a board is read.
     cells[80] = transpose_block(&boards, 65, first, ahead)[15];
@@ -152,26 +92,13 @@ fn transpose_block<V: Vector>(
     ahead: *const u8,
 ) -> [V; 16] {
     let mut rows = [first; 16];
-    for (index, row) in rows.iter_mut().enumerate() {
-        V::prefetch(ahead.wrapping_add((offset + index) * V::LANES));
-        *row = first.gather(|block| boards[block * 16 + index][offset..].first_chunk().unwrap_or(&[0; 16]));
-    }
-    // Each perfect shuffle rotates the 8 bits of (row, byte) by one, so four of them swap the two.
-    let mut columns = riffle(riffle(riffle(riffle(rows))));
-    for column in &mut columns {
-        *column = column.wrapping_sub(first).min(first.splat(15));
-    }
+    unrolled!(row in 0..16, {
+        V::prefetch(ahead.wrapping_add((offset + row) * V::LANES));
+        rows[row] = first.gather(|block| boards[block * 16 + row][offset..].first_chunk().unwrap_or(&[0; 16]));
+    });
+    let mut columns = transposed(rows);
+    unrolled!(column in 0..16, columns[column] = columns[column].wrapping_sub(first).min(first.splat(15)));
     columns
-}
-
-#[inline(always)]
-fn riffle<V: Vector>(rows: [V; 16]) -> [V; 16] {
-    let mut riffled = rows;
-    for index in 0..8 {
-        riffled[2 * index] = rows[index].interleave_low(rows[index + 8]);
-        riffled[2 * index + 1] = rows[index].interleave_high(rows[index + 8]);
-    }
-    riffled
 }
 
 #[inline(always)]
@@ -188,36 +115,25 @@ fn rule_faults<V: Vector>(cells: &[V; 81], tables: &Tables<V>) -> V {
 fn set_and_repeats<V: Vector>(cells: &[V; 81], plane: V) -> (V, V) {
     let zero = plane.splat(0);
     let (mut set, mut repeats) = (zero, zero);
-    // The part of each row that lies in each stack, and of each column in each band.
-    let (mut row_parts, mut column_parts) = ([[zero; 3]; 9], [[zero; 3]; 9]);
-    for band in 0..3 {
-        for stack in 0..3 {
+    // The part of each column that lies in each band.
+    let mut column_parts = [[zero; 3]; 9];
+    unrolled!(band in 0..3, {
+        let mut row_parts = [[zero; 3]; 3];
+        unrolled!(stack in 0..3, {
             let mut bits = [[zero; 3]; 3];
-            for i in 0..9 {
-                bits[i / 3][i % 3] = plane.look_up(cells[(band * 3 + i / 3) * 9 + stack * 3 + i % 3]);
-            }
-            let mut triples = [zero; 3];
-            for i in 0..3 {
-                triples[i] = merge(bits[i], &mut repeats);
-                row_parts[band * 3 + i][stack] = triples[i];
-                // A repeat within this part of the column is a repeat in the box too.
-                column_parts[stack * 3 + i][band] = bits[0][i].or(bits[1][i]).or(bits[2][i]);
-            }
-            set = set.or(merge(triples, &mut repeats));
-        }
-    }
-    for line in 0..9 {
-        merge(row_parts[line], &mut repeats);
-        merge(column_parts[line], &mut repeats);
-    }
+            unrolled!(row in 0..3, {
+                let start = (band * 3 + row) * 9 + stack * 3;
+                unrolled!(column in 0..3, bits[row][column] = plane.look_up(cells[start + column]));
+                row_parts[row][stack] = merge(bits[row], &mut repeats);
+            });
+            // A repeat within a part of a column is a repeat in the box too.
+            unrolled!(i in 0..3, column_parts[stack * 3 + i][band] = bits[0][i].or(bits[1][i]).or(bits[2][i]));
+            set = set.or(merge([row_parts[0][stack], row_parts[1][stack], row_parts[2][stack]], &mut repeats));
+        });
+        unrolled!(row in 0..3, _ = merge(row_parts[row], &mut repeats));
+    });
+    unrolled!(column in 0..9, _ = merge(column_parts[column], &mut repeats));
     (set, repeats)
-}
-
-/// The union of three sets. What two of them share is added to `repeats`.
-#[inline(always)]
-fn merge<V: Vector>([a, b, c]: [V; 3], repeats: &mut V) -> V {
-    *repeats = repeats.or(a.majority(b, c));
-    a.or(b).or(c)
 }
 
 /// Flags the lanes whose puzzle is illegal or has a given that `cells` lacks.

@@ -5,15 +5,17 @@ mod aarch64;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod lanes;
 mod portable;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod single;
 #[cfg(test)]
 mod tests;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86_64;
 
-pub(crate) use portable::is_valid;
-
 use super::Isa;
-use crate::{AnswerStatus, Batch, Kernel, Shape, Status};
+use crate::{AnswerStatus, Batch, Board, Kernel, Shape, Status};
 
 /// The faults of one board, as bits.
 type Faults = u8;
@@ -31,6 +33,18 @@ struct Job<'a> {
 }
 
 impl Kernel {
+    pub(crate) fn has_conflict(self, board: &Board) -> bool {
+        match (self.0, <&[u8; 81]>::try_from(board.values())) {
+            // SAFETY: a `Kernel` holds only instruction sets that the CPU reported, and `Avx512` includes AVX2.
+            #[cfg(target_arch = "x86_64")]
+            (Isa::Avx512 | Isa::Avx2, Ok(values)) => unsafe { x86_64::has_conflict_avx2(values) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            (Isa::Neon, Ok(values)) => unsafe { aarch64::has_conflict_neon(values) },
+            _ => portable::has_conflict(board.shape(), board.values()),
+        }
+    }
+
     /// Each board's status under the rules alone: `Malformed`, `Conflict`, or else `partial` if it has a blank
     /// and `full` if not.
     pub(crate) fn screen(self, batch: &Batch<'_>, partial: Status, full: Status) -> Vec<Status> {

@@ -1,13 +1,9 @@
-//! The rules check without vectors: for one board, for shapes other than 9x9, and for CPUs with no kernel.
+//! The rules check without vectors: for shapes other than 9x9, and for CPUs with no kernel.
 
 use std::array;
 
 use super::{BLANK, CHANGED_GIVEN, CONFLICT, Faults, ILLEGAL, Job};
-use crate::{Batch, Board, Shape};
-
-pub(crate) fn is_valid(board: &Board) -> bool {
-    !has_conflict(board.shape(), board.values())
-}
+use crate::{Batch, Shape};
 
 pub(super) fn faults(job: &Job<'_>) -> Vec<Faults> {
     let shape = job.puzzles.unwrap_or(job.boards).shape();
@@ -60,7 +56,7 @@ impl<'a> Decoder<'a> {
     }
 }
 
-fn has_conflict(shape: Shape, values: &[u8]) -> bool {
+pub(super) fn has_conflict(shape: Shape, values: &[u8]) -> bool {
     match values.try_into() {
         Ok(classic) => classic_has_conflict(classic),
         Err(_) => any_shape_has_conflict(shape, values),
@@ -85,14 +81,14 @@ fn classic_has_conflict(values: &[u8; 81]) -> bool {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
             let mut row_sum = 0;
-            for stack in 0..3 {
+            for (stack, box_sum) in boxes.iter_mut().enumerate() {
                 let mut triple = 0;
                 for column in stack * 3..stack * 3 + 3 {
                     let one = ONE_OF[usize::from(row[column])];
                     columns[column] += one;
                     triple += one;
                 }
-                boxes[stack] += triple;
+                *box_sum += triple;
                 row_sum += triple;
             }
             all_units |= row_sum;

@@ -14,8 +14,11 @@ const ENCODINGS: [Encoding; 4] = [
 
 fn plain_status(batch: &Batch<'_>, index: usize) -> Status {
     let Ok(board) = batch.board(index) else { return Status::Malformed };
-    assert_eq!(board.is_valid(), board.first_conflict().is_none(), "{board}");
-    match board.first_conflict() {
+    let conflict = board.first_conflict();
+    for kernel in Kernel::available() {
+        assert_eq!(kernel.has_conflict(&board), conflict.is_some(), "{kernel}: {board}");
+    }
+    match conflict {
         Some(_) => Status::Conflict,
         None if board.is_full() => Status::Solved,
         None => Status::Incomplete,

@@ -1,16 +1,21 @@
 //! [`Vector`] for AVX2 and AVX-512BW.
 //!
-//! The vectors' fields are private, and only the two entry points make one from nothing. So wherever one
+//! The vectors' fields are private, and only the entry points make one from nothing. So wherever one
 //! exists, the CPU has its instructions.
 
 use std::arch::x86_64::*;
 
-use super::lanes::{self, MAX_LANES, Vector, lanewise};
-use super::{Faults, Job};
+use super::vector::{MAX_LANES, Vector, lanewise};
+use super::{Faults, Job, lanes, single};
 
 #[target_feature(enable = "avx2")]
 pub(super) fn faults_avx2(job: &Job<'_>) -> Vec<Faults> {
     lanes::faults(Avx2(_mm256_setzero_si256()), job)
+}
+
+#[target_feature(enable = "avx2")]
+pub(super) fn has_conflict_avx2(values: &[u8; 81]) -> bool {
+    single::has_conflict(Avx2(_mm256_setzero_si256()), values)
 }
 
 #[target_feature(enable = "avx512f,avx512bw")]
