@@ -1,0 +1,181 @@
+//! The flags.
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, ValueEnum};
+use sudoku_check::{Checker, Kernel, Requirement, Shape, Tokens};
+use sudoku_check_read as read;
+
+use crate::input::Input;
+
+const AFTER_HELP: &str = "\
+Examples:
+  sudoku-check puzzles.txt                      does any board repeat a digit?
+  sudoku-check --require unique puzzles.txt     has each exactly one solution?
+  sudoku-check --board 1..4..1..1..4..1         check one board, here a 4x4
+  sudoku-check --format json test.csv           judge a data set and its answers
+  sudoku-check inputs.npy --answers output.npy  judge a model's answers
+
+Exit status:
+  0  every record passed
+  1  at least one record failed
+  2  the check is not complete: bad usage, a file that is unreadable, refused or
+     holds no board, an undecided board, or output cut off";
+
+const READING: &str = "Reading (detected unless given)";
+
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} ({} kernel)", env!("CARGO_PKG_VERSION"), Kernel::best()));
+
+/// Checks Sudoku boards in whatever file they came in, and shows why one is wrong.
+#[derive(Parser)]
+#[command(name = "sudoku-check", bin_name = "sudoku-check", version = VERSION.as_str(), after_help = AFTER_HELP)]
+#[command(args_override_self = true, max_term_width = 100)]
+pub struct Arguments {
+    /// Files to check. '-', or no FILE with input piped, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Check a board typed here. Repeatable
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    board: Vec<String>,
+
+    /// What each board must be: free of repeats (valid), also full (solved), with a solution (solvable), with
+    /// exactly one (unique), or unique with no given to spare (minimal)
+    #[arg(long, value_name = "WHAT", default_value_t, value_parser = one_of(Requirement::ALL))]
+    pub require: Requirement,
+
+    /// Judge the board at the same position in FILE as each board's answer
+    #[arg(long, value_name = "FILE")]
+    pub answers: Option<PathBuf>,
+
+    /// Steps of search for each board, after which it is undecided
+    #[arg(long, value_name = "N", default_value_t = Checker::DEFAULT_BUDGET)]
+    pub budget: u64,
+
+    /// Threads to use. The output is the same for any number [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// Which records to print
+    #[arg(long, value_name = "WHICH", default_value = "failed", help_heading = "Output")]
+    pub show: Show,
+
+    /// Draw the first 20 records (human), or print one a line: FILE:LINE: status: why (short), JSON Lines (json),
+    /// or the board, then a comma and its answer (line)
+    #[arg(long, default_value = "human", help_heading = "Output")]
+    pub format: Format,
+
+    /// Add the costly evidence (core, suspects, repairs) to json and short too
+    #[arg(long, help_heading = "Output")]
+    pub explain: bool,
+
+    /// Print the completion script for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true, help_heading = "Output")]
+    pub completions: Option<clap_complete::Shell>,
+
+    /// The height and width of a box, such as 3x2
+    #[arg(long = "box", value_name = "HxW", help_heading = READING)]
+    shape: Option<Shape>,
+
+    /// How integers in arrays stand for cells
+    #[arg(long, value_parser = one_of(Tokens::ALL), help_heading = READING)]
+    tokens: Option<Tokens>,
+
+    /// The files' format
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(read::Format::ALL), help_heading = READING)]
+    input: Option<read::Format>,
+
+    /// One character for each digit, in order, such as 0123456789ABCDEF
+    #[arg(long, value_name = "CHARS", help_heading = READING)]
+    symbols: Option<String>,
+
+    /// The column or key of the puzzles: a name, or a number from 1
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    puzzle_column: Option<String>,
+
+    /// The column or key of the answers: a name, a number from 1, or 'none'
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    answer_column: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Show {
+    Failed,
+    Passed,
+    All,
+    None,
+}
+
+impl Show {
+    pub fn includes(self, passed: bool) -> bool {
+        self == Self::All || self == if passed { Self::Passed } else { Self::Failed }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Human,
+    Short,
+    Json,
+    Line,
+}
+
+/// Parses one of a library's named values, and lists them in the help and the completions.
+fn one_of<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
+where
+    T: Display + FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().map(T::to_string)).try_map(|name| name.parse::<T>())
+}
+
+impl Arguments {
+    /// The arguments, if they make sense together.
+    pub fn checked(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let mut arguments = Self::try_parse_from(arguments)?;
+        let fail = |why: &str| Err(Self::command().error(ErrorKind::ArgumentConflict, why));
+        if arguments.files.is_empty() && arguments.board.is_empty() && arguments.completions.is_none() {
+            if std::io::stdin().is_terminal() {
+                return fail("nothing to check: name a FILE, give --board, or pipe boards in");
+            }
+            arguments.files.push("-".into());
+        }
+        if arguments.answers.is_some() && arguments.inputs().count() > 1 {
+            return fail("--answers pairs with one FILE or one --board");
+        }
+        if arguments.files.iter().chain(&arguments.answers).filter(|path| path.as_os_str() == "-").count() > 1
+        {
+            return fail("standard input can be read only once");
+        }
+        Ok(arguments)
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = Input<'_>> {
+        self.board.iter().map(|text| Input::Typed(text)).chain(self.files.iter().map(|path| Input::at(path)))
+    }
+
+    pub fn threads(&self) -> usize {
+        /// More threads than this only cost memory.
+        const MOST: usize = 256;
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST)
+    }
+
+    pub fn read_options(&self) -> read::Options {
+        let mut options = read::Options::default();
+        options.shape = self.shape;
+        options.tokens = self.tokens;
+        options.input = self.input;
+        options.symbols = self.symbols.clone();
+        options.puzzle_column = self.puzzle_column.clone();
+        options.answer_column = self.answer_column.clone();
+        options
+    }
+}

@@ -1,0 +1,91 @@
+//! Evidence as phrases, in the file's own symbols.
+
+use std::fmt::Display;
+
+use sudoku_check::{Board, Cell, Conflict, DeadEnd, Repair};
+
+use super::Symbols;
+
+/// How many items a reason lists before it counts the rest. The drawing marks them all.
+const MOST_CELLS: usize = 8;
+const MOST_CONFLICTS: usize = 4;
+
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn list(items: impl ExactSizeIterator<Item = impl Display>, most: usize) -> String {
+    let rest = items.len().saturating_sub(most);
+    let listed = items.take(most).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
+    if rest > 0 { format!("{listed} and {rest} more") } else { listed }
+}
+
+fn all(items: impl ExactSizeIterator<Item = impl Display>) -> String {
+    list(items, usize::MAX)
+}
+
+/// "2 givens (r1c1, r5c2)"
+pub(super) fn counted_cells(cells: &[Cell], noun: &str) -> String {
+    format!("{} ({})", counted(cells.len() as u64, noun), list(cells.iter(), MOST_CELLS))
+}
+
+/// "8 appears twice in column 1 (r1c1, r4c1) and twice in box 1 (r1c1, r3c3)"
+pub(super) fn conflicts(conflicts: &[Conflict], symbols: Symbols<'_>) -> String {
+    let mut by_digit: Vec<&Conflict> = conflicts.iter().take(MOST_CONFLICTS).collect();
+    by_digit.sort_by_key(|conflict| conflict.digit());
+    let place = |conflict: &&Conflict| match conflict.cells() {
+        cells @ [_, _] => format!("twice in {} ({})", conflict.unit(), all(cells.iter())),
+        cells => format!("{} times in {} ({})", cells.len(), conflict.unit(), all(cells.iter())),
+    };
+    let digit = |group: &[&Conflict]| {
+        format!(
+            "{} appears {}",
+            symbols(group[0].digit()),
+            group.iter().map(place).collect::<Vec<_>>().join(" and ")
+        )
+    };
+    let mut phrases: Vec<String> = by_digit.chunk_by(|a, b| a.digit() == b.digit()).map(digit).collect();
+    if conflicts.len() > MOST_CONFLICTS {
+        phrases.push(format!("and {}", counted((conflicts.len() - MOST_CONFLICTS) as u64, "more conflict")));
+    }
+    phrases.join("; ")
+}
+
+/// "4 for the given 5 at r1c1, a blank for the given 3 at r1c2"
+pub(super) fn changes(cells: &[Cell], puzzle: &Board, answer: &Board, symbols: Symbols<'_>) -> String {
+    let held = |board: &Board, cell| board.get(cell).map_or("a blank".to_owned(), symbols);
+    let change = |&cell| format!("{} for the given {} at {cell}", held(answer, cell), held(puzzle, cell));
+    list(cells.iter().map(change), MOST_CONFLICTS)
+}
+
+pub(super) fn dead_end(dead_end: DeadEnd, symbols: Symbols<'_>) -> String {
+    match dead_end {
+        DeadEnd::NoPlace { unit, digit, .. } if symbols(digit) != digit.to_string() => {
+            format!("{unit} has no place for {}", symbols(digit))
+        }
+        _ => dead_end.to_string(),
+    }
+}
+
+pub(super) fn core(core: &[Cell]) -> String {
+    format!("core: these givens have no solution together: {}", all(core.iter()))
+}
+
+pub(super) fn suspects(suspects: &[Cell]) -> String {
+    match suspects {
+        [] => "suspects: none, so more than one given is wrong".to_owned(),
+        _ => format!("suspects: it is solvable without any one of {}", all(suspects.iter())),
+    }
+}
+
+/// `how` is what a repair does to a given: "changed" or "added".
+pub(super) fn repairs(repairs: &[Repair], how: &str, symbols: Symbols<'_>) -> String {
+    let repair = |repair: &Repair| format!("{}={}", repair.cell(), symbols(repair.digit()));
+    match repairs {
+        [] => format!("repairs: no single {how} given makes it unique"),
+        _ => format!(
+            "repairs: it is unique with any one of these givens {how}: {}",
+            all(repairs.iter().map(repair))
+        ),
+    }
+}

@@ -1,0 +1,48 @@
+//! The `sudoku-check` command: `sudoku-check --help` describes it.
+//!
+//! This library target exists so that the Python package can ship the same command and draw the same reports. It
+//! is no public API. Programs use the `sudoku-check` and `sudoku-check-read` crates.
+
+mod arguments;
+#[doc(hidden)]
+pub mod explain;
+mod input;
+mod pipeline;
+mod print;
+mod progress;
+mod summary;
+mod turns;
+mod verdicts;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+
+use arguments::Arguments;
+use summary::Outcome;
+
+/// Runs the command on these arguments, the first of which is its name, and returns the exit status.
+#[doc(hidden)]
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let outcome = match Arguments::checked(arguments) {
+        Err(usage) if usage.use_stderr() => usage.print().map(|()| Outcome::Incomplete),
+        Err(help) => help.print().map(|()| Outcome::Passed),
+        Ok(Arguments { completions: Some(shell), .. }) => print_completions(shell).map(|()| Outcome::Passed),
+        Ok(arguments) => pipeline::check_all(&arguments),
+    };
+    outcome.unwrap_or_else(|error| {
+        // Whoever closed the pipe needs no message, but the check is still not complete.
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            print::error(format_args!("cannot write the output: {error}"));
+        }
+        Outcome::Incomplete
+    }) as u8
+}
+
+fn print_completions(shell: clap_complete::Shell) -> io::Result<()> {
+    // Buffered, because the generator panics on a failed write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "sudoku-check", &mut script);
+    io::stdout().write_all(&script)
+}

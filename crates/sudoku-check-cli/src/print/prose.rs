@@ -1,0 +1,94 @@
+//! `--format human` and `short`, and the summary in words.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use sudoku_check::{AnswerStatus, Requirement};
+
+use super::{MOST_DRAWN, Printer};
+use crate::arguments::{Arguments, Format};
+use crate::explain::{Explanation, Symbols, counted};
+use crate::summary::{Outcome, Summary};
+use crate::verdicts::Finding;
+
+impl Printer<'_> {
+    pub(super) fn human(&self, finding: &Finding, out: &mut impl Write) -> io::Result<()> {
+        let position = match finding.record.line() {
+            Some(_) => self.position(finding) + &number_within_line(finding),
+            None => format!("{}, board {}", self.input, finding.record.index()),
+        };
+        let symbols = symbols(finding);
+        self.explanations(finding, &symbols)
+            .try_for_each(|explanation| writeln!(out, "{}", explanation.coloured(Some(&position), &symbols)))
+    }
+
+    pub(super) fn short(&self, finding: &Finding, out: &mut impl Write) -> io::Result<()> {
+        let parts: Vec<String> =
+            self.explanations(finding, &symbols(finding)).map(|part| part.one_line()).collect();
+        writeln!(out, "{}: {}{}", self.position(finding), parts.join("; "), number_within_line(finding))
+    }
+
+    /// What made the record fail or, if it passed, all its verdicts.
+    fn explanations(&self, finding: &Finding, symbols: Symbols<'_>) -> impl Iterator<Item = Explanation> {
+        let record = &finding.record;
+        let board = (finding.status.passed() == finding.passed).then(|| {
+            match record
+                .board()
+                .and_then(|board| Ok((board, finding.report(self.checker, self.costly_evidence)?)))
+            {
+                Ok((board, report)) => Explanation::of_board(board, &report, self.checker, symbols),
+                Err(why) => Explanation::new(finding.status.name(), false, why),
+            }
+        });
+        let answer_counts = (finding.answer_status == Some(AnswerStatus::Correct)) == finding.passed;
+        let answer = match (record.board(), record.answer().filter(|_| answer_counts)) {
+            (Ok(puzzle), Some(answer)) => Some(Explanation::of_answer(puzzle, answer, symbols)),
+            _ => None,
+        };
+        board.into_iter().chain(answer)
+    }
+}
+
+fn symbols(finding: &Finding) -> impl Fn(sudoku_check::Digit) -> String {
+    |digit| finding.record.symbol(digit).to_string()
+}
+
+/// Tells apart the boards that share a line, as in a JSON array.
+fn number_within_line(finding: &Finding) -> String {
+    let index = finding.record.index();
+    if finding.record.line().is_some_and(|line| index > line) {
+        format!(" (board {index})")
+    } else {
+        String::new()
+    }
+}
+
+pub(super) fn summary(summary: &Summary, arguments: &Arguments, out: &mut impl Write) -> io::Result<()> {
+    if summary.boards == 0 {
+        // The errors have said it all.
+        return Ok(());
+    }
+    let undrawn = summary.shown(arguments.show).saturating_sub(MOST_DRAWN);
+    if arguments.format == Format::Human && undrawn > 0 {
+        writeln!(out, "{} not drawn: --format short lists them all", counted(undrawn, "more record"))?;
+    }
+    let (boards, statuses) = (counted(summary.boards, "board"), counts(summary.statuses()));
+    writeln!(out, "{boards}: {} passed, {} failed ({statuses})", summary.passed, summary.failed())?;
+    if summary.answers().next().is_some() {
+        writeln!(out, "answers: {}", counts(summary.answers()))?;
+    }
+    if summary.skipped_lines > 0 {
+        writeln!(out, "skipped: {} with no board", counted(summary.skipped_lines, "line"))?;
+    }
+    if summary.errors > 0 {
+        writeln!(out, "the check is not complete: {} above", counted(summary.errors, "error"))?;
+    }
+    if arguments.require == Requirement::Valid && summary.outcome() == Outcome::Passed {
+        writeln!(out, "valid does not mean solvable: --require unique checks for exactly one solution")?;
+    }
+    Ok(())
+}
+
+fn counts(counts: impl Iterator<Item = (impl Display, u64)>) -> String {
+    counts.map(|(status, count)| format!("{count} {status}")).collect::<Vec<_>>().join(", ")
+}
