@@ -3,18 +3,26 @@
 use super::MAX_SIDE;
 use super::weights::{WEIGHT_BITS, Weights};
 
-/// A set of rows or of columns, one bit each.
-pub(super) type LineSet = u16;
+/// A set of lines or of places for them, one bit each.
+pub(super) type Set = u16;
+
+/// The bands of an 8x8 board.
+const MAX_GROUPS: usize = 4;
 
 /// Where the lines of one direction may stand. A *group* is a band of rows or a stack of columns.
+#[derive(Default)]
 pub(super) struct Lines {
-    /// The smallest list of weights: ascending in each group, and the groups ascending.
-    pub(super) sorted: Weights,
-    /// For each place, the lines of the right weight in a group of the right weights.
-    fitting: [LineSet; MAX_SIDE],
+    /// The smallest list of weights, a group to a number: ascending in each group, and the groups ascending.
+    pub(super) weights: [u64; MAX_GROUPS],
+    /// One order of the lines that gives that list.
+    pub(super) order: [u8; MAX_SIDE],
+    /// The places where another line could stand as well.
+    pub(super) tied: Set,
+    /// For each tied place, the lines of the right weight in a group of the right weights.
+    fitting: [Set; MAX_SIDE],
     /// For each line, the earlier ones in its group with the very same cells. Swapping such twins changes nothing,
-    /// so they keep their order. That is what keeps blank and repetitive boards quick.
-    twins: [LineSet; MAX_SIDE],
+    /// so they keep their order. That keeps blank and repetitive boards quick.
+    twins: [Set; MAX_SIDE],
 }
 
 impl Lines {
@@ -23,76 +31,84 @@ impl Lines {
         weights: &Weights,
         same: impl Fn(usize, usize) -> bool,
     ) -> Self {
-        let groups: [[u32; SIZE]; GROUPS] =
-            std::array::from_fn(|group| std::array::from_fn(|line| weights[group * SIZE + line]));
-        let line_ranks = groups.map(ranks);
-        let keys: [u128; GROUPS] = std::array::from_fn(|group| {
-            let mut sorted = [0; SIZE];
-            for line in 0..SIZE {
-                sorted[line_ranks[group][line].own] = groups[group][line];
+        // Each line and each group carries its number through the sort, in four bits below its weight.
+        let mut members = [[0; SIZE]; GROUPS];
+        let mut groups = [0; GROUPS];
+        for (group, members) in members.iter_mut().enumerate() {
+            for (member, line) in members.iter_mut().zip(group * SIZE..) {
+                *member = u64::from(weights[line]) << 4 | line as u64;
             }
-            sorted.iter().fold(0, |key, &weight| key << WEIGHT_BITS | u128::from(weight))
-        });
-        let group_ranks = ranks(keys);
+            sort(members);
+            groups[group] =
+                members.iter().fold(0, |all, line| all << WEIGHT_BITS | line >> 4) << 4 | group as u64;
+        }
+        sort(&mut groups);
 
-        let mut lines = Self { sorted: [0; MAX_SIDE], fitting: [0; MAX_SIDE], twins: [0; MAX_SIDE] };
-        let mut classes = [0; MAX_SIDE];
-        let mut class_at = [0; MAX_SIDE];
-        for line in 0..GROUPS * SIZE {
-            let (outer, inner) = (group_ranks[line / SIZE], line_ranks[line / SIZE][line % SIZE]);
-            let (place, class) = (outer.own * SIZE + inner.own, outer.shared * SIZE + inner.shared);
-            lines.sorted[place] = weights[line];
-            class_at[place] = class;
-            classes[class] |= 1 << line;
-            if inner.own != inner.shared {
-                let earlier = line - line % SIZE..line;
-                lines.twins[line] = earlier.filter(|&other| same(other, line)).map(|other| 1 << other).sum();
+        let mut lines = Self::default();
+        for (rank, group) in groups.iter().enumerate() {
+            let members = &members[(group & 15) as usize];
+            lines.weights[rank] = group >> 4;
+            for (index, line) in members.iter().enumerate() {
+                let place = rank * SIZE + index;
+                lines.order[place] = (line & 15) as u8;
+                if index > 0 {
+                    lines.tied |= (Set::from(line >> 4 == members[index - 1] >> 4) * 0b11) << (place - 1);
+                }
+            }
+            if rank > 0 && group >> 4 == groups[rank - 1] >> 4 {
+                lines.tied |= ((1 << (2 * SIZE)) - 1) << ((rank - 1) * SIZE);
             }
         }
-        lines.fitting = class_at.map(|class| classes[class]);
+        lines.describe_ties::<SIZE>(weights, same);
         lines
     }
 
-    /// The lines that may stand at `place`, when `order` holds those before it and `used` is their set.
-    #[inline(always)]
-    pub(super) fn choices<const SIZE: usize>(&self, place: usize, order: &[u8], used: LineSet) -> LineSet {
-        let open = self.fitting[place] & !used;
-        if place.is_multiple_of(SIZE) {
-            return open;
-        }
-        open & ((1 << SIZE) - 1) << (usize::from(order[place - 1]) / SIZE * SIZE)
-    }
-
-    /// Takes the next line out of `choices`, passing over one whose twin is still to be placed.
-    #[inline(always)]
-    pub(super) fn take(&self, choices: &mut LineSet, used: LineSet) -> Option<usize> {
-        while *choices != 0 {
-            let line = choices.trailing_zeros() as usize;
-            *choices &= *choices - 1;
-            if self.twins[line] & !used == 0 {
-                return Some(line);
+    fn describe_ties<const SIZE: usize>(&mut self, weights: &Weights, same: impl Fn(usize, usize) -> bool) {
+        let class = |place: usize| (self.weights[place / SIZE], weights[usize::from(self.order[place])]);
+        for place in members(self.tied) {
+            let line = usize::from(self.order[place]);
+            for peer in members(self.tied).filter(|&other| class(other) == class(place)) {
+                let peer = usize::from(self.order[peer]);
+                self.fitting[place] |= 1 << peer;
+                if peer < line && peer / SIZE == line / SIZE && same(peer, line) {
+                    self.twins[line] |= 1 << peer;
+                }
             }
         }
-        None
+    }
+
+    /// The lines that may stand at a tied place, when `order` holds the lines before it and `used` is their set.
+    #[inline(always)]
+    pub(super) fn choices<const SIZE: usize>(
+        &self,
+        place: usize,
+        order: &[u8; MAX_SIDE],
+        used: Set,
+    ) -> impl Iterator<Item = usize> + use<'_, SIZE> {
+        let mut open = self.fitting[place] & !used;
+        if !place.is_multiple_of(SIZE) {
+            open &= ((1 << SIZE) - 1) << (usize::from(order[place - 1]) / SIZE * SIZE);
+        }
+        members(open).filter(move |&line| self.twins[line] & !used == 0)
     }
 }
 
-/// An item's place in ascending order.
-#[derive(Clone, Copy)]
-struct Rank {
-    /// The place of the first item equal to it.
-    shared: usize,
-    /// Its own place, if equal items keep their order.
-    own: usize,
+/// In ascending order.
+fn members(mut set: Set) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then_some(set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        member
+    })
 }
 
-/// Counting, unlike sorting, has no branch to mispredict.
+/// A sorting network, which unlike the library's sort has no branch to mispredict.
 #[inline(always)]
-fn ranks<T: Ord + Copy, const N: usize>(items: [T; N]) -> [Rank; N] {
-    let mut ranks = [Rank { shared: 0, own: 0 }; N];
-    for (index, rank) in ranks.iter_mut().enumerate() {
-        rank.shared = items.iter().filter(|&&other| other < items[index]).count();
-        rank.own = rank.shared + items[..index].iter().filter(|&&other| other == items[index]).count();
+fn sort<const N: usize>(items: &mut [u64; N]) {
+    for end in (1..N).rev() {
+        for index in 0..end {
+            let (a, b) = (items[index], items[index + 1]);
+            (items[index], items[index + 1]) = (a.min(b), a.max(b));
+        }
     }
-    ranks
 }

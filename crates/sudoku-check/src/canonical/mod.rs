@@ -4,6 +4,7 @@
 //! nearly all of a puzzle's arrangement by sorting ([`lines`]), and a [`search`] breaks the ties that remain.
 
 mod lines;
+mod names;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -20,24 +21,22 @@ use search::Arrangement;
 /// The side of the largest board that has a canonical form.
 const MAX_SIDE: usize = 9;
 
-/// A board's values by row and column. Those past its side are blank.
-type Grid = [[u8; MAX_SIDE]; MAX_SIDE];
-
 /// The board that stands for all those equivalent to this one: two boards have the same canonical form exactly
 /// when they are equivalent. The board may be empty, full or in conflict.
 ///
 /// Boards are *equivalent* if one becomes the other by renaming the digits, reordering the bands, the stacks and
 /// the lines inside them, and, if the boxes are square, transposing.
 ///
-/// The form is safe to store, because its definition will not change. A given's *weight* is the product of four
-/// counts of givens: in its row, in its column, in its box, and with its digit. A line's weight is the sum for its
-/// givens. The form is the equivalent board with the lexicographically smallest list of
+/// The form is safe to store, because its definition will not change. A *segment* is the part of a row or
+/// column inside one box, and its *count* is the number of segments on the board with the same set of digits. A cell
+/// weighs the product of its two segments' counts, and a line the sum of its cells. The form is the equivalent board
+/// with the lexicographically smallest list of
 ///
 /// 1. the weights of the rows, from the top,
 /// 2. then the weights of the columns, from the left,
 /// 3. then the cells, stack by stack and in each stack row by row, with 0 for a blank.
 ///
-/// A puzzle takes about a microsecond, a full grid some tens of microseconds, and the worst boards milliseconds.
+/// A puzzle or a full grid takes about a microsecond, and the most repetitive boards take milliseconds.
 ///
 /// ```
 /// use sudoku_check::canonical;

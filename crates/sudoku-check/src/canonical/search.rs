@@ -1,189 +1,206 @@
 //! Finds the smallest cells among the arrangements that have the smallest weights.
 //!
-//! The cells are read a *segment* at a time: the part of a row inside one stack. The search places the columns of
-//! the first stack, then each row, then the columns of each later stack, and gives up a branch at its first segment
-//! that is larger than the best board's. Digits need no search: the smallest names go in order of appearance.
+//! The search chooses only at tied places: the columns of the first stack, then the rows, then the columns of each
+//! later stack. It reads every row segment as soon as its lines are placed, and gives up a branch at the first one
+//! that is larger than the best board's.
+//!
+//! A branch that reaches the best board a second time mirrors the branch that found it, which is already searched.
+//! So the search backs up to where the two parted, as in McKay's "Practical graph isomorphism".
 
-use super::lines::{LineSet, Lines};
+use std::ops::Range;
+
+use super::MAX_SIDE;
+use super::lines::{Lines, Set};
+use super::names::Names;
 use super::weights::weigh;
-use super::{Grid, MAX_SIDE};
 use crate::Board;
 
 /// A board's canonical form, and the way there.
 pub(super) struct Arrangement {
     pub(super) form: Board,
-    pub(super) order: Order,
-    pub(super) names: Names,
+    pub(super) path: Path,
 }
 
-/// Which of a board's lines stands at each place, after transposing if that is called for.
+/// Which of a board's lines stands at each place, after transposing if that is called for, and the digits' names.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Order {
+pub(super) struct Path {
     pub(super) transposed: bool,
     pub(super) rows: [u8; MAX_SIDE],
     pub(super) columns: [u8; MAX_SIDE],
+    pub(super) names: Names,
 }
 
-/// The new names of the values met so far. It fits in registers, so backtracking has nothing to undo.
-#[derive(Clone, Copy)]
-pub(super) struct Names {
-    /// Four bits for each value: one more than its name, or 0 if it has none yet.
-    codes: u64,
-    next_code: u64,
-}
-
-impl Names {
-    const ONLY_BLANK: Self = Self { codes: 1, next_code: 2 };
-
-    /// The value that this one has in the form, if it is a blank or a digit on the board.
-    pub(super) fn get(self, value: u8) -> Option<u8> {
-        ((self.codes >> (4 * value)) as u8 & 15).checked_sub(1)
-    }
-
-    /// The code of a value, which gets the next name if it is new.
-    #[inline(always)]
-    fn meet(&mut self, value: u8) -> u64 {
-        let known = self.codes >> (4 * value) & 15;
-        let new = u64::from(known == 0);
-        let fresh = self.next_code & new.wrapping_neg();
-        self.codes |= fresh << (4 * value);
-        self.next_code += new;
-        known | fresh
-    }
-}
-
-/// The codes of a segment's cells, four bits each, with the first cell highest.
-type Segment = u16;
+/// The cells of a row inside one stack, a byte each, with the first cell highest.
+type Segment = u32;
 
 /// Those of an 8x8 board with four stacks.
 const MAX_SEGMENTS: usize = 32;
 
 /// The canonical arrangement of a board with boxes of `H` x `W` cells.
 pub(super) fn smallest<const H: usize, const W: usize>(board: &Board) -> Arrangement {
-    let side = H * W;
-    let mut grid = Grid::default();
-    for (row, values) in grid.iter_mut().zip(board.values()[..side * side].chunks_exact(side)) {
-        row[..side].copy_from_slice(values);
-    }
-    let (row_weights, column_weights) = weigh::<H, W>(&grid);
-    let rows = Lines::new::<W, H>(&row_weights, |a, b| grid[a] == grid[b]);
-    let columns = Lines::new::<H, W>(&column_weights, |a, b| grid.iter().all(|row| row[a] == row[b]));
+    let (side, values) = (H * W, &board.values()[..H * W * H * W]);
+    let (row_weights, column_weights) = weigh::<H, W>(values);
+    let row = |index: usize| &values[index * side..][..side];
+    let rows = Lines::new::<W, H>(&row_weights, |a, b| row(a) == row(b));
+    let columns = Lines::new::<H, W>(&column_weights, |a, b| (0..side).all(|r| row(r)[a] == row(r)[b]));
 
-    let mut best = Best::NONE;
-    if H != W || rows.sorted <= columns.sorted {
-        Search::<H, W>::run(&grid, &rows, &columns, false, &mut best);
-    }
-    if H == W && columns.sorted <= rows.sorted {
-        let grid = std::array::from_fn(|row| std::array::from_fn(|column| grid[column][row]));
-        Search::<H, W>::run(&grid, &columns, &rows, true, &mut best);
-    }
-
-    let mut values = [0; MAX_SIDE * MAX_SIDE];
-    for row in 0..side {
-        for column in 0..side {
-            let segment = best.segments[column / W * side + row];
-            values[row * side + column] = (segment >> (4 * (W - 1 - column % W)) & 15) as u8 - 1;
-        }
-    }
-    let form = Board::from_values(board.shape(), &values[..side * side]);
-    Arrangement { form, order: best.order, names: best.names }
-}
-
-/// The smallest board so far.
-struct Best {
-    segments: [Segment; MAX_SEGMENTS],
-    /// How many segments are known. The rest are left from a board that has been beaten.
-    known: usize,
-    order: Order,
-    names: Names,
-}
-
-impl Best {
-    const NONE: Self = Self {
-        segments: [0; MAX_SEGMENTS],
+    let mut search = Search::<H, W> {
+        values,
+        rows: &rows,
+        columns: &columns,
+        path: Path::default(),
+        best: Path::default(),
+        best_segments: [0; MAX_SEGMENTS],
         known: 0,
-        order: Order { transposed: false, rows: [0; MAX_SIDE], columns: [0; MAX_SIDE] },
-        names: Names::ONLY_BLANK,
+        improved: false,
+        parted_at: 0,
     };
+    if H != W || rows.weights <= columns.weights {
+        search.run();
+    }
+    if H == W && columns.weights <= rows.weights {
+        (search.rows, search.columns, search.path.transposed) = (&columns, &rows, true);
+        search.run();
+    }
 
-    /// Whether a board that has matched the best one up to `index`, and goes on with this segment, is still in
-    /// the running. If it is ahead, it becomes the best one.
-    #[inline(always)]
-    fn admits(&mut self, index: usize, segment: Segment) -> bool {
-        if index < self.known && segment >= self.segments[index] {
-            return segment == self.segments[index];
+    let mut form = [0; MAX_SIDE * MAX_SIDE];
+    for (index, cells) in form[..side * side].chunks_exact_mut(W).enumerate() {
+        cells.copy_from_slice(&search.best_segments[index % H * side + index / H].to_be_bytes()[4 - W..]);
+    }
+    Arrangement { form: Board::from_values(board.shape(), &form[..side * side]), path: search.best }
+}
+
+struct Search<'a, const H: usize, const W: usize> {
+    values: &'a [u8],
+    rows: &'a Lines,
+    columns: &'a Lines,
+    path: Path,
+    best: Path,
+    best_segments: [Segment; MAX_SEGMENTS],
+    /// How many of `best_segments` count. The rest are left from a board that has been beaten.
+    known: usize,
+    /// Whether `path` has beaten `best` and is about to replace it.
+    improved: bool,
+    /// The depth of the first choice in which `path` differs from `best`.
+    parted_at: usize,
+}
+
+/// How far the search has come.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    /// The number of choices made.
+    depth: usize,
+    /// The lines chosen.
+    rows: Set,
+    columns: Set,
+}
+
+/// Whether a branch has reached the best board again.
+type Mirrored = bool;
+
+impl<const H: usize, const W: usize> Search<'_, H, W> {
+    const SIDE: usize = H * W;
+
+    fn run(&mut self) {
+        (self.path.rows, self.path.columns) = (self.rows.order, self.columns.order);
+        self.path.names = Names::default();
+        self.parted_at = 0;
+        self.place_columns(0, 0, Progress::default());
+    }
+
+    /// Goes on from a place in a stack, or just past it.
+    fn place_columns(&mut self, mut stack: usize, from: usize, progress: Progress) -> Mirrored {
+        let place = next_tied(self.columns, from);
+        while (stack + 1) * W <= place {
+            if stack == 0 {
+                return self.place_rows(0, progress);
+            }
+            if !self.read(stack, 0..Self::SIDE) {
+                return false;
+            }
+            stack += 1;
+            if stack == H {
+                return self.finish();
+            }
         }
-        self.segments[index] = segment;
-        self.known = index + 1;
+        let choices = self.columns.choices::<W>(place, &self.path.columns, progress.columns);
+        self.try_each(choices, progress, |search, column, progress| {
+            search.path.columns[place] = column as u8;
+            search.place_columns(
+                stack,
+                place + 1,
+                Progress { columns: progress.columns | 1 << column, ..progress },
+            )
+        })
+    }
+
+    /// Goes on from a row of the first stack.
+    fn place_rows(&mut self, from: usize, progress: Progress) -> Mirrored {
+        let place = next_tied(self.rows, from).min(Self::SIDE);
+        if !self.read(0, from..place) {
+            return false;
+        }
+        if place == Self::SIDE {
+            return self.place_columns(1, W, progress);
+        }
+        let choices = self.rows.choices::<H>(place, &self.path.rows, progress.rows);
+        self.try_each(choices, progress, |search, row, progress| {
+            search.path.rows[place] = row as u8;
+            search.read(0, place..place + 1)
+                && search.place_rows(place + 1, Progress { rows: progress.rows | 1 << row, ..progress })
+        })
+    }
+
+    #[inline(always)]
+    fn try_each(
+        &mut self,
+        choices: impl Iterator<Item = usize>,
+        progress: Progress,
+        branch: impl Fn(&mut Self, usize, Progress) -> Mirrored,
+    ) -> Mirrored {
+        let (depth, named) = (progress.depth + 1, self.path.names.len());
+        for line in choices {
+            if branch(self, line, Progress { depth, ..progress }) && self.parted_at < depth {
+                return true;
+            }
+            self.parted_at = self.parted_at.min(depth);
+            self.path.names.truncate(named);
+        }
+        false
+    }
+
+    fn finish(&mut self) -> Mirrored {
+        if !self.improved {
+            return true;
+        }
+        (self.best, self.improved, self.parted_at) = (self.path, false, usize::MAX);
+        false
+    }
+
+    /// Reads some rows of a stack, and tells whether the path is still level with the best one or ahead of it.
+    #[inline(always)]
+    fn read(&mut self, stack: usize, places: Range<usize>) -> bool {
+        let (down, across) = if self.path.transposed { (1, Self::SIDE) } else { (Self::SIDE, 1) };
+        let offsets: [usize; W] =
+            std::array::from_fn(|i| usize::from(self.path.columns[stack * W + i]) * across);
+        for place in places {
+            let start = usize::from(self.path.rows[place]) * down;
+            let mut segment = 0;
+            for offset in offsets {
+                segment = segment << 8 | Segment::from(self.path.names.meet(self.values[start + offset]));
+            }
+            let index = stack * Self::SIDE + place;
+            if index >= self.known || segment < self.best_segments[index] {
+                (self.best_segments[index], self.known, self.improved) = (segment, index + 1, true);
+            } else if segment > self.best_segments[index] {
+                return false;
+            }
+        }
         true
     }
 }
 
-struct Search<'a, const H: usize, const W: usize> {
-    grid: &'a Grid,
-    rows: &'a Lines,
-    columns: &'a Lines,
-    order: Order,
-    best: &'a mut Best,
-}
-
-impl<'a, const H: usize, const W: usize> Search<'a, H, W> {
-    const SIDE: usize = H * W;
-
-    fn run(grid: &'a Grid, rows: &'a Lines, columns: &'a Lines, transposed: bool, best: &'a mut Best) {
-        let order = Order { transposed, ..Order::default() };
-        Self { grid, rows, columns, order, best }.place_column(0, 0, Names::ONLY_BLANK);
-    }
-
-    fn place_column(&mut self, place: usize, used: LineSet, names: Names) {
-        if place == Self::SIDE {
-            (self.best.order, self.best.names) = (self.order, names);
-            return;
-        }
-        let mut choices = self.columns.choices::<W>(place, &self.order.columns, used);
-        while let Some(column) = self.columns.take(&mut choices, used) {
-            self.order.columns[place] = column as u8;
-            let (placed, used) = (place + 1, used | 1 << column);
-            if !placed.is_multiple_of(W) {
-                self.place_column(placed, used, names);
-            } else if placed == W {
-                self.place_row(0, 0, used, names);
-            } else if let Some(names) = self.read_stack(place / W, names) {
-                self.place_column(placed, used, names);
-            }
-        }
-    }
-
-    fn place_row(&mut self, place: usize, used: LineSet, first_stack: LineSet, names: Names) {
-        if place == Self::SIDE {
-            return self.place_column(W, first_stack, names);
-        }
-        let mut choices = self.rows.choices::<H>(place, &self.order.rows, used);
-        while let Some(row) = self.rows.take(&mut choices, used) {
-            let mut names = names;
-            if self.best.admits(place, self.segment(row, 0, &mut names)) {
-                self.order.rows[place] = row as u8;
-                self.place_row(place + 1, used | 1 << row, first_stack, names);
-            }
-        }
-    }
-
-    /// The names after a stack whose rows and columns are all placed, unless it loses to the best board.
-    #[inline(always)]
-    fn read_stack(&mut self, stack: usize, mut names: Names) -> Option<Names> {
-        for place in 0..Self::SIDE {
-            let segment = self.segment(self.order.rows[place].into(), stack, &mut names);
-            if !self.best.admits(stack * Self::SIDE + place, segment) {
-                return None;
-            }
-        }
-        Some(names)
-    }
-
-    #[inline(always)]
-    fn segment(&self, row: usize, stack: usize, names: &mut Names) -> Segment {
-        let values =
-            self.order.columns[stack * W..][..W].iter().map(|&column| self.grid[row][usize::from(column)]);
-        values.fold(0, |segment, value| segment << 4 | names.meet(value) as Segment)
-    }
+/// The first tied place from this one on, or a place past the board.
+fn next_tied(lines: &Lines, from: usize) -> usize {
+    from + (lines.tied >> from).trailing_zeros() as usize
 }

@@ -1,10 +1,10 @@
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use fastrand::Rng;
 
 use super::{canonical, transformation};
 use crate::testing::{shuffled, solved, thinned};
-use crate::{Board, Cell, Shape};
+use crate::{Board, Cell, Shape, Unit};
 
 const BOXES: [(usize, usize); 6] = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)];
 
@@ -36,7 +36,7 @@ fn sample(shape: Shape, kind: usize, rng: &mut Rng) -> Board {
         0 => thinned(&grid, rng.f64(), rng),
         1 => thinned(&grid, 0.08, rng),
         2 => drawn(shape, |_, _| rng.usize(0..=most)),
-        // Full and in conflict, with each digit equally often, so that every line weighs the same.
+        // Full and in conflict, from a grid whose lines all weigh the same.
         3 => {
             let mut values = grid.values().to_vec();
             for _ in 0..rng.usize(..side * 2) {
@@ -75,17 +75,20 @@ fn line_orders(side: usize, size: usize) -> Vec<Vec<usize>> {
 
 /// The weights of the rows, straight from the definition.
 fn row_weights(board: &Board) -> Vec<usize> {
-    let shape = board.shape();
-    let weight = |cell: Cell, digit| {
-        let in_unit = |unit| shape.cells_of(unit).filter(|&other| board.get(other).is_some()).count();
-        let with_digit = board.givens().filter(|given| given.1 == digit).count();
-        shape.units_of(cell).into_iter().map(in_unit).product::<usize>() * with_digit
+    let (shape, side) = (board.shape(), board.shape().side());
+    let digits = |line: Unit, in_box: Unit| -> BTreeSet<_> {
+        let segment = shape.cells_of(line).filter(|&cell| shape.units_of(cell)[2] == in_box);
+        segment.filter_map(|cell| board.get(cell)).collect()
     };
-    let mut weights = vec![0; shape.side()];
-    for (cell, digit) in board.givens() {
-        weights[cell.row()] += weight(cell, digit);
-    }
-    weights
+    let segments_of = |cell| {
+        let [row, column, in_box] = shape.units_of(cell);
+        [(row, in_box), (column, in_box)]
+    };
+    let segments: HashMap<_, _> =
+        shape.cells().flat_map(segments_of).map(|s| (s, digits(s.0, s.1))).collect();
+    let count = |segment| segments.values().filter(|&digits| *digits == segments[&segment]).count();
+    let weight = |cell| segments_of(cell).map(count).iter().product::<usize>();
+    (0..side).map(|row| (0..side).map(|column| weight(Cell::new(row, column))).sum()).collect()
 }
 
 /// The definition, tried on every arrangement. Of the renamings, the one in order of appearance is the smallest.

@@ -29,12 +29,12 @@ impl Transformation {
             }
             lines
         };
-        let mut rows = lines(&from.order.rows, &to.order.rows);
-        let mut columns = lines(&from.order.columns, &to.order.columns);
-        if to.order.transposed {
+        let mut rows = lines(&from.path.rows, &to.path.rows);
+        let mut columns = lines(&from.path.columns, &to.path.columns);
+        if to.path.transposed {
             std::mem::swap(&mut rows, &mut columns);
         }
-        let transposed = from.order.transposed != to.order.transposed;
+        let transposed = from.path.transposed != to.path.transposed;
         Self { shape, transposed, rows, columns, digits: renaming(from, to) }
     }
 
@@ -74,7 +74,7 @@ impl Transformation {
 /// missing digits pair off in order.
 fn renaming(from: &Arrangement, to: &Arrangement) -> Vec<Digit> {
     let digits = (1..=from.form.shape().side() as u8).filter_map(Digit::new);
-    let names = |digit: &Digit| (from.names.get(digit.get()), to.names.get(digit.get()));
+    let names = |digit: &Digit| (from.path.names.get(digit.get()), to.path.names.get(digit.get()));
     let mut spare = digits.clone().filter(|digit| matches!(names(digit), (Some(_), None)));
     let rename = |digit| match names(&digit) {
         (None, None) => Some(digit),
