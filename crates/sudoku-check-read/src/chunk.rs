@@ -1,11 +1,12 @@
 //! A run of records that one thread checks as a batch.
 
-use sudoku_check::{Batch, Encoding, Shape};
+use sudoku_check::{Batch, Encoding, Shape, Tokens};
 
+use crate::cells::Symbols;
 use crate::findings::Findings;
 use crate::record::{Found, Written};
 use crate::text::Proof;
-use crate::{Error, Record, Warning};
+use crate::{Error, Record, Warning, majority};
 
 /// The offset of a board that the batch cannot carry.
 const PLACEHOLDER: usize = usize::MAX;
@@ -63,8 +64,11 @@ impl Chunk {
     pub fn record(&self, index: usize) -> Option<Record> {
         self.boards.get(index)?;
         let (start, part) = &self.parts[self.parts.partition_point(|&(start, _)| start <= index) - 1];
-        let copy =
-            |batch: Batch<'_>| batch.board(index).map(Written::from).map_err(|error| error.to_string());
+        let copy = |batch: Batch<'_>| {
+            let is_text = matches!(self.form, Some((_, Encoding::Text)));
+            let symbols = if is_text { Symbols::STANDARD } else { Symbols::Numbers { first: 1 } };
+            batch.board(index).map(|board| Written { board, symbols }).map_err(|error| error.to_string())
+        };
         let mut record = match part {
             Part::Parsed(record) => record.clone(),
             Part::InPlace { line } => {
@@ -188,10 +192,9 @@ impl Chunk {
     }
 }
 
-/// Appends a board to the buffer and returns its offset. Integers in a chunk are always `Tokens::Digits`.
+/// Appends a board to the buffer and returns its offset. A chunk never holds `Tokens::ZeroBased`, whose blank is no byte.
 fn spell(found: &Found, (shape, encoding): (Shape, Encoding), bytes: &mut Vec<u8>) -> usize {
-    let Some(written) = found.as_ref().ok().filter(|written| written.board.shape().side() == shape.side())
-    else {
+    let Some(written) = found.as_ref().ok().filter(|written| written.board.shape() == shape) else {
         return PLACEHOLDER;
     };
     let start = bytes.len();
@@ -200,17 +203,8 @@ fn spell(found: &Found, (shape, encoding): (Shape, Encoding), bytes: &mut Vec<u8
         Encoding::Text => {
             bytes.extend(values.iter().map(|&value| b".123456789ABCDEFGHIJKLMNOP"[usize::from(value)]));
         }
+        Encoding::Integers(Tokens::Hrm) => bytes.extend(values.iter().map(|value| value + 1)),
         _ => bytes.extend_from_slice(values),
     }
     start
-}
-
-/// The item that more than half of the items equal, if there is one, or else any item (Boyer and Moore's vote).
-fn majority<T: PartialEq>(items: impl Iterator<Item = T>) -> Option<T> {
-    let vote = |(leader, lead): (Option<T>, usize), item| match leader {
-        Some(leader) if leader == item => (Some(leader), lead + 1),
-        Some(leader) if lead > 0 => (Some(leader), lead - 1),
-        _ => (Some(item), 1),
-    };
-    items.fold((None, 0), vote).0
 }

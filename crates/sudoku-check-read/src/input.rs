@@ -1,4 +1,4 @@
-//! The bytes of a file or stream: unpacked, told apart by their start, and cut into numbered blocks.
+//! The bytes of a file or stream: unpacked and cut into numbered blocks.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use crate::reader::lock;
-use crate::{Chunk, Error, ErrorKind, Format};
+use crate::{Chunk, Error, ErrorKind};
 
 /// How much of a file decides how it is read.
 pub(crate) const HEAD: usize = 64 << 10;
@@ -110,52 +110,13 @@ impl Input {
         self.progress.clone()
     }
 
-    /// The binary format that the file starts as, `None` for text, or the refusal of a known foreign one.
-    pub fn binary_format(&self) -> Result<Option<Format>, Error> {
-        let holds = |name: &str| memchr::memmem::find(&self.head, name.as_bytes()).is_some();
-        let pickle = "this is a Python pickle or a PyTorch file, which cannot be read without running its code; \
-                      load it in Python and write it with numpy.save";
-        let refusal = match self.head[..] {
-            [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => return Ok(Some(Format::Npy)),
-            [b'P', b'A', b'R', b'1', 0..=0x1f, next, ..] if next < b' ' || self.head[4] == 0x15 => {
-                return Ok(Some(Format::Parquet));
-            }
-            [b'P', b'K', 3, 4, ..] if holds("[Content_Types].xml") || holds("xl/") || holds("docProps/") => {
-                return Ok(Some(Format::Xlsx));
-            }
-            [b'P', b'K', 3, 4, ..] if holds("data.pkl") => pickle,
-            [b'P', b'K', 3, 4, ..] if holds("opendocument") => {
-                "this is an OpenDocument file; save it as .xlsx or CSV"
-            }
-            [b'P', b'K', 3, 4, ..] => {
-                "this is a zip archive (as .npz and .hsol are); unzip it and name its files"
-            }
-            [0x80, 2..=5, ..] | [b'(', b'l' | b'd', b'p', b'0' | b'1', b'\n', ..] => pickle,
-            [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-                "this is an old or encrypted Office file; save it as .xlsx or CSV"
-            }
-            [0xfd, b'7', b'z', b'X', b'Z', ..] | [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', ..] => {
-                "only gzip and zstd are unpacked; pipe this file through xzcat or bzcat"
-            }
-            [0x1f, 0x8b, ..] => "this file is compressed twice; unpack it once",
-            [b'A', b'R', b'R', b'O', b'W', b'1', ..] | [0xff, 0xff, 0xff, 0xff, ..] => {
-                "this is an Arrow file; write it as Parquet"
-            }
-            [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] | [b'%', b'P', b'D', b'F', ..] => {
-                "this is a picture or a PDF, and boards are not read from those; type the board as text"
-            }
-            _ if self.head.get(257..262) == Some(b"ustar") => {
-                "this is a tar archive; unpack it and name its files"
-            }
-            _ if self.head.starts_with(b"version https://git-lfs") => {
-                "this is a Git LFS pointer, not the data; fetch the file with `git lfs pull`"
-            }
-            _ if 8 * memchr::memchr_iter(0, &self.head).count() > self.head.len() => {
-                "this is binary data of no known format, or UTF-16 with no byte order mark; save it as UTF-8 text"
-            }
-            _ => return Ok(None),
-        };
-        Err(Error::refused(refusal))
+    /// The file, if it can be read at any position, or else its bytes as a stream.
+    #[cfg(any(feature = "npy", feature = "parquet", feature = "xlsx"))]
+    pub fn into_file(self) -> Result<File, Stream> {
+        match self.rest {
+            Rest::File(file) => Ok(file),
+            Rest::Stream(_) => Err(self.into_stream(0)),
+        }
     }
 
     /// The bytes from `start`, which lies in the head, in blocks of `size`.
@@ -240,12 +201,12 @@ fn fill(
 }
 
 #[cfg(unix)]
-fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+pub(crate) fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
     std::os::unix::fs::FileExt::read_at(file, buffer, offset)
 }
 
 #[cfg(not(unix))]
-fn read_at(mut file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+pub(crate) fn read_at(mut file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
     static SEEKING: Mutex<()> = Mutex::new(());
     let _guard = lock(&SEEKING);
     io::Seek::seek(&mut file, io::SeekFrom::Start(offset))?;

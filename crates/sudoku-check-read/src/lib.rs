@@ -5,7 +5,7 @@
 //!
 //! let records = read_text("# two boards\n1..4..1..1..4..1\n1..4..1..1..4..\n", &Options::default())?;
 //! assert!(records[0].board().unwrap().is_valid());
-//! assert_eq!((records[1].line(), records[1].board().is_err()), (Some(3), true));
+//! assert_eq!((records[1].line(), records[1].board()), (Some(3), Err("15 cells, expected 16")));
 //! # Ok::<(), sudoku_check_read::Error>(())
 //! ```
 //!
@@ -13,17 +13,21 @@
 //! what is wrong with it; only what is plainly no board is skipped. [`Reader`] streams a file of any size in
 //! [`Chunk`]s, on any number of threads. Nothing is printed.
 
-#![allow(dead_code)] // Until the other recognisers land.
-
+#[cfg(any(feature = "npy", feature = "parquet", feature = "xlsx"))]
+mod binary;
 mod cells;
 mod chunk;
+mod columns;
 mod error;
+mod field;
 mod findings;
 mod input;
 mod options;
 mod reader;
 mod record;
+mod refusals;
 mod reply;
+mod signature;
 mod text;
 
 pub use chunk::Chunk;
@@ -33,3 +37,13 @@ pub use reader::Reader;
 pub use record::Record;
 pub use reply::find_answer;
 pub use text::read_text;
+
+/// The item that more than half of the items equal, if there is one, or else any item (Boyer and Moore's vote).
+fn majority<T: PartialEq>(items: impl Iterator<Item = T>) -> Option<T> {
+    let vote = |(leader, lead): (Option<T>, usize), item| match leader {
+        Some(leader) if leader == item => (Some(leader), lead + 1),
+        Some(leader) if lead > 0 => (Some(leader), lead - 1),
+        _ => (Some(item), 1),
+    };
+    items.fold((None, 0), vote).0
+}

@@ -10,7 +10,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::input::{Input, Progress};
 use crate::text::TextSource;
-use crate::{Chunk, Error, ErrorKind, Format, Options, Record, Warning};
+use crate::{Chunk, Error, ErrorKind, Format, Options, Record, Warning, signature};
 
 /// A file in one of the formats.
 pub(crate) trait Source: Send + Sync {
@@ -50,6 +50,7 @@ pub struct Reader {
 struct Turn {
     sequence: u64,
     records: u64,
+    skipped_lines: u64,
     ended: bool,
     answers: Option<Box<Records>>,
 }
@@ -69,7 +70,15 @@ impl Reader {
 
     pub(crate) fn from_input(input: Input, options: Options) -> Result<Self, Error> {
         let progress = input.progress();
-        let source: Box<dyn Source> = match options.input.or(input.binary_format()?) {
+        let format = if options.input.is_some() { options.input } else { signature::format_of(&input.head)? };
+        let source: Box<dyn Source> = match format {
+            #[cfg(feature = "npy")]
+            Some(Format::Npy) => Box::new(crate::binary::npy::Npy::new(input, options)?),
+            #[cfg(feature = "parquet")]
+            Some(Format::Parquet) => Box::new(crate::binary::parquet::Parquet::new(input, options)?),
+            #[cfg(feature = "xlsx")]
+            Some(Format::Xlsx) => Box::new(crate::binary::xlsx::Xlsx::new(input, options)?),
+            #[allow(unreachable_patterns, reason = "only builds that lack a feature get here")]
             Some(format @ (Format::Npy | Format::Parquet | Format::Xlsx)) => {
                 return Err(Error::refused(format!("this build was made without the `{format}` feature")));
             }
@@ -129,8 +138,9 @@ impl Reader {
 impl Turn {
     fn pass(&mut self, chunk: &mut Chunk) {
         chunk.first = self.records;
+        self.skipped_lines += chunk.skipped_lines;
         if chunk.is_last && chunk.error.is_none() && self.records == 0 && chunk.is_empty() {
-            chunk.error = Some(crate::text::no_board());
+            chunk.error = Some(crate::text::no_board(self.skipped_lines));
         }
         if let Some(answers) = &mut self.answers
             && let Err(error) = pair(chunk, answers)

@@ -1,64 +1,102 @@
-//! One board a line.
+//! Text in any notation. A few recognisers share the lines of a file, so one file may mix notations.
+//!
+//! `survey` looks at the start of the file, `parser` gives each line to `table`, `nested`, `line` or `grid`, and
+//! `plain` spares the parser the lines of a large file that all look alike.
 
-use std::sync::Mutex;
+mod grid;
+pub(crate) mod line;
+mod nested;
+mod parser;
+mod plain;
+mod source;
+mod survey;
+mod table;
+mod xml;
 
-use sudoku_check::Board;
+use std::borrow::Cow;
 
+use sudoku_check::Shape;
+
+pub(crate) use plain::Proof;
+#[cfg(feature = "parquet")]
+pub(crate) use plain::is_plain;
+pub(crate) use source::{Text, TextSource};
+
+use self::parser::Parser;
+
+use self::survey::Survey;
 use crate::findings::Findings;
-use crate::input::{Blocks, Input};
-use crate::reader::{Source, lock};
-use crate::{Chunk, Error, ErrorKind, Options, Reader, Record};
+use crate::{Error, ErrorKind, Options, Record};
 
-#[derive(Debug, Default)]
-pub(crate) struct Proof;
+/// The longest line, or single value, that is read.
+const LONGEST: usize = 16 << 20;
 
-pub(crate) struct TextSource(Blocks, Mutex<(Vec<u8>, Findings)>);
-
-impl TextSource {
-    pub fn new(input: Input, options: Options) -> Result<Self, Error> {
-        let size = input.block_size;
-        Ok(Self(input.into_blocks(0, size), Mutex::new((Vec::new(), Findings::new(options)))))
-    }
-}
-
-impl Source for TextSource {
-    fn load(&self, chunk: &mut Chunk) -> u64 {
-        self.0.load(chunk)
-    }
-
-    fn finish(&self, chunk: &mut Chunk) {
-        let (carry, findings) = &mut *lock(&self.1);
-        carry.extend_from_slice(&chunk.bytes);
-        let end =
-            if chunk.is_last { carry.len() } else { memchr::memrchr(b'\n', carry).map_or(0, |at| at + 1) };
-        for line in String::from_utf8_lossy(&carry[..end]).lines() {
-            findings.line = Some(findings.line.unwrap_or(0) + 1);
-            let mut fields = line.split([' ', ',', '\t']).filter(|field| field.len() > 14);
-            let shape = findings.options.shape;
-            let parse = |field: &str| {
-                let board = field.parse::<Board>();
-                let board = board.and_then(|board| board.clone().with_shape(shape.unwrap_or(board.shape())));
-                board.map(Into::into).map_err(|error| error.to_string())
-            };
-            match fields.next().filter(|_| !line.starts_with('#')) {
-                Some(field) => {
-                    let record =
-                        Record::new(findings.line, parse(field)).with_answer(fields.next().map(parse));
-                    findings.records.push(record);
-                }
-                None => findings.skipped_lines += 1,
-            }
-        }
-        carry.drain(..end);
-        chunk.take(findings);
-    }
-}
-
-pub(crate) fn no_board() -> Error {
-    Error::new(ErrorKind::NoBoard, "no board found")
-}
-
-/// Every record of a text in any of the text formats.
+/// Every record of a text in any of the text formats. It is an error if there is none. Warnings are dropped.
 pub fn read_text(text: &str, options: &Options) -> Result<Vec<Record>, Error> {
-    Reader::new(std::io::Cursor::new(text.to_owned()), options)?.records().collect()
+    let mut reader = Text::new(text.as_bytes(), Findings::new(options.resolved()?))?;
+    reader.read(text.as_bytes());
+    reader.end();
+    let mut findings = reader.into_findings();
+    (1..).zip(&mut findings.records).for_each(|(index, record)| record.index = index);
+    match findings.refusal {
+        Some(refusal) => Err(refusal),
+        None if findings.records.is_empty() => Err(no_board(findings.skipped_lines)),
+        None => Ok(findings.records),
+    }
+}
+
+/// The records of a text that is quoted in another, or in a reply, all on the line of the outer text.
+pub(crate) fn quoted(text: &str, shape: Option<Shape>, outer: &mut Findings) -> Vec<Record> {
+    let Some(findings) = outer.for_quoted(shape) else { return Vec::new() };
+    let mut parser = Parser::new(findings, Survey::default());
+    for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split("\\n"))) {
+        parser.read(number, line);
+    }
+    parser.end();
+    outer.absorb(parser.findings)
+}
+
+pub(crate) fn no_board(skipped_lines: u64) -> Error {
+    let remedy = "a 9x9 board is a line of 81 cells, a grid of 9 rows or a nested list; \
+                  for symbols other than digits, pass --symbols";
+    let message = match skipped_lines {
+        0 => "no board found: there is nothing to check".into(),
+        1 => format!("no board found in its 1 line of text: {remedy}"),
+        count => format!("no board found in its {count} lines of text: {remedy}"),
+    };
+    Error::new(ErrorKind::NoBoard, message)
+}
+
+/// Whether a line is a comment. In `#12 53..7...` the `#` only numbers the board.
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_numbering = |rest: &str| {
+        let after = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        (1..9).contains(&(rest.len() - after.len())) && after.starts_with([' ', '\t', ',', ';', ':'])
+    };
+    line.starts_with("//") || line.strip_prefix('#').is_some_and(|rest| !is_numbering(rest))
+}
+
+/// A line without what terminals, web pages and input methods add: colour codes, invisible marks, wide digits.
+fn clean(line: &str) -> Cow<'_, str> {
+    let line = line.trim_end_matches('\r');
+    if line.is_ascii() && !line.contains('\x1b') {
+        return line.into();
+    }
+    let (mut cleaned, mut symbols) = (String::with_capacity(line.len()), line.chars().peekable());
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            '\x1b' if symbols.next_if_eq(&'[').is_some() => {
+                while symbols.next_if(|symbol| symbol.is_ascii_digit() || *symbol == ';').is_some() {}
+                symbols.next_if(char::is_ascii_alphabetic);
+            }
+            '\u{feff}' | '\u{200b}' => {}
+            '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => cleaned.push(' '),
+            '０'..='９' | '．' => cleaned.extend(char::from_u32(symbol as u32 - 0xfee0)),
+            // Word processors join three dots into one character.
+            '…' => cleaned.push_str("..."),
+            _ => cleaned.push(symbol),
+        }
+    }
+    cleaned.into()
 }

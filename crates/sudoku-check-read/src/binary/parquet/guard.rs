@@ -1,0 +1,141 @@
+//! Checks the sizes that a Parquet file claims before its decoder allocates them.
+
+use std::io::{BufReader, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use bytes::Bytes;
+use parquet::basic::Encoding;
+use parquet::column::page::{Page, PageMetadata, PageReader};
+use parquet::errors::{ParquetError, Result};
+use parquet::file::reader::{ChunkReader, Length};
+
+use crate::binary::{HELD, Store, Tail};
+use crate::input::Progress;
+
+/// The most values in a page, and in a batch of rows.
+const VALUES: u64 = 1 << 24;
+
+fn too_large(what: &str) -> ParquetError {
+    ParquetError::General(format!("{what} is larger than the file, or than the limit of 256 MiB"))
+}
+
+/// The file, as the decoder reads it.
+pub(super) struct Guarded {
+    pub store: Arc<Store>,
+    pub progress: Progress,
+}
+
+impl Length for Guarded {
+    fn len(&self) -> u64 {
+        self.store.len()
+    }
+}
+
+impl ChunkReader for Guarded {
+    type T = BufReader<Tail<Arc<Store>>>;
+
+    /// The decoder streams only the file's last eight bytes and the headers of pages.
+    fn get_read(&self, start: u64) -> Result<Self::T> {
+        let mut header = [0; 16];
+        if start.saturating_add(8) != self.len() {
+            self.store.read_at(&mut header, start)?;
+            // Thrift fields 1 and 2: the page's type, and its unpacked size with the sign in the lowest bit.
+            let [0x15, _, 0x15, size @ ..] = header else {
+                return Err(ParquetError::General("bad page header".into()));
+            };
+            if varint(&mut &size[..]).is_none_or(|size| size / 2 > HELD) {
+                return Err(too_large("a page"));
+            }
+        }
+        Ok(BufReader::with_capacity(512, Tail(self.store.clone(), start)))
+    }
+
+    fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
+        if length as u64 > HELD.min(self.len().saturating_sub(start)) {
+            return Err(too_large("a part"));
+        }
+        let mut bytes = vec![0; length];
+        Tail(&*self.store, start).read_exact(&mut bytes)?;
+        self.progress.add(length);
+        Ok(bytes.into())
+    }
+}
+
+/// The pages of one column.
+pub(super) struct Pages {
+    pub pages: Box<dyn PageReader>,
+    /// How many kinds of level, repetition and definition, stand before the values of a page.
+    pub level_kinds: usize,
+    /// The values in the pages that were read for this batch of rows.
+    pub values: Arc<AtomicU64>,
+}
+
+impl Pages {
+    /// The number of values for which the decoder will make room.
+    fn claimed(&self, page: &Page) -> Option<u64> {
+        let (mut data, count) = (&page.buffer()[..], u64::from(page.num_values()));
+        match page {
+            Page::DictionaryPage { .. } => return (count <= data.len() as u64).then_some(count),
+            _ if !matches!(
+                page.encoding(),
+                Encoding::DELTA_BYTE_ARRAY | Encoding::DELTA_LENGTH_BYTE_ARRAY
+            ) =>
+            {
+                return Some(count);
+            }
+            Page::DataPage { .. } => {
+                for _ in 0..self.level_kinds {
+                    let (length, rest) = data.split_first_chunk()?;
+                    data = rest.get(u32::from_le_bytes(*length) as usize..)?;
+                }
+            }
+            Page::DataPageV2 { def_levels_byte_len, rep_levels_byte_len, .. } => {
+                data = data.get(*def_levels_byte_len as usize..)?.get(*rep_levels_byte_len as usize..)?;
+            }
+        }
+        // Delta-coded lengths state their own number, after the size of a block and its number of parts.
+        let lengths = std::iter::from_fn(|| varint(&mut data)).nth(2).unwrap_or(0);
+        (lengths <= count).then_some(count)
+    }
+}
+
+impl PageReader for Pages {
+    fn get_next_page(&mut self) -> Result<Option<Page>> {
+        let Some(page) = self.pages.get_next_page()? else { return Ok(None) };
+        let cost = self.claimed(&page).map(|count| count.max(page.buffer().len() as u64 * VALUES / HELD));
+        match cost.filter(|&cost| cost + self.values.fetch_add(cost, Relaxed) <= VALUES) {
+            Some(_) => Ok(Some(page)),
+            None => Err(ParquetError::General(
+                "a page claims more values than it holds, or than the limit of 16 M".into(),
+            )),
+        }
+    }
+
+    fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {
+        self.pages.peek_next_page()
+    }
+
+    fn skip_next_page(&mut self) -> Result<()> {
+        self.pages.skip_next_page()
+    }
+
+    fn at_record_boundary(&mut self) -> Result<bool> {
+        self.pages.at_record_boundary()
+    }
+}
+
+impl Iterator for Pages {
+    type Item = Result<Page>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.get_next_page().transpose()
+    }
+}
+
+/// Takes a number of seven bits a byte off the front.
+fn varint(bytes: &mut &[u8]) -> Option<u64> {
+    let (number, rest) = bytes.split_at(bytes.iter().take(9).position(|&byte| byte < 0x80)? + 1);
+    *bytes = rest;
+    Some(number.iter().rfold(0, |value, byte| value << 7 | u64::from(byte & 0x7f)))
+}

@@ -1,0 +1,87 @@
+//! The symbols that a file uses for the digits, and how a board above 9x9 gives them away.
+
+use std::sync::Arc;
+
+use sudoku_check::Digit;
+
+use super::Token;
+use crate::findings::Findings;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Symbols {
+    /// Digits of base 36 from `first` on: 0 for `0`-`F`, 1 for `1`-`G`, 10 for `A`-`P`.
+    Characters { first: u8, lower_case: bool },
+    /// Decimal numbers from `first` on.
+    Numbers { first: u8 },
+    /// The user's own.
+    Listed(Arc<str>),
+}
+
+impl Symbols {
+    pub const STANDARD: Self = Self::Characters { first: 1, lower_case: false };
+
+    /// The symbols of these cells.
+    pub fn detect(cells: &[Token], side: usize, findings: &mut Findings) -> Self {
+        if let Some(symbols) = &findings.options.symbols {
+            return Self::Listed(symbols.as_str().into());
+        } else if side <= 9 {
+            return Self::STANDARD;
+        }
+        let count = |wanted: &dyn Fn(char) -> bool| {
+            cells.iter().filter(|cell| matches!(cell, Token::Symbol(symbol) if wanted(*symbol))).count()
+        };
+        let letters = count(&|symbol| symbol.is_ascii_alphabetic() && !matches!(symbol, 'x' | 'X'));
+        let numbers = cells.iter().filter(|cell| matches!(cell, Token::Number(10..))).count();
+        let lower_case = 2 * count(&|symbol| symbol.is_ascii_lowercase() && symbol != 'x') > letters;
+        let from = |first| match numbers > letters {
+            true => Self::Numbers { first },
+            false => Self::Characters { first, lower_case },
+        };
+        if 8 * count(&|symbol| matches!(symbol, '1'..='9')) < letters {
+            return from(10);
+        }
+        let zeros = count(&|symbol| symbol == '0');
+        let has_last_digit = cells.iter().any(|&cell| from(1).value(cell) == Some(side));
+        let has_other_blank = cells.iter().any(|&cell| cell.is_blank() && cell != Token::Symbol('0'));
+        let was_zero_based = findings.last_symbols == Some(from(0));
+        let is_zero_based = match zeros {
+            0 => was_zero_based && !has_last_digit,
+            _ if has_other_blank => zeros <= 2 * side,
+            // A digit appears `side` times at most, unless it is in conflict.
+            _ if has_last_digit || zeros > side + side / 2 => false,
+            _ if was_zero_based => true,
+            _ => {
+                findings.warn(
+                    "`0` was read as a digit of a full board, though it could be the blank; \
+                     list the digits with --symbols, or pass --tokens, to settle it",
+                );
+                true
+            }
+        };
+        findings.last_symbols.insert(from(u8::from(!is_zero_based))).clone()
+    }
+
+    /// The digit that a cell stands for, from 1, which may be too large for the board.
+    pub fn value(&self, cell: Token) -> Option<usize> {
+        let (number, first) = match (self, cell) {
+            (Self::Listed(symbols), Token::Symbol(symbol)) => {
+                return Some(symbols.chars().position(|listed| listed == symbol)? + 1);
+            }
+            (Self::Characters { first, .. }, Token::Symbol(symbol)) => (symbol.to_digit(36)?.into(), *first),
+            (Self::Numbers { first }, _) => (cell.integer()?, *first),
+            _ => return None,
+        };
+        usize::try_from(number).ok()?.checked_sub(first.into())?.checked_add(1)
+    }
+
+    pub fn spell(&self, digit: Digit) -> String {
+        let index = digit.get() - 1;
+        let symbol = match self {
+            Self::Numbers { first } => return (first + index).to_string(),
+            Self::Listed(symbols) => symbols.chars().nth(index.into()),
+            Self::Characters { first, lower_case } => char::from_digit((first + index).into(), 36)
+                .map(|symbol| if *lower_case { symbol } else { symbol.to_ascii_uppercase() }),
+        };
+        symbol.map_or_else(|| digit.to_string(), String::from)
+    }
+}

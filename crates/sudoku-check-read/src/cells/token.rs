@@ -1,0 +1,99 @@
+//! One cell as a file writes it, before the board around it says what it means.
+
+/// The marks that stand for a blank on a board whose digits do not include them.
+const BLANK_MARKS: &str = ".0_-*xX?·•□■◻☐⬜∙–—";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Token {
+    /// An empty field, a space or a null.
+    Empty,
+    /// One character. The numbers 0 to 9 are always this, however they were written.
+    Symbol(char),
+    Number(i64),
+    /// Anything else.
+    Word,
+}
+
+impl Token {
+    /// The cell in a field, which may be quoted, bracketed or in Markdown emphasis.
+    pub fn parse(field: &str) -> Self {
+        let field = field.trim().trim_matches(['"', '\'', '`', '[', ']', '(', ')', '$']).trim();
+        let bare = field.trim_matches(['*', '_']);
+        let mut symbols = if bare.is_empty() { field } else { bare }.chars();
+        match (symbols.next(), symbols.next(), symbols.next()) {
+            (None, ..) => Self::Empty,
+            (Some(symbol), None, _) => Self::Symbol(symbol),
+            // Boards of two-digit numbers double their blank mark.
+            (Some(symbol), Some(same), None) if symbol == same && is_blank_mark(symbol) => {
+                Self::Symbol(symbol)
+            }
+            _ if is_null(bare) => Self::Empty,
+            _ => bare.parse().map_or(Self::Word, Self::from_float),
+        }
+    }
+
+    pub fn from_char(symbol: char) -> Self {
+        if symbol == ' ' { Self::Empty } else { Self::Symbol(symbol) }
+    }
+
+    pub fn from_integer(integer: i64) -> Self {
+        match integer {
+            0..=9 => Self::Symbol(char::from(b'0' + integer as u8)),
+            _ => Self::Number(integer),
+        }
+    }
+
+    pub fn from_float(float: f64) -> Self {
+        match float {
+            _ if float.is_nan() => Self::Empty,
+            _ if float.fract() == 0.0 => Self::from_integer(float as i64),
+            _ => Self::Word,
+        }
+    }
+
+    pub fn integer(self) -> Option<i64> {
+        match self {
+            Self::Symbol(symbol) => symbol.to_digit(10).map(i64::from),
+            Self::Number(number) => Some(number),
+            Self::Empty | Self::Word => None,
+        }
+    }
+
+    /// Whether this is one of the usual ways to write a blank.
+    pub fn is_blank(self) -> bool {
+        match self {
+            Self::Empty | Self::Number(-1) => true,
+            Self::Symbol(symbol) => is_blank_mark(symbol),
+            _ => false,
+        }
+    }
+
+    /// Whether this could be a cell of a board of about this side, with the user's symbols if there are any.
+    pub fn fits(self, side: usize, symbols: Option<&str>) -> bool {
+        match self {
+            _ if self.is_blank() => true,
+            Self::Symbol(symbol) if symbols.is_some_and(|symbols| symbols.contains(symbol)) => true,
+            // `e` is for "empty".
+            Self::Symbol('e') if side >= 9 => true,
+            Self::Symbol(symbol) => match symbol.to_digit(36).map(|value| value as usize) {
+                Some(value @ 0..=9) => value <= side,
+                Some(value) => side > 9 && value - 10 < side,
+                None => false,
+            },
+            // The HRM tokens go one past the side.
+            Self::Number(number) => (10..=side as i64 + 1).contains(&number),
+            _ => false,
+        }
+    }
+}
+
+pub(crate) fn is_blank_mark(symbol: char) -> bool {
+    matches!(symbol, '.' | '0') || !symbol.is_ascii_digit() && BLANK_MARKS.contains(symbol)
+}
+
+/// Whether a field is some language's word for a missing value.
+pub(crate) fn is_null(text: &str) -> bool {
+    ["null", "none", "nil", "nan", "na", "n/a", "<na>", "undefined", "&nbsp;"]
+        .iter()
+        .any(|null| null.eq_ignore_ascii_case(text))
+}

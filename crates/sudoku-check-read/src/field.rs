@@ -1,0 +1,59 @@
+//! A board in one value: a table's field, a JSON string, a Parquet string.
+
+use crate::cells::is_null;
+use crate::error::excerpt;
+use crate::findings::Findings;
+use crate::record::Found;
+use crate::text::{self, line};
+use crate::{Record, refusals, reply};
+
+/// The boards in a value, which is one packed board or a text in any notation.
+pub(crate) fn records(value: &str, findings: &mut Findings) -> Vec<Record> {
+    let value = value.trim();
+    if refusals::is_rounded_board(value) {
+        findings.refuse(refusals::NUMBER);
+        Vec::new()
+    } else if line::is_nearly_board(value, findings) {
+        line::board(value, findings).map(|board| Record::new(findings.line, board)).into_iter().collect()
+    } else if value.len() >= 16 {
+        text::quoted(value, findings.options.shape, findings)
+    } else {
+        Vec::new()
+    }
+}
+
+/// Whether a value is one packed board or nearly, in a file where that is no coincidence.
+pub(crate) fn is_packed(value: &str, findings: &Findings) -> bool {
+    (value.len() > 25 || findings.usual_cells == Some(16)) && line::is_nearly_board(value, findings)
+        || refusals::is_rounded_board(value)
+}
+
+/// The board in a value, or `None` if the value is plainly no board.
+pub(crate) fn puzzle(value: &str, findings: &mut Findings) -> Option<Found> {
+    let mut records = records(value, findings);
+    match records.len() {
+        0 | 1 => records.pop().map(|record| record.board),
+        count => Some(Err(format!("the field holds {count} boards, expected one"))),
+    }
+}
+
+/// The answer to a puzzle in a value, which may be a model's whole reply.
+pub(crate) fn answer(value: &str, puzzle: &Found, findings: &mut Findings) -> Found {
+    let value = value.trim();
+    let found = match puzzle {
+        Ok(puzzle) if !line::is_nearly_board(value, findings) && !refusals::is_rounded_board(value) => {
+            reply::find(value, puzzle.board.shape(), findings)
+        }
+        _ => self::puzzle(value, findings),
+    };
+    found.unwrap_or_else(|| Err(missing("answer", value)))
+}
+
+/// What to say of a value that should be a board and is plainly none.
+pub(crate) fn missing(what: &str, value: &str) -> String {
+    match value.trim() {
+        value if value.is_empty() || is_null(value) => format!("the {what} is empty"),
+        value if refusals::exponent(value).is_some() => format!("{}: {}", excerpt(value), refusals::NUMBER),
+        value => format!("the {what} is {}, which is no board", excerpt(value)),
+    }
+}

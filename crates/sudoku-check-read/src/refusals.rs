@@ -1,0 +1,76 @@
+//! Text that looks like a board and is something else, each with what to do instead.
+
+use crate::columns::plain_name;
+use crate::error::excerpt;
+
+pub(crate) const PENCILMARKS: &str =
+    "this is a pencilmark grid, which does not say which digits are givens; export the givens alone";
+pub(crate) const SUKAKU: &str = "this is a 729-character pencilmark line (sukaku), not a board of givens; export the givens alone, as 81 cells";
+pub(crate) const SHORTENED: &str = "this NumPy output was shortened with `...`, so boards or cells are missing; \
+                                    write the array with numpy.save";
+pub(crate) const NUMBER: &str = "a spreadsheet or data frame turned a board into a number and rounded it; \
+                                 export it again from the source, with the column as text";
+pub(crate) const F_PUZZLES: &str = "this is an f-puzzles or SudokuPad puzzle, which may have variant rules; \
+                                    if it is a classic one, export its 81 cells";
+pub(crate) const KSUDOKU: &str = "this is a KSudoku game, which may have variant rules; if it is a classic one, write its givens as a grid";
+
+/// Why a line that holds no board is refused, if it is.
+pub(crate) fn of_line(line: &str) -> Option<&'static str> {
+    let is_link =
+        ["?load=N4Ig", "fpuzzlesN4Ig", "fpuzN4Ig", "sclN4Ig", "ctcN4Ig"].iter().any(|id| line.contains(id));
+    if is_link || line.starts_with("N4Ig") {
+        Some(F_PUZZLES)
+    } else {
+        line.split([',', ';', '\t']).any(|field| is_rounded_board(field.trim())).then_some(NUMBER)
+    }
+}
+
+/// Whether a field is a 9x9 board in exponent notation, such as `5.3007E+80`.
+pub(crate) fn is_rounded_board(field: &str) -> bool {
+    matches!(exponent(field), Some(60..=80))
+}
+
+/// Whether a 9x9 board is a number that kept only the 17 digits of a float.
+pub(crate) fn is_zero_filled(field: &str) -> bool {
+    let digits = field.trim_end_matches('0');
+    (70..=81).contains(&field.len())
+        && (9..=17).contains(&digits.len())
+        && !field.starts_with('0')
+        && !digits.contains('.')
+}
+
+/// The exponent of a large number in scientific notation.
+pub(crate) fn exponent(field: &str) -> Option<u8> {
+    let (mantissa, exponent) = field.split_once(['e', 'E']).filter(|_| field.len() < 32)?;
+    mantissa.replace(',', ".").parse::<f64>().ok().filter(|mantissa| (1.0..10.0).contains(mantissa))?;
+    exponent.strip_prefix('+')?.parse().ok()
+}
+
+/// The refusal for a key or column that adds a rule, given that it has this text, or some other value that is set.
+pub(crate) fn variant(name: &str, text: Option<&str>) -> Option<String> {
+    const RULES: &str = "antiknight antiking nonconsecutive diagonal killer killercage cage arrow thermo thermometer \
+                         region extraregion jigsaw disjointgroup sandwich sandwichsum littlekillersum kropki xv \
+                         palindrome renban whisper betweenline quadruple inequalitie windoku visualelement";
+    const WORDS: &str = "knight king's diagonal killer cage arrow thermo jigsaw irregular sandwich kropki palindrome \
+                         renban whisper consecutive windoku samurai";
+    let key = plain_name(name);
+    let is_rule = match (key.as_str(), text.map(str::to_lowercase)) {
+        (_, Some(text)) if ["", "0", "false", "no", "none", "null", "[]", "{}"].contains(&text.trim()) => {
+            false
+        }
+        ("rules" | "ruleset" | "variant" | "type" | "constraints", Some(text)) => {
+            let mut words = text.split(|symbol: char| !symbol.is_alphabetic() && symbol != '\'');
+            words.any(|word| WORDS.split_whitespace().any(|start| word.starts_with(start)))
+        }
+        ("constraints", None) => true,
+        // A region with a name is a place, as in a table of players.
+        ("region", Some(_)) => false,
+        _ => RULES.split_whitespace().any(|rule| rule == key || Some(rule) == key.strip_suffix('s')),
+    };
+    is_rule.then(|| {
+        format!(
+            "{} sets variant rules, and only classic Sudoku is checked; remove it to check the rest",
+            excerpt(name)
+        )
+    })
+}

@@ -1,0 +1,156 @@
+//! A run of rows taken as one picture: without its rulers, labels and margins, it must be square.
+
+use sudoku_check::Shape;
+
+use super::Row;
+use crate::cells::Token;
+
+pub(super) struct Picture<'a> {
+    pub rows: Vec<&'a Row>,
+    /// The cells of each row that belong to the board.
+    pub cells: Vec<&'a [Token]>,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(mut rows: &[&'a Row]) -> Self {
+        // A ruler is a valid row too, so it is dropped only if it is drawn differently or is one row too many.
+        let is_extra = |ruler: &Row, other: &Row, height: usize| {
+            let is_different = ruler.is_framed != other.is_framed
+                || ruler.cells[0] == Token::Empty
+                    && other.cells[0] != Token::Empty
+                    && ruler.cells.len() > height;
+            ruler_length(ruler).is_some_and(|length| is_different || height > length)
+        };
+        if let [first, rest @ ..] = rows
+            && rest.first().is_some_and(|next| is_extra(first, next, rows.len()))
+            && !(rows.len() == first.cells.len() + 1
+                && ruler_length(rest[rest.len() - 1]).is_some()
+                && ruler_length(rest[0]).is_none()
+                && first.is_framed
+                && !rest[rest.len() - 1].is_framed)
+        {
+            rows = rest;
+        }
+        if let [rest @ .., last] = rows
+            && rest.last().is_some_and(|previous| is_extra(last, previous, rows.len()))
+        {
+            rows = rest;
+        }
+        let mut picture =
+            Self { rows: rows.to_vec(), cells: rows.iter().map(|row| &row.cells[..]).collect() };
+        picture.trim();
+        picture
+    }
+
+    /// Drops labels and empty margins on either side.
+    fn trim(&mut self) {
+        let height = self.cells.len();
+        // Where blanks have a mark, empty fields at the end are only stray separators.
+        if self.cells.iter().copied().flatten().any(|&cell| cell.is_blank() && cell != Token::Empty) {
+            for row in &mut self.cells {
+                while let [rest @ .., Token::Empty] = row {
+                    *row = rest;
+                }
+            }
+        }
+        // Nine columns are a 9x9 board that lacks rows, not a smaller one with margins.
+        while self.width() > height.max(1)
+            && (self.width() != 9 || height < 5)
+            && self.cells.iter().all(|row| !row.is_empty())
+        {
+            let is_margin =
+                |column: Vec<Token>| is_labels(&column) || column.iter().all(|&cell| cell == Token::Empty);
+            if is_margin(self.cells.iter().map(|row| row[row.len() - 1]).collect()) && self.width() != 18 {
+                self.cells.iter_mut().for_each(|row| *row = &row[..row.len() - 1]);
+            } else if is_margin(self.cells.iter().map(|row| row[0]).collect()) && self.width() != 18 {
+                self.cells.iter_mut().for_each(|row| *row = &row[1..]);
+            } else {
+                break;
+            }
+        }
+    }
+
+    /// The width of most rows.
+    pub fn width(&self) -> usize {
+        median(self.cells.iter().map(|row| row.len()))
+    }
+
+    /// The cells of the picture's board, or of its 9x9 boards side by side, if it has no fault of shape.
+    pub fn boards(&self) -> Option<Vec<Vec<Token>>> {
+        let (side, width) = (self.cells.len(), self.cells.first()?.len());
+        if Shape::for_side(side).is_err() || self.cells.iter().any(|row| row.len() != width) {
+            return None;
+        }
+        // Spreadsheets set boxes and boards apart with empty columns.
+        let is_used = |&column: &usize| self.cells.iter().any(|row| row[column] != Token::Empty);
+        let columns: Vec<usize> = match width {
+            _ if width == side || side == 9 && width.is_multiple_of(9) => (0..width).collect(),
+            _ if side == 9 => (0..width).filter(is_used).collect(),
+            _ => return None,
+        };
+        let has_large_digits =
+            || self.cells.iter().copied().flatten().filter(|cell| !cell.fits(9, None)).count() > 9;
+        if columns.is_empty()
+            || !columns.len().is_multiple_of(side)
+            || columns.len() > side && has_large_digits()
+        {
+            return None;
+        }
+        let board =
+            |columns: &[usize]| self.cells.iter().flat_map(|row| columns.iter().map(|&at| row[at])).collect();
+        Some(columns.chunks(side).map(board).collect())
+    }
+
+    /// What keeps the picture from being a board.
+    pub fn fault(&self) -> String {
+        let (height, width) = (self.cells.len(), self.width());
+        match self.cells.iter().position(|row| row.len() != width) {
+            Some(index) => {
+                let line = self.rows[index].line.map_or(String::new(), |line| format!(" (line {line})"));
+                format!("row {}{line} has {} cells, expected {width}", index + 1, self.cells[index].len())
+            }
+            None => shape_fault(height, width),
+        }
+    }
+}
+
+/// Why rows of equal width make no board.
+pub(crate) fn shape_fault(height: usize, width: usize) -> String {
+    let rows = if height == 1 { "1 row".into() } else { format!("{height} rows") };
+    match Shape::for_side(width) {
+        Err(error) if height == width => error.to_string(),
+        Ok(_) if height != 9 => format!("{rows} of {width} cells, expected {width} rows"),
+        _ => format!("{rows} of {width} cells: a board has as many rows as columns"),
+    }
+}
+
+pub(crate) fn median(values: impl Iterator<Item = usize>) -> usize {
+    let mut values: Vec<usize> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() / 2).copied().unwrap_or(0)
+}
+
+/// The number of columns that a row counts off, if it is a ruler such as `1 2 3 4`, perhaps after a corner.
+pub(super) fn ruler_length(row: &Row) -> Option<usize> {
+    let is_padding = |cell: &Token| matches!(cell, Token::Empty | Token::Word);
+    let start = row.cells.iter().position(|cell| !is_padding(cell))?;
+    let end = row.cells.iter().rposition(|cell| !is_padding(cell))?;
+    Some(end + 1 - start).filter(|_| is_counting(&row.cells[start..=end]))
+}
+
+fn is_labels(column: &[Token]) -> bool {
+    let letter = |cell: &Token| matches!(cell, Token::Symbol(symbol) if symbol.is_ascii_alphabetic() && !cell.is_blank());
+    column.len() > 2
+        && (is_counting(column) || column.iter().all(|cell| *cell == Token::Word || letter(cell)))
+}
+
+/// Whether cells count up from 0, 1 or A.
+fn is_counting(cells: &[Token]) -> bool {
+    let number = |cell: &Token| match cell {
+        Token::Symbol(symbol) => symbol.to_digit(36).map(i64::from),
+        _ => cell.integer(),
+    };
+    let first = cells.first().and_then(number).filter(|first| matches!(first, 0 | 1 | 10));
+    cells.len() > 2
+        && first.is_some_and(|first| (first..).zip(cells).all(|(count, cell)| number(cell) == Some(count)))
+}

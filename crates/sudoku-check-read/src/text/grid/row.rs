@@ -1,0 +1,278 @@
+//! One line of a drawn or typed grid.
+
+use crate::cells::Token;
+use crate::findings::Findings;
+
+/// What a line is to a grid.
+pub(crate) enum Line {
+    Cells(Row),
+    /// Part of a frame.
+    Rule,
+    /// The names of the columns above rows that each hold all the cells of a board.
+    Header {
+        has_index: bool,
+    },
+    Other,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    pub cells: Vec<Token>,
+    /// Whether the cells were single characters, side by side.
+    pub is_packed: bool,
+    /// Whether the row has vertical bars.
+    pub is_framed: bool,
+    pub line: Option<u64>,
+    /// How strongly empty lines and rules set the row apart from the one before.
+    pub gap: u8,
+}
+
+impl Line {
+    /// `open_width` is the width of the rows just before, which makes a damaged row easier to believe.
+    pub fn parse(line: &str, open_width: Option<usize>, findings: &Findings) -> Self {
+        let line: String = line.chars().map(plain_frame).collect();
+        let text = Row::without_label(without_remark(&line));
+        let row = Row::split(text);
+        let (width, symbols) = (row.cells.len(), findings.options.symbols.as_deref());
+        if is_rule(text) {
+            // Dashes and spaces are blanks too: the rows around such a line tell what it is.
+            let is_even = row.cells.iter().all(|&cell| cell == row.cells[0]);
+            return if is_even && (4..=27).contains(&width) && row.is_empty() {
+                Self::Cells(row)
+            } else {
+                Self::Rule
+            };
+        } else if let Some(has_index) = header(&row.cells).filter(|_| !row.is_packed) {
+            return Self::Header { has_index };
+        }
+        // Rows side by side, or all of a board's cells, have the digits of a narrower board.
+        let side = if width > 27 { width.isqrt().max(9) } else { width.max(9) };
+        let is_misfit = |cell: &&Token| !cell.fits(side, symbols) && !is_candidates(**cell);
+        let may_have_label = !row.is_packed && width > 4 || row.is_framed;
+        let misfits = row.cells.iter().skip(may_have_label.into()).filter(is_misfit).count();
+        let allowed = match open_width {
+            Some(open) if open.abs_diff(width) <= 1 => 1.max(width / 3),
+            _ if width > 27 => width / 10,
+            _ => width / 6,
+        };
+        let shortest = if open_width.is_some() || !row.is_packed { 3 } else { 4 };
+        let is_move =
+            row.is_packed && !row.is_framed && width < 9 && text.starts_with(['I', 'E']) && symbols.is_none();
+        let is_text = row.is_packed && symbols.is_none() && is_words(text, width);
+        match width >= shortest && misfits <= allowed && !is_move && !is_text {
+            true => Self::Cells(row),
+            false => Self::Other,
+        }
+    }
+}
+
+impl Row {
+    pub fn of_fields(cells: Vec<Token>) -> Self {
+        Self { cells, ..Self::default() }
+    }
+
+    /// The text after a label such as `Row 1:`, `r1:` or `A)`, or after the bullet of a list.
+    pub fn without_label(text: &str) -> &str {
+        let start = text.trim_start_matches([' ', '-', '*', '>']);
+        let is_row = start.get(..3).is_some_and(|word| word.eq_ignore_ascii_case("row"));
+        let name =
+            if is_row { start[3..].trim_start() } else { start.strip_prefix(['r', 'R']).unwrap_or(start) };
+        let rest = name.trim_start_matches(|symbol: char| symbol.is_ascii_alphanumeric());
+        let is_name = (1..=2).contains(&(name.len() - rest.len()));
+        match rest.trim_start_matches([' ', '*']).strip_prefix([':', ')']) {
+            Some(cells) if is_name => cells.strip_prefix("**").unwrap_or(cells),
+            _ if is_name && is_row => rest.strip_prefix(" =").unwrap_or(rest),
+            _ => text.strip_prefix("> ").unwrap_or(text),
+        }
+    }
+
+    /// Whether the row has only dashes or only empty cells, so that it may be part of a frame instead.
+    pub fn is_empty(&self) -> bool {
+        [Token::Empty, Token::Symbol('-')].iter().any(|mark| self.cells.iter().all(|cell| cell == mark))
+    }
+
+    /// Whether the line holds all the cells of a board, rather than a row of one or of several side by side.
+    pub fn is_whole_board(&self, expects_small: bool) -> bool {
+        let width = self.cells.len();
+        let is_side_by_side = width <= 45
+            && width.is_multiple_of(9)
+            && (self.is_framed || self.cells.iter().any(|cell| cell.integer() > Some(6)));
+        (width > 30 || expects_small && width >= 14) && !is_side_by_side
+    }
+
+    fn split(text: &str) -> Self {
+        let is_framed = text.contains('|');
+        let row = |cells: Vec<Token>| Self { cells, is_framed, ..Self::default() };
+        let text = if text.contains("][") && !text.contains(',') { &text.replace("][", "|") } else { text };
+        for delimiter in [',', ';', '\t'] {
+            let fields = || text.split(delimiter).map(|field| field.trim_matches(['|', ' ', '{', '}', ';']));
+            let is_one_cell = |field: &str| !field.contains([' ', '|', ',']) && !is_group(field);
+            // One field may be a label with a space in it.
+            if fields().count() > 3
+                && fields().filter(|field| !is_one_cell(field)).count()
+                    <= usize::from(delimiter != '\t' && !text.contains([';', '|']))
+            {
+                return row(fields().map(cell).collect());
+            }
+        }
+        if is_framed && let Some(cells) = between_bars(text) {
+            return row(cells);
+        }
+        let is_gap = |symbol: char| symbol.is_whitespace() || "|,;/[](){}\"'`".contains(symbol);
+        let words: Vec<_> =
+            text.split(is_gap).filter(|word| !matches!(*word, "" | "+" | "!" | ":")).collect();
+        let lengths = || words.iter().map(|word| word.chars().count());
+        let groups = words.iter().filter(|word| is_group(word)).count();
+        let is_pencilmarks =
+            words.len() == 9 && lengths().max() > lengths().min().map(|length| length + 1) && groups < 9
+                || words.len() == 9 && words.iter().all(|word| is_candidates(cell(word)) || word.len() == 1);
+        let is_floats = words.len() > 3 && words.iter().all(|word| is_float(word));
+        if words.len() > 3 && (2 * groups <= words.len() || is_pencilmarks || is_floats) {
+            return row(words.into_iter().map(cell).collect());
+        }
+        let is_packed = lengths().any(|length| length > 1);
+        Self {
+            is_packed,
+            ..row(words.concat().chars().filter(|&symbol| symbol != '!').map(Token::Symbol).collect())
+        }
+    }
+}
+
+/// A cell, where a marked set of candidates such as `*678` or `u5` counts as candidates.
+fn cell(field: &str) -> Token {
+    match field.strip_prefix(['#', '^', '@', 'u', '+']).map(str::parse::<u32>) {
+        Some(Ok(_)) => Token::Number(123_456_789),
+        _ => Token::parse(field),
+    }
+}
+
+/// Whether a cell is a set of pencil marks: two or more digits in rising order.
+pub(super) fn is_candidates(cell: Token) -> bool {
+    matches!(cell, Token::Number(number @ 12..) if number.to_string().as_bytes().is_sorted_by(|a, b| a < b))
+}
+
+/// Whether a word is several cells packed together, such as `53.`, rather than one.
+fn is_group(word: &str) -> bool {
+    word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_digit())
+        || word.chars().count() >= 3 && cell(word) == Token::Word
+        || word.len() >= 3 && word.contains(['.', '_', '*']) && !is_float(word) && !word.starts_with("**")
+}
+
+/// Whether a word is a whole number written as a float: `5.`, `5.0`, `5.000e+00`.
+fn is_float(word: &str) -> bool {
+    let has_fraction = word.split_once('.').is_some_and(|(whole, _)| (1..=2).contains(&whole.len()));
+    has_fraction && word.parse::<f64>().is_ok_and(|number| number.fract() == 0.0)
+}
+
+/// The cells between bars where spaces are blanks, or `None` if splitting at spaces finds the cells.
+fn between_bars(text: &str) -> Option<Vec<Token>> {
+    let mut parts: Vec<&str> = text.split('|').collect();
+    let (first, last) = (parts[0].trim(), parts[parts.len() - 1].trim());
+    let width = |part: &str| part.chars().count();
+    let inner = 1..parts.len() - 1;
+    let is_one_cell = |part: &&str| !part.trim().contains(' ') && !is_group(part.trim());
+    let widest = parts[inner.clone()].iter().map(|part| width(part)).max()?;
+    if parts.len() > 5
+        && parts.iter().filter(|part| !is_one_cell(part)).count() <= 1
+        && (parts.len() > 7 || widest < 9)
+    {
+        let is_padded = parts[inner.clone()].iter().any(|part| part.contains(' '));
+        // `||` divides boxes in a padded row, and is an empty cell in a tight one.
+        let is_cell = |(at, part): &(usize, &str)| match inner.contains(at) {
+            true => !(part.is_empty() && (is_padded || !text.contains("|||") && text.contains(['.', '0']))),
+            false => !part.trim().is_empty() || !part.is_empty() && parts.len() == 9,
+        };
+        return Some(parts.iter().copied().enumerate().filter(is_cell).map(|(_, part)| cell(part)).collect());
+    }
+    let is_closed = parts.len() > 3 && first.len() <= 2 && (last.is_empty() || last == first);
+    let label = (is_closed && !first.is_empty()).then(|| cell(first));
+    if is_closed {
+        parts = parts[inner].to_vec();
+    }
+    let per_box = match (parts.len(), widest) {
+        (2, 2 | 4 | 5) => 2,
+        (2, 3 | 6..=9) | (3, 3 | 5..=9 | 11) => 3,
+        (3, 13) | (4, 4 | 7..) => 4,
+        (5, 5 | 9..) => 5,
+        _ => return None,
+    };
+    let is_aligned = |(at, part): (usize, &&str)| {
+        width(part) == widest || !is_closed && (at == 0 || at + 1 == parts.len())
+    };
+    let has_marks = text.contains(['.', '_', '*', '-']) || per_box <= 3 && text.contains('0');
+    let is_filled = |part: &&str| {
+        part.split_whitespace().count() >= per_box
+            || part.trim().len() == per_box && !part.trim().contains(' ')
+    };
+    if has_marks || !parts.iter().enumerate().all(is_aligned) || parts.iter().all(is_filled) {
+        return None;
+    }
+    let mut cells = vec![Token::Empty; parts.len() * per_box];
+    for (index, part) in parts.iter().enumerate() {
+        // The first part of an open row lines up with the bar on its right.
+        let mut column = if index == 0 { widest as isize - width(part) as isize } else { 0 };
+        for word in
+            part.split_inclusive(' ').flat_map(|word| word.split_inclusive(move |_| widest == per_box))
+        {
+            let (text, end) = (word.trim(), column + width(word.trim_end()) as isize);
+            column += width(word) as isize;
+            if !text.is_empty() {
+                let place = usize::try_from(2 * end - 1).ok()? * per_box / (2 * widest);
+                let slot = cells[index * per_box..][..per_box]
+                    .get_mut(place)
+                    .filter(|slot| **slot == Token::Empty)?;
+                *slot = cell(text);
+            }
+        }
+    }
+    Some(label.into_iter().chain(cells).collect())
+}
+
+/// The ASCII for a box-drawing character.
+fn plain_frame(symbol: char) -> char {
+    match symbol {
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '｜' => '|',
+        '\u{2500}'..='\u{257f}' => '=',
+        _ => symbol,
+    }
+}
+
+/// A row without a comment or checksum after it.
+fn without_remark(line: &str) -> &str {
+    let is_remark =
+        |&at: &usize| at > 6 && line[..at].contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
+    let starts =
+        [" # ", " //", " = ", " <-", " ←", " ✓", " ✅"].into_iter().filter_map(|mark| line.find(mark));
+    &line[..starts.filter(is_remark).min().unwrap_or(line.len())]
+}
+
+/// Whether a line has only what frames are drawn with. Dots, stars and underscores alone are blanks.
+fn is_rule(text: &str) -> bool {
+    let count = |marks: &str| text.chars().filter(|&symbol| marks.contains(symbol)).count();
+    let (strokes, blanks) = (count("-=+~#"), count("._*"));
+    let is_long_stroke = ["_".repeat(10), "*".repeat(10)].iter().any(|stroke| text.contains(stroke))
+        && !matches!(blanks, 12 | 16 | 25);
+    text.chars().all(|symbol| "-=+~#._*|:',;\" \t".contains(symbol))
+        && (strokes > blanks || blanks == 0 || is_long_stroke)
+}
+
+/// Whether packed letters are words rather than cells: in mixed case, or in groups of uneven length.
+fn is_words(text: &str, width: usize) -> bool {
+    let count = |wanted: fn(&char) -> bool| text.chars().filter(wanted).count();
+    let lengths = || text.split([' ', '|']).map(str::len).filter(|&length| length > 2);
+    let is_uneven = lengths().max() > lengths().min().map(|length| length + 1);
+    let (lower, upper) =
+        (count(|symbol| symbol.is_lowercase() && *symbol != 'x'), count(char::is_ascii_uppercase));
+    lower + upper > 2 && width > 9 && (lower.min(upper) > 0 || is_uneven)
+}
+
+/// Whether a long row is a header, and if so whether its first column is an index.
+fn header(cells: &[Token]) -> Option<bool> {
+    let names = cells.get(1..).filter(|names| names.len() > 30)?;
+    let is_counting =
+        names.windows(2).all(|pair| pair[0].integer().map(|n| n.saturating_add(1)) == pair[1].integer());
+    let is_size = |count| [36, 81, 162, 256].contains(&count);
+    (is_counting && names[0] != Token::Empty && !names[0].is_blank()
+        || is_counting && names[0].integer() == Some(0))
+    .then(|| is_size(names.len()) && (cells[0] == Token::Empty || cells[0] == Token::Word))
+}

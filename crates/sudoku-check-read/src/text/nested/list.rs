@@ -1,0 +1,195 @@
+//! What a list is: a row, a board of rows or of cells, or a list of boards.
+
+use sudoku_check::Shape;
+
+use super::value::{Item, Value, is_full};
+use crate::cells::{self, Token};
+use crate::columns::{Role, plain_name};
+use crate::findings::Findings;
+use crate::record::Found;
+use crate::text::grid::{Line, median, shape_fault};
+use crate::{Record, field, refusals};
+
+/// Reduces a list, which is the value of `key` or, if `is_in_list`, an item of another list.
+pub(super) fn reduce(
+    items: Vec<Item>,
+    key: Option<&str>,
+    is_in_list: bool,
+    findings: &mut Findings,
+) -> Value {
+    let is_cell = |item: &&Item| matches!(item.value, Value::Cell(..));
+    let is_ellipsis = |item: &Item| matches!(&item.value, Value::Text(text) if text == "...");
+    let is_array = |item: &Item| !matches!(item.value, Value::Text(_));
+    let cell_count = items.iter().filter(is_cell).count();
+    if items.is_empty() {
+        return Value::Nothing;
+    } else if key.is_some_and(|key| Role::of(key) == Role::Aside) {
+        return Value::Other;
+    } else if items.len() > 4
+        && items[1..items.len() - 1].iter().any(is_ellipsis)
+        && items.iter().filter(|item| is_array(item)).count() > 3
+    {
+        findings.refuse(refusals::SHORTENED);
+        return Value::Other;
+    } else if let Some(board) = sparse(&items, key, findings) {
+        return one(board, findings);
+    }
+    let holds_board = |item: &Item| match &item.value {
+        Value::Text(text) => text.len() >= 16,
+        value => matches!(value, Value::Boards(_) | Value::Row(_)),
+    };
+    if 2 * cell_count > items.len()
+        && (cell_count > 8 && items.len() - cell_count < 3 || !items.iter().any(holds_board))
+    {
+        let cell = |item: &Item| if let Value::Cell(cell, _) = item.value { cell } else { Token::Word };
+        return flat(items.iter().map(cell).collect(), findings);
+    } else if let Some(board) = matrix(&items, findings) {
+        return one(board, findings);
+    }
+    let mut records = boards(items, findings);
+    if is_in_list
+        && matches!(&records[..], [puzzle, answer] if puzzle.answer.is_none() && !is_full(puzzle) && is_full(answer))
+    {
+        let answer = records.pop().map(|answer| answer.board);
+        records = records.into_iter().map(|puzzle| puzzle.with_answer(answer.clone())).collect();
+    }
+    if records.is_empty() { Value::Other } else { Value::Boards(records) }
+}
+
+/// Reduces some of the items of a list that is too long to be a board.
+pub(super) fn reduce_part(items: Vec<Item>, findings: &mut Findings) -> Value {
+    Value::Boards(boards(items, findings))
+}
+
+fn one(board: Found, findings: &Findings) -> Value {
+    Value::Boards(vec![Record::new(findings.line, board)])
+}
+
+/// The boards in the items. Where most items are boards, each of the others is a damaged one.
+fn boards(mut items: Vec<Item>, findings: &mut Findings) -> Vec<Record> {
+    let found: Vec<_> = items.iter_mut().map(|item| item.records(findings)).collect();
+    let with_boards = found.iter().filter(|records| !records.is_empty()).count();
+    let nulls = items.iter().filter(|item| matches!(item.value, Value::Cell(Token::Empty, _))).count();
+    let is_list_of_boards = with_boards > 0 && 2 * with_boards > items.len() - nulls && !findings.is_quoted();
+    // `[id, puzzle, solution]` is one record with a label.
+    let is_record = items.len() <= 3 && nulls == 0 && found.first().is_some_and(Vec::is_empty);
+    let or_missing = |(item, records): (Item, Vec<Record>)| match item.value {
+        _ if !records.is_empty() || !is_list_of_boards || is_record => records,
+        Value::Other => records,
+        Value::Row(row) => vec![Record::new(item.line, cells::from_fields(&row, findings))],
+        value => vec![Record::new(item.line, Err(field::missing("board", &value.into_text())))],
+    };
+    items.into_iter().zip(found).flat_map(or_missing).collect()
+}
+
+fn is_mostly_cells<'a>(cells: impl Iterator<Item = &'a Token>, side: usize, findings: &Findings) -> bool {
+    let symbols = findings.options.symbols.as_deref();
+    cells.map(|cell| if cell.fits(side, symbols) { 1 } else { -3 }).sum::<i64>() >= 0
+}
+
+/// Whether something of about this many cells may be the board that a reply is searched for.
+fn is_of_interest(count: usize, findings: &Findings) -> bool {
+    !findings.is_quoted() || findings.usual_cells.is_none_or(|cells| count > cells / 2 && count < 2 * cells)
+}
+
+fn flat(cells: Vec<Token>, findings: &mut Findings) -> Value {
+    let count = cells.len();
+    let is_near =
+        [36, 81, 162, 256, 625].iter().any(|&cells: &usize| cells.abs_diff(count) <= cells.isqrt() + 1);
+    let is_sized = is_near || Shape::for_cell_count(count).is_ok() || count.is_multiple_of(81);
+    if count <= 27 {
+        Value::Row(cells)
+    } else if is_sized
+        && is_of_interest(count, findings)
+        && is_mostly_cells(cells.iter(), count.isqrt().max(9), findings)
+    {
+        one(cells::from_fields(&cells, findings), findings)
+    } else {
+        Value::Other
+    }
+}
+
+/// The board whose rows are the items, which are lists or strings.
+fn matrix(items: &[Item], findings: &mut Findings) -> Option<Found> {
+    let mut is_packed = false;
+    let row = |item: &Item| match &item.value {
+        Value::Row(row) => Some(row.clone()),
+        Value::Nothing => Some(Vec::new()),
+        Value::Text(text) if text.len() < 100 => match Line::parse(text, Some(items.len()), findings) {
+            Line::Cells(row) if row.cells.len() <= 27 => {
+                is_packed |= row.is_packed;
+                Some(row.cells)
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    let rows: Vec<Option<Vec<Token>>> = items.iter().map(row).collect();
+    let (height, width) = (rows.len(), median(rows.iter().flatten().map(Vec::len)));
+    let is_near = width > 3
+        && (height.abs_diff(width) <= 1 + width / 8 || width == 9 && (height > 4 || !findings.is_quoted()));
+    if !is_near
+        || 4 * rows.iter().flatten().count() < 3 * height
+        || !is_of_interest(height * width, findings)
+        || !is_mostly_cells(
+            rows.iter().flatten().flatten(),
+            if width == height { width.max(9) } else { width },
+            findings,
+        )
+        || cells::are_small_boards(rows.iter().flatten().map(Vec::as_slice), findings)
+    {
+        return None;
+    }
+    Some(match rows.iter().position(|row| row.as_ref().is_none_or(|row| row.len() != width)) {
+        Some(index) => Err(match &rows[index] {
+            Some(row) => format!("row {} has {} cells, expected {width}", index + 1, row.len()),
+            None => format!("row {} is not a list of cells", index + 1),
+        }),
+        None if height != width || Shape::for_side(width).is_err() => Err(shape_fault(height, width)),
+        None => {
+            let cells: Vec<Token> = rows.into_iter().flatten().flatten().collect();
+            if is_packed {
+                cells::from_characters(&cells, findings)
+            } else {
+                cells::from_fields(&cells, findings)
+            }
+        }
+    })
+}
+
+/// The 9x9 board whose filled cells are the items, each with its row and column.
+fn sparse(items: &[Item], key: Option<&str>, findings: &mut Findings) -> Option<Found> {
+    let placed = |item: &Item| match item.value {
+        Value::Cell(cell, Some((row, column))) => Some((row, column, cell)),
+        _ => None,
+    };
+    let placed: Vec<_> = items.iter().map(placed).collect::<Option<_>>()?;
+    let coordinates = || placed.iter().flat_map(|&(row, column, _)| [row, column]);
+    let (least, most) = (coordinates().min()?, coordinates().max()?);
+    let is_board_key = key
+        .is_none_or(|key| Role::of(key) == Role::Puzzle || ["cells", "squares"].contains(&&*plain_name(key)));
+    let is_one_line =
+        placed.iter().all(|cell| cell.0 == placed[0].0) || placed.iter().all(|cell| cell.1 == placed[0].1);
+    if !is_board_key || is_one_line || !(7..=9).contains(&most) || !(0..most).contains(&least) {
+        return None;
+    }
+    let first = match (least, most) {
+        (0, 9) => return Some(Err("the cells' positions run from 0 to 9, which is off a 9x9 board".into())),
+        (0, _) => 0,
+        (_, 9) => 1,
+        _ => {
+            return Some(Err(
+                "the cells' positions could count from 0 or from 1; write the board as rows".into()
+            ));
+        }
+    };
+    let mut cells = [None; 81];
+    for (row, column, cell) in placed {
+        let (row, column) = ((row - first) as usize, (column - first) as usize);
+        if cells[row * 9 + column].replace(cell).is_some() {
+            return Some(Err(format!("r{}c{} is listed twice", row + 1, column + 1)));
+        }
+    }
+    let cells = cells.map(|cell| cell.filter(|cell| !cell.is_blank()).unwrap_or(Token::Empty));
+    Some(cells::from_fields(&cells, findings))
+}

@@ -1,0 +1,192 @@
+//! What an object is: a cell, a puzzle with its answer, or a wrapper around boards.
+
+use sudoku_check::Shape;
+
+use super::value::{Item, Value, is_full};
+use crate::cells::Token;
+use crate::columns::{Choice, Column, Role, plain_name, promises_board};
+use crate::findings::Findings;
+use crate::{Record, field, refusals};
+
+/// What earlier objects of the file have shown.
+#[derive(Default)]
+pub(super) struct Context {
+    /// The key under which the last object had its one puzzle.
+    puzzle_key: Option<String>,
+    /// Whether there has been a `{}`, which is how f-puzzles writes a blank.
+    has_empty_object: bool,
+}
+
+pub(super) fn is_answer_key(key: &str) -> bool {
+    Role::of(key) == Role::Answer
+}
+
+pub(super) fn reduce(mut items: Vec<Item>, context: &mut Context, findings: &mut Findings) -> Value {
+    if items.is_empty() {
+        context.has_empty_object = true;
+        return Value::Cell(Token::Empty, None);
+    } else if let Some(cell) = cell(&items, findings) {
+        return cell;
+    }
+    let mut found: Vec<Vec<Record>> = Vec::with_capacity(items.len());
+    for item in &mut items {
+        let is_aside =
+            matches!(item.value, Value::Text(_) | Value::Row(_)) && Role::of(name(item)) == Role::Aside;
+        found.push(if is_aside { Vec::new() } else { item.records(findings) });
+    }
+    if found.iter().all(Vec::is_empty) {
+        let Some(at) = items.iter().position(|item| item.key.is_some() && item.key == context.puzzle_key)
+        else {
+            return Value::Other;
+        };
+        let message = field::missing("puzzle", &items.swap_remove(at).value.into_text());
+        return Value::Boards(vec![Record::new(findings.line, Err(message))]);
+    } else if let Some(refusal) = refusal(&items, context) {
+        findings.refuse(&refusal);
+        return Value::Other;
+    }
+    let shape = box_shape(&items).filter(|_| findings.options.shape.is_none());
+    for written in found.iter_mut().flatten().filter_map(|record| record.board.as_mut().ok()) {
+        if let Some(board) = shape.and_then(|shape| written.board.clone().with_shape(shape).ok()) {
+            written.board = board;
+        }
+    }
+    Value::Boards(paired(items, found, context, findings))
+}
+
+fn name(item: &Item) -> &str {
+    item.key.as_deref().unwrap_or_default()
+}
+
+fn member<'a>(items: &'a [Item], keys: &[&str]) -> Option<&'a Value> {
+    let is_named = |item: &&Item| keys.iter().any(|key| key.eq_ignore_ascii_case(name(item)));
+    items.iter().find(is_named).map(|item| &item.value)
+}
+
+fn integer(items: &[Item], keys: &[&str]) -> Option<i64> {
+    match member(items, keys)? {
+        Value::Cell(cell, _) => cell.integer(),
+        _ => None,
+    }
+}
+
+/// The cell that an object such as `{"value": 3, "row": 0, "col": 2}` stands for.
+fn cell(items: &[Item], findings: &mut Findings) -> Option<Value> {
+    let &Value::Cell(mut cell, _) = member(items, &["value", "val", "v", "digit"])? else { return None };
+    let may_hold_board = |item: &Item| match &item.value {
+        Value::Text(text) => text.len() >= 16,
+        value => matches!(value, Value::Boards(_)),
+    };
+    if items.iter().any(may_hold_board) {
+        return None;
+    }
+    let given = member(items, &["given", "fixed", "isGiven", "is_given", "isFixed", "readonly", "prefilled"]);
+    if matches!(given, Some(Value::Text(flag)) if flag.eq_ignore_ascii_case("false")) && !cell.is_blank() {
+        findings
+            .warn("cells that are not marked as given are a player's entries; only the givens are checked");
+        cell = Token::Empty;
+    }
+    let position = match member(items, &["position", "pos"]) {
+        Some(Value::Row(pair)) if pair.len() == 2 => pair[0].integer().zip(pair[1].integer()),
+        _ => integer(items, &["row", "r", "y"]).zip(integer(items, &["column", "col", "c", "x"])),
+    };
+    Some(Value::Cell(if cell.is_blank() && given.is_some() { Token::Empty } else { cell }, position))
+}
+
+/// Why an object that holds boards is not classic Sudoku.
+fn refusal(items: &[Item], context: &Context) -> Option<String> {
+    if context.has_empty_object && member(items, &["size"]).is_some() && member(items, &["grid"]).is_some() {
+        return Some(refusals::F_PUZZLES.into());
+    }
+    items.iter().find_map(|item| match &item.value {
+        Value::Text(text) => refusals::variant(name(item), Some(text)),
+        Value::Cell(cell, _) if cell.is_blank() => None,
+        Value::Nothing => None,
+        _ => refusals::variant(name(item), None),
+    })
+}
+
+fn box_shape(items: &[Item]) -> Option<Shape> {
+    let height = integer(items, &["box_rows", "box_height", "boxHeight", "boxRows"])?;
+    let width = integer(items, &["box_cols", "box_width", "boxWidth", "boxCols"])?;
+    Shape::new(height.try_into().ok()?, width.try_into().ok()?).ok()
+}
+
+/// The object's records, with the answers under one key joined to the puzzles under another.
+fn paired(
+    mut items: Vec<Item>,
+    mut found: Vec<Vec<Record>>,
+    context: &mut Context,
+    findings: &mut Findings,
+) -> Vec<Record> {
+    let column = |(item, records): (&Item, &Vec<Record>)| {
+        let is_unpaired = records.iter().all(|record| record.answer.is_none());
+        let is_damaged = records.is_empty() && stands_for_board(item, context);
+        Column {
+            name: name(item).into(),
+            boards: if is_unpaired { records.len() } else { 0 },
+            full: records.iter().filter(|record| is_full(record)).count(),
+            filled: usize::from(!is_damaged),
+            ..Column::default()
+        }
+    };
+    let columns: Vec<Column> = items.iter().zip(&found).map(column).collect();
+    let choice = Choice::among(&columns, 1, &findings.options).ok().flatten();
+    let is_asked = findings.options.puzzle_column.is_some() || findings.options.answer_column.is_some();
+    findings.unused_column_option &= choice.is_none();
+    let Some(choice) = choice else { return found.into_iter().flatten().collect() };
+    let Choice { puzzle, answer, .. } = choice;
+    // `{"easy": ..., "hard": ...}` is two puzzles.
+    let holders = columns.iter().filter(|column| column.boards > 0).count();
+    let answer = answer.filter(|&answer| {
+        let is_named = is_answer_key(&columns[answer].name)
+            && (!is_answer_key(&columns[puzzle].name) || columns[puzzle].full == 0);
+        let looks_solved =
+            holders == 2 && (columns[puzzle].full, columns[answer].full, columns[answer].boards) == (0, 1, 1);
+        let is_reply = matches!(items[answer].value, Value::Text(_));
+        let is_parallel = found[answer].len() == found[puzzle].len().max(1)
+            || found[puzzle].len() == 1 && (is_reply || found[answer].is_empty());
+        (is_asked || is_named || looks_solved) && is_parallel
+    });
+    if found[puzzle].len() == 1 && (Role::of(&columns[puzzle].name) == Role::Puzzle || answer.is_some()) {
+        context.puzzle_key = items[puzzle].key.clone();
+    }
+    if answer.is_none() && !is_asked {
+        return found.into_iter().flatten().collect();
+    }
+    let mut text_of = |index: usize| std::mem::replace(&mut items[index].value, Value::Other).into_text();
+    let mut puzzles = std::mem::take(&mut found[puzzle]);
+    if puzzles.is_empty() {
+        puzzles.push(Record::new(findings.line, Err(field::missing("puzzle", &text_of(puzzle)))));
+    }
+    if let Some(answer) = answer {
+        let answers = std::mem::take(&mut found[answer]);
+        let answers: Vec<_> = match (&puzzles[..], text_of(answer)) {
+            ([puzzle], text) if answers.len() != 1 || text.contains([' ', '\n']) => {
+                vec![field::answer(&text, &puzzle.board, findings)]
+            }
+            _ => answers.into_iter().map(|record| record.board).collect(),
+        };
+        puzzles = puzzles
+            .into_iter()
+            .zip(answers)
+            .map(|(puzzle, answer)| puzzle.with_answer(Some(answer)))
+            .collect();
+    }
+    choice.warn(&columns, findings);
+    puzzles
+}
+
+/// Whether a member that holds no board should have held one.
+fn stands_for_board(item: &Item, context: &Context) -> bool {
+    let is_flag_or_count = match &item.value {
+        Value::Text(text) => {
+            ["true", "false", "valid", "invalid", "yes"].contains(&plain_name(text).as_str())
+                || text.len() < 12 && text.parse::<u64>().is_ok()
+        }
+        Value::Cell(cell, _) => *cell != Token::Empty,
+        _ => false,
+    };
+    let is_puzzle_key = item.key.is_some() && item.key == context.puzzle_key;
+    (is_puzzle_key || promises_board(name(item))) && !is_flag_or_count
+}

@@ -1,0 +1,276 @@
+//! Gives each line of a text to the recogniser that claims it.
+
+use super::grid::{Grids, Line, Row};
+use super::nested::{self, Nested};
+use super::survey::Survey;
+use super::table::Rows;
+use super::{clean, is_comment, line};
+use crate::cells::Token;
+use crate::findings::Findings;
+use crate::{Format, Record, field, refusals};
+
+pub(crate) struct Parser {
+    pub findings: Findings,
+    pub survey: Survey,
+    /// Whether this is a file of answers, where a line with no board is a missing answer.
+    pub holds_places: bool,
+    grids: Grids,
+    nested: Nested,
+    rows: Rows,
+    /// Whether this is a section of an `.sdk` file that holds no puzzle.
+    in_other_section: bool,
+    /// Whether a header has said that rows of cells start with an index.
+    has_index_column: bool,
+    /// The first of the empty lines just passed that hold an answer's place, unless they end the file.
+    empty_from: Option<u64>,
+}
+
+impl Parser {
+    pub fn new(findings: Findings, survey: Survey) -> Self {
+        Self {
+            findings,
+            survey,
+            holds_places: false,
+            grids: Grids::default(),
+            nested: Nested::default(),
+            rows: Rows::default(),
+            in_other_section: false,
+            has_index_column: false,
+            empty_from: None,
+        }
+    }
+
+    /// Reads one line, without its line end.
+    pub fn read(&mut self, number: u64, line: &str) {
+        let line = clean(line);
+        match &self.survey.table {
+            Some(table)
+                if !self.nested.is_open()
+                    && (self.rows.is_open() || line.contains('"') && !is_comment(&line)) =>
+            {
+                for (number, row) in self.rows.push(number, &line, table.delimiter) {
+                    self.read_row(number, &row);
+                }
+            }
+            _ => self.read_row(number, &line),
+        }
+    }
+
+    /// Reads a piece of a line that is too long to hold, or returns `false` if only a whole line makes sense.
+    pub fn read_piece(&mut self, number: u64, piece: &str, is_first: bool, is_last: bool) -> bool {
+        let starts_value = || nested::start(piece).is_some_and(|at| at < 64) && self.survey.table.is_none();
+        if is_first
+            && !(self.findings.options.allows(Format::Json) && (self.nested.is_open() || starts_value()))
+        {
+            return false;
+        }
+        self.findings.line = Some(number);
+        self.grids.close(&mut self.findings);
+        self.nested.read(piece, is_last, &mut self.findings);
+        true
+    }
+
+    /// Prepares for lines that are plain boards, or returns `false` if the next line would not be read as one.
+    pub fn settle(&mut self) -> bool {
+        let is_free = !(self.nested.is_open()
+            || self.rows.is_open()
+            || self.in_other_section
+            || self.empty_from.is_some());
+        if is_free {
+            self.grids.close(&mut self.findings);
+        }
+        is_free
+    }
+
+    pub fn end(&mut self) {
+        for (number, row) in self.rows.abandon() {
+            self.read_row(number, &row);
+        }
+        self.grids.close(&mut self.findings);
+        self.nested.abandon(&mut self.findings);
+    }
+
+    fn read_row(&mut self, number: u64, line: &str) {
+        self.findings.line = Some(number);
+        self.nested.check_line(line, &mut self.findings);
+        if self.nested.is_open() {
+            self.nested.read(line, true, &mut self.findings);
+        } else if line.trim_matches([' ', '\x1a', '\0']).is_empty() {
+            self.grids.gap(2);
+            if self.holds_places
+                && self.survey.lines_from.is_some()
+                && self.survey.table.as_ref().is_none_or(|table| table.width == 1)
+            {
+                let is_in_body = self.survey.lines_from <= Some(number)
+                    || number == 1 && self.survey.lines_from == Some(2);
+                self.empty_from = self.empty_from.or(is_in_body.then_some(number));
+            }
+        } else if is_comment(line) && !line.trim().trim_matches('#').is_empty()
+            || self.read_section(line.trim())
+        {
+            self.empty_from = None;
+            self.skip();
+        } else {
+            for empty in self.empty_from.take().unwrap_or(number)..number {
+                self.findings.records.push(Record::new(Some(empty), Err(field::missing("answer", ""))));
+            }
+            if !(self.read_table(line) || self.read_nested(line) || self.read_cells(line)) {
+                self.read_other(line.trim());
+            }
+        }
+    }
+
+    /// Whether a line is a section's title, or lies in a section that holds no puzzle.
+    fn read_section(&mut self, line: &str) -> bool {
+        let title = line.strip_prefix('[').and_then(|line| line.strip_suffix(']'));
+        let Some(title) =
+            title.filter(|title| title.len() > 3 && title.bytes().all(|byte| byte.is_ascii_alphabetic()))
+        else {
+            return self.in_other_section;
+        };
+        self.in_other_section = ["state", "pencilmarks", "colours", "colors"]
+            .iter()
+            .any(|other| other.eq_ignore_ascii_case(title));
+        if self.in_other_section {
+            self.findings.warn("the saved state and pencil marks are not checked, only the givens");
+        }
+        true
+    }
+
+    fn read_table(&mut self, line: &str) -> bool {
+        let Some(table) = &self.survey.table else { return false };
+        let before = self.findings.records.len();
+        let is_row = table.read(line, &mut self.findings);
+        if is_row {
+            self.close_grids_before(before);
+        }
+        is_row
+    }
+
+    fn read_nested(&mut self, line: &str) -> bool {
+        let Some(start) = nested::start(line).filter(|_| self.findings.options.allows(Format::Json)) else {
+            return false;
+        };
+        if !line::candidates(&line[..start], &self.findings).is_empty() {
+            return false;
+        }
+        let before = self.findings.records.len();
+        let rows = self.nested.read(line, true, &mut self.findings);
+        let found = self.findings.records.len() - before;
+        // In `[1] 53..7...` the brackets hold only a label.
+        if !self.nested.is_open() && found == 0 {
+            // Lists in a sentence, or after `Column 1:`, are not the rows of a board.
+            let is_labelled =
+                Row::without_label(line[..start].trim()).is_empty() || line[..start].contains('=');
+            if rows.is_empty() || !is_labelled {
+                return false;
+            }
+            for cells in rows {
+                self.grids.push(Row::of_fields(cells), &mut self.findings);
+            }
+            return true;
+        }
+        self.close_grids_before(before);
+        true
+    }
+
+    /// Reads a line of boards, or of one board's cells, or one row of a grid.
+    fn read_cells(&mut self, line: &str) -> bool {
+        let findings = &mut self.findings;
+        let (reads_lines, reads_grids) =
+            (findings.options.allows(Format::Lines), findings.options.allows(Format::Grid));
+        let words = if reads_lines { line::candidates(line, findings) } else { Vec::new() };
+        let expects_small = findings.usual_cells == Some(16) || !reads_grids;
+        let is_long = words.first().is_some_and(|word| word.len() > 25 || expects_small);
+        let parsed = if is_long { Line::Other } else { Line::parse(line, self.grids.width(), findings) };
+        let is_in_lines = self.survey.lines_from.is_some_and(|first| Some(first) < findings.line);
+        let cut_short =
+            line.split([',', ';']).next().map(str::trim).filter(|word| is_in_lines && is_cut_short(word));
+        let spaced = line::with_space_blanks(line)
+            .filter(|_| !matches!(&parsed, Line::Cells(row) if row.cells.len() == 81));
+        if let (true, true, Some(cells)) = (reads_lines, words.is_empty(), spaced) {
+            self.grids.close(findings);
+            line::read_cells(&cells, true, findings);
+            return true;
+        }
+        match parsed {
+            _ if words.is_empty() && self.grids.width().is_none() && cut_short.is_some() => {
+                line::read(line, cut_short.as_slice(), findings);
+            }
+            Line::Cells(row) if row.is_whole_board(expects_small) && reads_lines => {
+                self.grids.close(findings);
+                let cells = &row.cells[usize::from(self.has_index_column)..];
+                line::read_cells(cells, row.is_packed, findings);
+            }
+            Line::Cells(row) if reads_grids => self.grids.push(row, findings),
+            Line::Header { has_index } => {
+                self.has_index_column = has_index;
+                self.skip();
+            }
+            Line::Rule => {
+                self.grids.rule();
+            }
+            _ if words.is_empty() => return false,
+            _ => {
+                self.grids.close(findings);
+                line::read(line, &words, findings);
+            }
+        }
+        true
+    }
+
+    /// Deals with a line that no recogniser claims.
+    fn read_other(&mut self, line: &str) {
+        self.grids.close(&mut self.findings);
+        let findings = &mut self.findings;
+        let is_move = line.len() > 3
+            && line
+                .strip_prefix(['I', 'E'])
+                .is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()));
+        let in_sentence = findings.usual_cells.filter(|&cells| findings.is_quoted() && cells <= 81);
+        let is_in_lines = self.survey.lines_from.is_some_and(|first| Some(first) < findings.line);
+        if let Some(cells) = in_sentence.and_then(|cells| line::in_sentence(line, cells)) {
+            return line::read_cells(&cells, true, findings);
+        } else if self.holds_places && is_in_lines && !line.starts_with("```") {
+            return findings.push(Err(field::missing("answer", line)));
+        } else if let Some(cells) = labelled_cells(line, findings) {
+            return line::read_cells(&cells.cells, cells.is_packed, findings);
+        } else if let Some(refusal) = refusals::of_line(line) {
+            findings.refuse(refusal);
+        } else if is_move {
+            findings.warn("the saved moves are not checked, only the givens");
+        }
+        findings.skipped_lines += 1;
+    }
+
+    fn skip(&mut self) {
+        self.grids.close(&mut self.findings);
+        self.findings.skipped_lines += 1;
+    }
+
+    /// Ends the open grid, whose records go before those from `index` on.
+    fn close_grids_before(&mut self, index: usize) {
+        if self.grids.width().is_some() {
+            let later = self.findings.records.split_off(index);
+            self.grids.close(&mut self.findings);
+            self.findings.records.extend(later);
+        }
+    }
+}
+
+/// Whether a word in a file of lines is the start of a board, rather than a count, a time or a grid's row.
+fn is_cut_short(word: &str) -> bool {
+    let dots = word.matches('.').count();
+    word.len() != 9
+        && word.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
+        && (dots > 1 && word.len() > 3 || dots == 0 && word.len() > 5)
+}
+
+/// The separate cells of a whole board after a label, as in `puzzle: 5 3 0 0 7 ...`.
+fn labelled_cells(line: &str, findings: &Findings) -> Option<Row> {
+    let (_, cells) = line.rsplit_once([':', '=']).filter(|_| findings.options.allows(Format::Lines))?;
+    match Line::parse(cells, None, findings) {
+        Line::Cells(row) if row.is_whole_board(false) && !row.cells.contains(&Token::Word) => Some(row),
+        _ => None,
+    }
+}

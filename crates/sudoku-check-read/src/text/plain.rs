@@ -1,0 +1,198 @@
+//! The fast path: proves that lines have a file's usual layout, so that their boards are checked where they stand.
+//!
+//! It needs no state, so blocks are proved in parallel. A line is proved only if the recognisers would read it as
+//! exactly these boards, with no warning. Every other line is left to them.
+
+use std::ops::Range;
+
+use sudoku_check::Shape;
+
+use super::survey::Survey;
+use super::table::Table;
+use super::{is_comment, line};
+use crate::Format;
+use crate::findings::Findings;
+
+/// The proved lines of one block.
+#[derive(Debug, Default)]
+pub(crate) struct Proof {
+    pub boards: Vec<usize>,
+    /// Empty, or as long as `boards`.
+    pub answers: Vec<usize>,
+    pub runs: Vec<Run>,
+}
+
+/// Consecutive proved lines.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub bytes: Range<usize>,
+    /// Their places in [`Proof::boards`].
+    pub records: Range<usize>,
+}
+
+pub(crate) struct Layout {
+    pub shape: Shape,
+    table: Table,
+}
+
+impl Layout {
+    pub fn of(survey: &Survey, findings: &Findings) -> Option<Self> {
+        let options = &findings.options;
+        let shape = options.shape.or(Shape::for_cell_count(findings.usual_cells.unwrap_or(81)).ok())?;
+        let bare =
+            Table { delimiter: ' ', width: 1, puzzle: 0, answer: None, header: None, has_roles: false };
+        let table = survey.table.as_ref().or(survey.words.as_ref()).cloned().unwrap_or(bare);
+        let is_read = options.allows(Format::Lines) || table.has_roles;
+        (is_read && shape.side() <= 9 && options.symbols.is_none()).then_some(Self { shape, table })
+    }
+
+    /// Proves what it can of the lines that start and end in this block.
+    pub fn prove(&self, bytes: &[u8], proof: &mut Proof) {
+        proof.boards.clear();
+        proof.answers.clear();
+        proof.runs.clear();
+        // A constant size lets the compiler unroll the check of the cells.
+        match self.shape.side() {
+            9 => self.prove_side::<9>(bytes, proof),
+            8 => self.prove_side::<8>(bytes, proof),
+            6 => self.prove_side::<6>(bytes, proof),
+            _ => self.prove_side::<4>(bytes, proof),
+        }
+    }
+
+    fn prove_side<const SIDE: usize>(&self, bytes: &[u8], proof: &mut Proof) {
+        let may_be_bare = self.table.puzzle == 0 && self.table.answer.is_none();
+        let mut at = 0;
+        while let Some(length) = memchr::memchr(b'\n', &bytes[at..]) {
+            at += length + 1;
+            let (start, first) = (at, proof.boards.len());
+            loop {
+                if may_be_bare {
+                    at = bare_lines::<SIDE>(bytes, at, b"\n", &mut proof.boards);
+                    at = bare_lines::<SIDE>(bytes, at, b"\r\n", &mut proof.boards);
+                }
+                let Some((puzzle, answer, end)) = self.fields::<SIDE>(bytes, at) else { break };
+                proof.boards.push(puzzle);
+                proof.answers.extend(answer);
+                at = end;
+            }
+            if at > start {
+                proof.runs.push(Run { bytes: start..at, records: first..proof.boards.len() });
+            }
+        }
+    }
+
+    /// The offsets of a line's puzzle, of its answer and of the next line.
+    #[inline]
+    fn fields<const SIDE: usize>(
+        &self,
+        bytes: &[u8],
+        mut at: usize,
+    ) -> Option<(usize, Option<usize>, usize)> {
+        let Table { width, puzzle: puzzle_column, answer: answer_column, has_roles, .. } = self.table;
+        let delimiter = self.table.delimiter as u8;
+        let first = *bytes.get(at)?;
+        let is_plain_start = first.is_ascii_alphanumeric() || matches!(first, b'.' | b'"');
+        if !is_plain_start && !starts_plainly(&bytes[at..]) {
+            return None;
+        }
+        let spaces =
+            |at: usize| bytes[at..].iter().take_while(|&&byte| byte == b' ' && delimiter != b' ').count();
+        let (mut puzzle, mut answer) = (None, None);
+        for column in 0.. {
+            at += spaces(at);
+            let is_quoted = *bytes.get(at)? == b'"';
+            at += usize::from(is_quoted);
+            if column == puzzle_column || Some(column) == answer_column {
+                is_board::<SIDE>(bytes.get(at..at + SIDE * SIDE)?).then_some(())?;
+                *(if column == puzzle_column { &mut puzzle } else { &mut answer }) = Some(at);
+                at += SIDE * SIDE;
+            } else {
+                let is_ahead = puzzle.is_none() || answer.is_some() != answer_column.is_some();
+                at += self.other_field(&bytes[at..], is_quoted, is_ahead)?;
+            }
+            if is_quoted {
+                (*bytes.get(at)? == b'"').then_some(())?;
+                at += 1;
+            }
+            at += spaces(at);
+            match bytes[at..] {
+                [byte, ..] if byte == delimiter => at += 1,
+                [b'\n', ..] | [b'\r', b'\n', ..] => {
+                    let is_complete = answer.is_some() == answer_column.is_some();
+                    let is_too_wide = has_roles && answer.is_none() && column >= width;
+                    let end = at + 1 + usize::from(bytes[at] == b'\r');
+                    return (is_complete && !is_too_wide).then_some((puzzle?, answer, end));
+                }
+                _ => break,
+            }
+        }
+        None
+    }
+
+    /// The length of a field that cannot change how its line is read. `is_ahead` says that a board is yet to come.
+    #[inline]
+    fn other_field(&self, bytes: &[u8], is_quoted: bool, is_ahead: bool) -> Option<usize> {
+        let delimiter = if is_quoted { b'"' } else { self.table.delimiter as u8 };
+        let is_end = |&byte: &u8| byte == delimiter || byte == b'"' || byte < b' ' && byte != b'\t';
+        let field = &bytes[..bytes.iter().position(is_end)?];
+        if self.table.has_roles {
+            return Some(field.len());
+        }
+        let shortest = line::shortest_beside(self.shape.cell_count());
+        let has_long_word =
+            field.len() >= shortest && field.split(|&byte| byte == b' ').any(|word| word.len() >= shortest);
+        let has_syntax = is_ahead && field.iter().any(|byte| b"#[{(".contains(byte));
+        (!has_long_word && !has_syntax).then_some(field.len())
+    }
+}
+
+/// Whether a line starts as neither a comment nor a HoDoKu library line.
+#[cold]
+fn starts_plainly(bytes: &[u8]) -> bool {
+    let start = bytes.iter().position(|byte| !b" \t".contains(byte)).map_or(&[][..], |at| &bytes[at..]);
+    let start = start.get(..2).and_then(|start| str::from_utf8(start).ok());
+    start.is_some_and(|start| start.is_ascii() && !start.starts_with([':', '#']) && !is_comment(start))
+}
+
+/// Proves lines that are a board and this line end, and returns where they stop.
+#[inline(always)]
+fn bare_lines<const SIDE: usize>(bytes: &[u8], at: usize, end: &[u8], boards: &mut Vec<usize>) -> usize {
+    let stride = SIDE * SIDE + end.len();
+    let is_bare = |line: &&[u8]| line[SIDE * SIDE..] == *end && is_board::<SIDE>(&line[..SIDE * SIDE]);
+    let count = bytes[at..].chunks_exact(stride).take_while(is_bare).count();
+    boards.extend((0..count).map(|index| at + index * stride));
+    at + count * stride
+}
+
+/// Whether these bytes are exactly a board of this shape that needs no parsing.
+#[cfg(feature = "parquet")]
+pub(crate) fn is_plain(cells: &[u8], shape: Shape) -> bool {
+    cells.len() == shape.cell_count()
+        && match shape.side() {
+            9 => is_board::<9>(cells),
+            8 => is_board::<8>(cells),
+            6 => is_board::<6>(cells),
+            4 => is_board::<4>(cells),
+            _ => false,
+        }
+}
+
+/// Whether all of a board's bytes are `.` or digits up to `SIDE`, in a form that compiles to vector instructions.
+#[inline(always)]
+fn is_board<const SIDE: usize>(cells: &[u8]) -> bool {
+    // Flipping the lowest bit swaps `.` with `/`, which puts it next to the digits. It also swaps each even digit
+    // with the next odd one, so an even side needs a second test for the digit past its last.
+    let mut excess = [0_u8; 16];
+    let mut check = |lane: &[u8]| {
+        for (excess, &byte) in excess.iter_mut().zip(lane) {
+            *excess |= (byte ^ 1).wrapping_sub(b'/').saturating_sub((SIDE as u8 | 1) + 1);
+            if SIDE.is_multiple_of(2) {
+                *excess |= u8::from(byte == b'1' + SIDE as u8);
+            }
+        }
+    };
+    cells[..SIDE * SIDE].chunks_exact(16).for_each(&mut check);
+    check(&cells[SIDE * SIDE - 16..SIDE * SIDE]);
+    excess.iter().fold(true, |is_clear, &excess| is_clear & (excess == 0))
+}

@@ -1,0 +1,185 @@
+//! What the start of a text says about all of it: the size of its boards and the columns that they stand in.
+
+use std::borrow::Cow;
+
+use super::table::{self, Rows, Table};
+use super::{clean, is_comment, line};
+
+use crate::columns::{Choice, Column, Role};
+use crate::findings::Findings;
+use crate::{Error, ErrorKind, Format, field};
+
+/// How many rows decide the columns.
+const SAMPLE: usize = 64;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Survey {
+    /// The line of the first board, if most lines from there on are boards.
+    pub lines_from: Option<u64>,
+    /// Delimited columns, which every row is held to.
+    pub table: Option<Table>,
+    /// Where the boards stand among words that spaces or colons divide. This only guides the fast path.
+    pub words: Option<Table>,
+}
+
+type Row<'a> = (u64, Vec<Cow<'a, str>>);
+
+impl Survey {
+    /// Surveys whole lines, and sets the usual size in the findings.
+    pub fn of(head: &str, findings: &mut Findings) -> Result<Self, Error> {
+        let options = findings.options.clone();
+        let has_column_option = options.puzzle_column.is_some()
+            || options.answer_column.as_deref().is_some_and(|name| name != "none");
+        let mut survey = Self::default();
+        let separator = if head.contains('\n') { '\n' } else { '\r' };
+        if !has_column_option && !head.trim_end().contains(separator) {
+            return Ok(survey);
+        }
+        let lines: Vec<_> =
+            (1..).zip(head.split(separator)).take(32 * SAMPLE).map(|(at, line)| (at, clean(line))).collect();
+        let texts = || lines.iter().filter(|(_, line)| !line.trim().is_empty() && !is_comment(line));
+        survey.lines_from = measure(texts().map(|(at, line)| (*at, &**line)), findings);
+        let is_nested =
+            texts().next().is_some_and(|(_, line)| super::nested::start(line.trim_start()) == Some(0));
+        if is_nested || !options.allows(Format::Table) && !options.allows(Format::Lines) {
+            return Ok(survey);
+        }
+        let mut best = None;
+        for delimiter in [',', '\t', ';', '|', ':', ' '] {
+            if delimiter != ',' && !head.contains(delimiter) {
+                continue;
+            }
+            let mut joiner = Rows::default();
+            let joined = lines.iter().flat_map(|(at, line)| joiner.push(*at, line, delimiter));
+            let mut joined: Vec<_> =
+                joined.filter(|(_, row)| !row.trim().is_empty() && !is_comment(row)).take(SAMPLE).collect();
+            joined.extend(joiner.abandon().into_iter().take(SAMPLE - joined.len()));
+            let rows: Vec<Row<'_>> =
+                joined.iter().map(|(at, row)| (*at, table::split(row, delimiter).fields)).collect();
+            let sample = Sample::of(&rows, delimiter, findings);
+            best = best
+                .into_iter()
+                .chain(sample)
+                .reduce(|best, next| if next.score() > best.score() { next } else { best });
+        }
+        let choice =
+            best.as_ref().map(|best| Choice::among(&best.columns, best.rows, &options)).transpose()?;
+        let (Some(sample), Some(Some(choice))) = (best, choice) else {
+            findings.unused_column_option = has_column_option;
+            return match options.input {
+                Some(Format::Table) => Err(Error::new(ErrorKind::NoBoard, "no column holds boards")),
+                _ => Ok(survey),
+            };
+        };
+        let Sample { delimiter, header, columns, .. } = sample;
+        Column::refusal(&columns)?;
+        let Choice { puzzle, answer, leaves_boards } = choice;
+        let is_strict = has_column_option || !matches!(delimiter, ':' | ' ') && options.allows(Format::Table);
+        let width = columns.len();
+        let has_roles = is_strict
+            && (has_column_option
+                || answer.is_some()
+                || width > 1 && (header.is_some() || options.answer_column.is_some()));
+        let table = Table { delimiter, width, puzzle, answer, header, has_roles };
+        if is_strict && (has_roles || !leaves_boards) {
+            choice.warn(&columns, findings);
+            survey.table = Some(table);
+        } else if answer.is_none_or(|answer| answer > puzzle) {
+            survey.words = Some(table);
+        }
+        Ok(survey)
+    }
+}
+
+/// Sets the size that most packed boards have, and returns the first one's line if most lines hold one.
+fn measure<'a>(lines: impl Iterator<Item = (u64, &'a str)>, findings: &mut Findings) -> Option<u64> {
+    let (mut sizes, mut first, mut others, mut large_rows) = (Vec::new(), None, 0, 0);
+    for (number, line) in lines {
+        match line::candidates(line, findings).first() {
+            Some(word) => {
+                sizes.push(word.len());
+                first = first.or(Some(number));
+            }
+            None => {
+                others += usize::from(first.is_some());
+                large_rows += usize::from(line.split_whitespace().any(|word| word.len() == 16));
+            }
+        }
+        if sizes.len() + others == SAMPLE {
+            break;
+        }
+    }
+    let count = |size: usize| sizes.iter().filter(|&&found| found == size).count();
+    // A 9x9 line that lost or gained cells can have the length of an 8x8 or a 10x10.
+    let votes = |size| count(size) + if size == 81 && count(81) > 0 { count(64) + count(100) } else { 0 };
+    let squares = (4..=25).map(|side| side * side);
+    let total: usize = squares.clone().map(count).sum();
+    let usual = squares.into_iter().find(|&size| 3 * votes(size) > 2 * total);
+    // The sparse rows of a 16x16 grid look like 4x4 boards.
+    let usual = usual.filter(|&size| size != 16 || count(16) > 3 * large_rows);
+    if findings.options.input != Some(Format::Grid) {
+        findings.usual_cells = findings.usual_cells.or(usual);
+    }
+    first.filter(|_| findings.usual_cells.is_some() && sizes.len() > others)
+}
+
+/// The first rows as one delimiter divides them.
+struct Sample {
+    delimiter: char,
+    header: Option<(u64, Vec<String>)>,
+    columns: Vec<Column>,
+    rows: usize,
+}
+
+impl Sample {
+    /// `None` unless most rows hold a board in a field.
+    fn of(rows: &[Row<'_>], delimiter: char, findings: &Findings) -> Option<Self> {
+        let is_packed = |field: &str| field::is_packed(field, findings);
+        let first_board = rows.iter().position(|(_, fields)| fields.iter().any(|field| is_packed(field)));
+        let above = &rows[..first_board.unwrap_or(rows.len())];
+        let width = crate::majority(rows[first_board.unwrap_or(0)..].iter().map(|(_, fields)| fields.len()))?;
+        let is_name = |field: &str| {
+            let wanted = [&findings.options.puzzle_column, &findings.options.answer_column];
+            field.len() < 32 && Role::of(field) != Role::Unknown
+                || wanted.iter().any(|name| name.as_deref() == Some(field))
+        };
+        let names = |fields: &[Cow<'_, str>]| fields.iter().filter(|field| is_name(field)).count();
+        let headers = above.iter().enumerate().filter(|(_, (_, fields))| fields.len().abs_diff(width) <= 1);
+        let named = headers.take(8).map(|(at, (_, fields))| ((names(fields), fields.len() == width), at));
+        let named = named.filter(|&((names, _), _)| names > 0).max().map(|(_, at)| at);
+        let is_titles = |&at: &usize| {
+            let mut pairs = rows[at].1.iter().zip(&rows[at + 1].1);
+            width > 1
+                && rows[at].1.len() == width
+                && pairs.all(|(name, field)| !is_packed(field) || !name.is_empty())
+        };
+        let header = named.or(first_board.and_then(|at| at.checked_sub(1)).filter(is_titles));
+        let body = &rows[header.map(|at| at + 1).or(first_board)?..];
+        let names: &[_] = header.map_or(&[], |at| &rows[at].1);
+        let mut columns = vec![Column::default(); width];
+        // R writes no name above its row names.
+        let shift = usize::from(
+            names.len() + 1 == width
+                && body.iter().all(|(_, row)| !row[row.len() - 1].is_empty() && !is_packed(&row[0])),
+        );
+        columns[shift..].iter_mut().zip(names).for_each(|(column, name)| column.name = name.to_string());
+        // A board with separators of its own is believed only in a column that is named for it.
+        let takes_text = |column: &Column| !matches!(delimiter, ':' | ' ') && is_name(&column.name);
+        let mut scratch = findings.scratch();
+        let mut with_board = 0;
+        for (_, fields) in body {
+            let values = columns.iter_mut().zip(fields);
+            let holds = values.map(|(column, value)| column.add(value, takes_text(column), &mut scratch));
+            with_board += usize::from(holds.filter(|&is_board| is_board).count() > 0);
+        }
+        let header = header.map(|at| (rows[at].0, names.iter().map(|name| name.to_string()).collect()));
+        let is_table = with_board > 0
+            && (2 * with_board > body.len()
+                || named.is_some() && width > 1 && body.iter().all(|(_, row)| row.len() == width));
+        is_table.then_some(Self { delimiter, header, columns, rows: body.len() })
+    }
+
+    fn score(&self) -> usize {
+        self.columns.iter().map(|column| column.boards).sum()
+    }
+}
