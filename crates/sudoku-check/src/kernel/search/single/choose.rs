@@ -3,12 +3,20 @@
 //! A quick rule serves every real puzzle. But a sparse board can hide a small contradiction, such as three digits
 //! for two cells, which that rule finds again for every way to fill the rest of the board. So after a long run of
 //! failures the guesses go to where the failures are, and the search restarts at growing intervals to put those
-//! guesses first. This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais.
+//! guesses first. This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais. Blame can also gather around
+//! a long proof and hide a short one, so every few restarts it is replaced by noise.
+
+use std::array::from_fn;
 
 use super::bands::Bands;
 
 /// The failures since the last solution after which the quick rule is given up.
 pub(super) const PATIENCE: u64 = 1000;
+
+/// How many restarts the blame is kept for.
+const MEMORY: u64 = 3;
+/// The blame for one failure. Noise stays below it.
+const FAILURE: u64 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Guess {
@@ -35,12 +43,13 @@ static UNITS: [u128; 27] = {
 pub(super) struct Chooser {
     patience: u64,
     failures: u64,
+    restarts: u64,
     /// How far past `patience` the next restart is.
     next_restart: u64,
     blame: Option<Box<Blame>>,
 }
 
-/// How many failed guesses touched each choice that a solution must make.
+/// How much failed guesses have touched each choice that a solution must make.
 struct Blame {
     /// Which digit goes in a cell.
     cells: [u64; 81],
@@ -50,7 +59,7 @@ struct Blame {
 
 impl Chooser {
     pub(super) fn new(patience: u64) -> Self {
-        Self { patience, failures: 0, next_restart: 0, blame: None }
+        Self { patience, failures: 0, restarts: 0, next_restart: 0, blame: None }
     }
 
     /// Notes a solution, which shows that the search is not trapped.
@@ -67,26 +76,39 @@ impl Chooser {
     pub(super) fn failed(&mut self, guess: Guess) -> bool {
         self.failures += 1;
         let Some(overdue) = self.failures.checked_sub(self.patience) else { return false };
-        let blame =
-            self.blame.get_or_insert_with(|| Box::new(Blame { cells: [0; 81], places: [[0; 27]; 9] }));
-        blame.cells[guess.cell] += 1;
-        for unit in units(guess.cell) {
-            blame.places[guess.digit][unit] += 1;
-        }
         let restart = overdue == self.next_restart;
         if restart {
-            self.next_restart += self.next_restart / 4 + 32;
+            if self.restarts.is_multiple_of(MEMORY) {
+                self.blame = Some(Box::new(Blame::noise(self.failures)));
+            }
+            self.restarts += 1;
+            self.next_restart += self.next_restart / 4 + 16;
+        }
+        if let Some(blame) = &mut self.blame {
+            blame.cells[guess.cell] += FAILURE;
+            for unit in units(guess.cell) {
+                blame.places[guess.digit][unit] += FAILURE;
+            }
         }
         restart
     }
 }
 
 impl Blame {
+    /// The same for the same seed, from Knuth's linear congruential generator.
+    fn noise(mut seed: u64) -> Self {
+        let mut next = || {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            (seed >> 48) % FAILURE
+        };
+        Self { cells: from_fn(|_| next()), places: from_fn(|_| from_fn(|_| next())) }
+    }
+
     /// The first option of the choice with the most blame for its size.
     fn most_troubled(&self, bands: &Bands) -> Option<Guess> {
         let mut best = (0, None);
         let mut consider = |blame: u64, options: u32, guess| {
-            let score = (blame + 1) << (2 * (9 - options));
+            let score = (blame + FAILURE) << (9 - options);
             if options > 1 && score > best.0 {
                 best = (score, Some(guess));
             }

@@ -10,11 +10,13 @@ pub(crate) type Grid = [u8; 81];
 /// With fewer givens than this, a board can take the plain search minutes.
 pub(crate) const SPARSE: usize = 24;
 
-/// Sparse boards with no solution, for a reason that guesses at cells are slow to find: three digits have two
-/// cells of the bottom middle box between them.
-pub(crate) const TRAPS: [&str; 2] = [
+/// Sparse boards with no solution, for a reason that guesses at cells are slow to find. In the first, three digits
+/// have two cells of the bottom middle box between them. The others were found by mutation.
+pub(crate) const TRAPS: [&str; 4] = [
     ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
-    ".....58.....6.1.4...........1.5........1.6............5......61..................",
+    "..2...4.773....2..6..7........9..........5.73...........7...96....4......69...7..",
+    ".9...5..6.........2..7.....5..1....99....8..17...5...4.......5.1.9.46............",
+    ".......8.59.4..................6..95.........12.....4....2...59.3.........5..8..4",
 ];
 
 pub(crate) fn board(grid: &Grid) -> Board {

@@ -75,7 +75,7 @@ fn solutions_are_legal_distinct_and_as_many_as_the_reference_finds() {
 fn traps_are_refuted_in_few_guesses() {
     let rng = &mut Rng::with_seed(3);
     let traps: Vec<Grid> =
-        (0..24).map(|index| shuffled(&boards::parsed(boards::TRAPS[index % 2]), rng)).collect();
+        (0..24).map(|index| shuffled(&boards::parsed(boards::TRAPS[index % 4]), rng)).collect();
     for kernel in kernels() {
         assert_eq!(decide(kernel, &traps, Goal::Unique), [Status::Unsolvable; 24], "{kernel}");
     }

@@ -110,16 +110,16 @@ fn slowest_verdict(grid: &Grid, easy: Grid) -> Duration {
 fn mutation_finds_no_slow_board() {
     let rng = &mut Rng::with_seed(5);
     let easy = boards::full(rng);
-    for run in 0..60 {
+    for run in 0..36 {
         let sparse =
             |rng: &mut Rng| (0..rng.u8(12..24)).fold([0; 81], |grid, _| boards::with_stray(&grid, rng));
         let start = match run % 3 {
-            0 => boards::shuffled(&boards::parsed(boards::TRAPS[run % 2]), rng),
+            0 => boards::shuffled(&boards::parsed(boards::TRAPS[run % 4]), rng),
             1 => (0..20_000).map(|_| sparse(rng)).max_by_key(|grid| guesses(grid, false)).unwrap(),
             _ => boards::minimal(rng),
         };
         let (guesses, grid) = climb(start, run % 6 == 5, rng);
         println!("{} {guesses} guesses, {:.1?}", boards::board(&grid), slowest_verdict(&grid, easy));
-        assert!(guesses < 20_000);
+        assert!(guesses < 10_000);
     }
 }
