@@ -26,6 +26,11 @@ pub(super) fn analyse(
     let mut position = trail.literals.len();
     let turning_point = loop {
         for cause in causes.drain(..) {
+            // One placed candidate rules out many, so naming it in their stead makes the clause much shorter.
+            let cause = match trail.reasons[cause.candidate()] {
+                Reason::Rival(rival) => !rival,
+                _ => cause,
+            };
             let level = trail.level_of(cause);
             if level > 0 && !std::mem::replace(&mut seen[cause.candidate()], true) {
                 involved.push(cause.candidate());

@@ -2,6 +2,10 @@
 
 use super::trail::{Literal, Reason, Trail};
 
+/// How many clauses are kept at first, and how many more after each pruning.
+const FIRST_LIMIT: usize = 2000;
+const LIMIT_GROWTH: usize = 300;
+
 struct Clause {
     literals: Box<[Literal]>,
     /// How many levels it spanned when it was learned. The fewer, the more useful it tends to be.
@@ -20,13 +24,10 @@ pub(super) struct Clauses {
     clauses: Vec<Clause>,
     /// By literal. Empty until the first clause, as most boards need none.
     watches: Vec<Vec<Watch>>,
+    prunings: usize,
 }
 
 impl Clauses {
-    pub fn len(&self) -> usize {
-        self.clauses.len()
-    }
-
     pub fn literals(&self, clause: u32) -> &[Literal] {
         &self.clauses[clause as usize].literals
     }
@@ -35,12 +36,12 @@ impl Clauses {
     /// second must be the latest of the others.
     pub fn learn(&mut self, literals: Vec<Literal>, glue: usize, trail: &mut Trail) {
         self.watches.resize_with(2 * trail.cover.candidates.len(), Vec::new);
-        trail.push(literals[0], Reason::Clause(self.len() as u32));
+        trail.push(literals[0], Reason::Clause(self.clauses.len() as u32));
         self.add(Clause { literals: literals.into(), glue });
     }
 
     fn add(&mut self, added: Clause) {
-        let clause = self.len() as u32;
+        let clause = self.clauses.len() as u32;
         if let [first, second, ..] = *added.literals {
             self.watches[first.index()].push(Watch { clause, blocker: second });
             self.watches[second.index()].push(Watch { clause, blocker: first });
@@ -48,12 +49,17 @@ impl Clauses {
         self.clauses.push(added);
     }
 
-    /// Forgets the less useful half. That renumbers the clauses, so the trail forgets its reasons too: no level
-    /// that is on it may be analysed afterwards.
-    pub fn halve(&mut self, trail: &mut Trail) {
+    /// Forgets the less useful half, if there are many. That renumbers the clauses, so the trail forgets its
+    /// reasons too: no level that is on it may be analysed afterwards.
+    pub fn prune(&mut self, trail: &mut Trail) {
+        if self.clauses.len() < FIRST_LIMIT + self.prunings * LIMIT_GROWTH {
+            return;
+        }
+        self.prunings += 1;
         trail.reasons.fill(Reason::Assumed);
         self.watches.iter_mut().for_each(Vec::clear);
         let mut clauses = std::mem::take(&mut self.clauses);
+        // Among equals, the newer stay.
         clauses.reverse();
         clauses.sort_by_key(|clause| clause.glue);
         clauses.truncate(clauses.len() / 2);

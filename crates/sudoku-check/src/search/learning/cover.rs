@@ -76,8 +76,13 @@ impl Cover {
         }
     }
 
+    /// The digits that each cell has left. A cell's group has the cell's number.
+    pub fn cells(&self) -> &[u32] {
+        &self.live[..self.side * self.side]
+    }
+
     /// The board's values, once every cell has one candidate left.
     pub fn values(&self) -> Vec<u8> {
-        self.live[..self.side * self.side].iter().map(|digits| digits.trailing_zeros() as u8 + 1).collect()
+        self.cells().iter().map(|digits| digits.trailing_zeros() as u8 + 1).collect()
     }
 }

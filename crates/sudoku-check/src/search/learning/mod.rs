@@ -1,7 +1,8 @@
 //! Conflict-driven clause learning, for boards of side 10 and up, where plain backtracking can take for ever.
 //!
 //! The rules are never written out as clauses: [`cover`] keeps them as one word a group. Each contradiction
-//! teaches a clause ([`analysis`], [`clauses`]) and draws the next guesses towards its groups. [`matching`]
+//! teaches a clause ([`analysis`], [`clauses`]) and draws the next guesses towards its candidates ([`guesses`]).
+//! [`matching`]
 //! catches the shortages of places that clauses are bad at.
 //!
 //! After a solution the last guess is reversed, and the levels up to there become a floor that restarts and
@@ -11,12 +12,14 @@
 mod analysis;
 mod clauses;
 mod cover;
+mod guesses;
 mod matching;
 mod trail;
 
 use self::analysis::analyse;
 use self::clauses::Clauses;
 use self::cover::Cover;
+use self::guesses::Guesses;
 use self::matching::Matchings;
 use self::trail::{Literal, Trail};
 use super::{Found, OutOfBudget, spend};
@@ -24,6 +27,9 @@ use crate::Board;
 
 /// The work that costs one step of the budget, which makes a step about as long as a guess on a 9x9 board.
 const WORK_PER_STEP: u64 = 128;
+
+/// Runs between restarts last this many contradictions, times 1, 2, 1, 4, 1, 2, 1, 8 and so on.
+const RESTART_UNIT: u64 = 100;
 
 pub(super) fn solve(board: &Board, budget: &mut u64, found: Found<'_>) -> Result<(), OutOfBudget> {
     let mut solver = Solver::new(Cover::of(board));
@@ -36,20 +42,16 @@ struct Solver {
     trail: Trail,
     clauses: Clauses,
     matchings: Matchings,
+    guesses: Guesses,
     /// The level of the last reversed guess.
     floor: usize,
     /// Roughly the words read since the budget was last charged.
     work: u64,
+    /// Scratch space for [`analyse`].
     seen: Vec<bool>,
-    activity: Vec<f32>,
-    weights: Vec<f32>,
-    bump: f32,
-    saved: Vec<u8>,
-    best: usize,
-    contradictions: u64,
-    next_restart: u64,
     restarts: u64,
-    clause_limit: usize,
+    /// The contradictions that are left before the next restart.
+    patience: u64,
 }
 
 impl Solver {
@@ -62,15 +64,9 @@ impl Solver {
             floor: 0,
             work: 8 * (count + groups) as u64,
             seen: vec![false; count],
-            activity: vec![0.0; count],
-            weights: vec![1.0; groups],
-            bump: 1.0,
-            saved: vec![31; groups],
-            best: 0,
-            contradictions: 0,
-            next_restart: 100,
+            guesses: Guesses::new(count),
             restarts: 0,
-            clause_limit: 2000,
+            patience: RESTART_UNIT,
         }
     }
 
@@ -86,8 +82,10 @@ impl Solver {
                 }
                 Err(_) => {}
                 Ok(()) => {
-                    self.restart_if_due();
-                    if let Some(candidate) = self.best_guess() {
+                    if self.patience == 0 {
+                        self.restart();
+                    }
+                    if let Some(candidate) = self.guesses.best(&self.trail, &mut self.work) {
                         spend(budget, 1 + std::mem::take(&mut self.work) / WORK_PER_STEP)?;
                         self.trail.guess(Literal::placed(candidate));
                         continue;
@@ -118,55 +116,18 @@ impl Solver {
     fn learn(&mut self, false_clause: Vec<Literal>) {
         let lesson = analyse(false_clause, &self.trail, &self.clauses, &mut self.seen);
         self.work += 8 * lesson.involved.len() as u64;
-        for &candidate in &lesson.involved {
-            self.activity[candidate] += self.bump;
-            for (group, _) in self.trail.cover.groups_of(candidate) {
-                self.weights[group] += self.bump;
-            }
-        }
-        self.bump *= 1.05;
-        if self.bump > 1e20 {
-            for x in self.activity.iter_mut().chain(&mut self.weights).chain([&mut self.bump]) {
-                *x = (*x * 1e-20).max(1e-20);
-            }
-        }
-        self.contradictions += 1;
+        self.guesses.favour(&lesson.involved);
+        self.patience = self.patience.saturating_sub(1);
         let level = lesson.clause.get(1).map_or(0, |&literal| self.trail.level_of(literal));
         self.trail.undo_to(level.max(self.floor));
         self.clauses.learn(lesson.clause, lesson.glue, &mut self.trail);
     }
 
-    fn restart_if_due(&mut self) {
-        if self.contradictions < self.next_restart {
-            return;
-        }
+    fn restart(&mut self) {
         self.restarts += 1;
-        self.best = 0;
-        self.next_restart = self.contradictions + (100 << self.restarts.trailing_zeros());
+        self.patience = RESTART_UNIT << (self.restarts + 1).trailing_zeros();
         self.trail.undo_to(self.floor);
-        if self.clauses.len() > self.clause_limit {
-            self.clauses.halve(&mut self.trail);
-            self.clause_limit += 300;
-        }
-    }
-
-    fn best_guess(&mut self) -> Option<usize> {
-        let cover = &self.trail.cover;
-        let mut best = (0.0, None);
-        for (group, (&live, &weight)) in cover.live.iter().zip(&self.weights).enumerate() {
-            if live & (live - 1) == 0 {
-                self.saved[group] = live.trailing_zeros() as u8;
-            } else if weight > best.0 {
-                let score = weight / (live.count_ones() - 1) as f32;
-                if score > best.0 {
-                    best = (score, Some(group));
-                }
-            }
-        }
-        let group = best.1?;
-        let saved = cover.live[group] & 1 << self.saved[group];
-        let slots = if saved != 0 { saved } else { cover.live[group] };
-        cover.members(group, slots).max_by(|&a, &b| self.activity[a].total_cmp(&self.activity[b]))
+        self.clauses.prune(&mut self.trail);
     }
 
     /// Moves on from a branch that is exhausted. Returns false if it was the last.

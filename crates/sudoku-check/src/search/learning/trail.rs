@@ -3,6 +3,7 @@
 use std::ops::Not;
 
 use super::cover::Cover;
+use crate::search::options::ones;
 
 /// The claim that a candidate is in the solution, or that it is not.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,6 +89,10 @@ impl Trail {
         self.holds[literal.index()]
     }
 
+    pub fn is_open(&self, literal: Literal) -> bool {
+        !self.holds(literal) && !self.holds(!literal)
+    }
+
     /// The guess that opened a level, counted from 1.
     pub fn guess_at(&self, level: usize) -> Literal {
         self.literals[self.guesses[level - 1]]
@@ -101,7 +106,7 @@ impl Trail {
     /// Adds a literal whose candidate is still open.
     #[inline]
     pub fn push(&mut self, literal: Literal, reason: Reason) {
-        debug_assert!(!self.holds(literal) && !self.holds(!literal));
+        debug_assert!(self.is_open(literal));
         self.holds[literal.index()] = true;
         self.levels[literal.candidate()] = self.level() as u16;
         self.reasons[literal.candidate()] = reason;
@@ -131,7 +136,7 @@ impl Trail {
                 self.place_last_of(group)?;
                 continue;
             }
-            for slot in crate::search::options::ones(self.cover.live[group] & !bit) {
+            for slot in ones(self.cover.live[group] & !bit) {
                 let rival = Literal::placed(self.cover.member(group, slot));
                 if self.holds(rival) {
                     return Err(vec![!literal, !rival]);
