@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 
 pub(crate) use options::Options;
 
-use crate::{Board, Cell, Digit, Kernel};
+use crate::{Board, Cell, Digit, Kernel, Shape};
 
 /// The error of a search that used up its budget before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +42,9 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    fn solve(&mut self, board: &Board, found: Found<'_>) -> Result<(), OutOfBudget> {
-        let (shape, givens, budget) = (board.shape(), board.values(), &mut self.budget);
-        if let Some(givens) = classic(board) {
+    fn solve(&mut self, shape: Shape, givens: &[u8], found: Found<'_>) -> Result<(), OutOfBudget> {
+        let budget = &mut self.budget;
+        if let Some(givens) = givens.as_array() {
             return self.kernel.solve_classic(givens, budget, &mut |solution| found(solution));
         }
         match (shape.box_height(), shape.box_width()) {
@@ -53,20 +53,21 @@ impl Search {
             (3, 2) => small::solve::<6, 3>(givens, budget, found),
             (2, 4) => small::solve::<8, 2>(givens, budget, found),
             (4, 2) => small::solve::<8, 4>(givens, budget, found),
-            _ => learning::solve(board, budget, found),
+            _ => learning::solve(&Board::from_values(shape, givens), budget, found),
         }
     }
 
     /// Shows `visit` each solution, up to `limit` of them, and counts them.
     pub fn visit(
         &mut self,
-        board: &Board,
+        shape: Shape,
+        givens: &[u8],
         limit: u64,
         mut visit: impl FnMut(&[u8]),
     ) -> Result<u64, OutOfBudget> {
         let mut count = 0;
         if limit > 0 {
-            self.solve(board, &mut |values| {
+            self.solve(shape, givens, &mut |values| {
                 visit(values);
                 count += 1;
                 if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -76,12 +77,14 @@ impl Search {
     }
 
     pub fn count(&mut self, board: &Board, limit: u64) -> Result<u64, OutOfBudget> {
-        self.visit(board, limit, |_| {})
+        self.visit(board.shape(), board.values(), limit, |_| {})
     }
 
     pub fn solutions(&mut self, board: &Board, limit: u64) -> Result<Vec<Board>, OutOfBudget> {
         let mut solutions = Vec::new();
-        self.visit(board, limit, |values| solutions.push(Board::from_values(board.shape(), values)))?;
+        self.visit(board.shape(), board.values(), limit, |values| {
+            solutions.push(Board::from_values(board.shape(), values))
+        })?;
         Ok(solutions)
     }
 
@@ -116,11 +119,6 @@ impl Search {
         }
         Ok(redundant)
     }
-}
-
-/// The values of a 9x9 board.
-pub(crate) fn classic(board: &Board) -> Option<&[u8; 81]> {
-    board.values().as_array()
 }
 
 /// The board with one of its cells changed.

@@ -93,6 +93,10 @@ impl<const SIDE: usize, const HEIGHT: usize> Grid<SIDE, HEIGHT> {
             }
             let singles = self.blanks & !twice;
             if singles == 0 {
+                // On a 4x4 board a guess costs less than looking further.
+                if SIDE == 4 {
+                    break;
+                }
                 match self.narrow_to_only_places() {
                     Some(true) => continue,
                     narrowed => return narrowed.is_some(),

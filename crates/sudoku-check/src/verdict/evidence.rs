@@ -78,9 +78,11 @@ fn settling(
     let mut witnesses = Witnesses::new(board);
     for cell in cells {
         for digit in options.alternatives(cell) {
-            if witnesses.count(cell.row() * side + cell.column(), digit.get()) < 2
-                && search.visit(&with(board, cell, Some(digit)), 2, |solution| witnesses.add(solution))? == 1
-            {
+            if witnesses.count(cell.row() * side + cell.column(), digit.get()) >= 2 {
+                continue;
+            }
+            let changed = with(board, cell, Some(digit));
+            if search.visit(board.shape(), changed.values(), 2, |solution| witnesses.add(solution))? == 1 {
                 repairs.push(Repair { cell, digit });
             }
         }

@@ -12,7 +12,7 @@ pub use report::{Repair, Report};
 pub use status::{Requirement, Status};
 
 use crate::kernel::Goal;
-use crate::search::{Search, classic};
+use crate::search::Search;
 use crate::{Batch, Board, Kernel, OutOfBudget, Shape};
 
 /// Each kind of costly evidence may take this fraction of the budget. A verdict is worth a longer wait.
@@ -108,14 +108,8 @@ impl Checker {
         let mut statuses = self.kernel.screen(batch, Status::Valid, Status::Valid);
         if batch.shape() == Shape::CLASSIC && self.always_decides(batch.shape()) {
             self.kernel.decide_classic(batch, goal, &mut statuses);
-            return statuses;
-        }
-        for (index, status) in statuses.iter_mut().enumerate() {
-            if *status == Status::Valid
-                && let Ok(board) = batch.board(index)
-            {
-                *status = self.searched_status(&board).unwrap_or(Status::Undecided);
-            }
+        } else {
+            self.decide_each(batch, &mut statuses);
         }
         statuses
     }
@@ -158,13 +152,15 @@ impl Checker {
         let mut search = self.search(board.shape(), self.budget);
         let solutions = search.solutions(board, self.solution_limit())?;
         let redundant = match (&solutions[..], self.requirement) {
-            ([solution], Requirement::Minimal) => match classic(board).zip(classic(solution)) {
-                Some((givens, solution)) if self.always_decides(board.shape()) => {
-                    let indexes = self.kernel.redundant_classic(givens, solution).into_iter();
-                    indexes.map(|index| Shape::CLASSIC.cell_at(index)).collect()
+            ([solution], Requirement::Minimal) => {
+                match board.values().as_array().zip(solution.values().as_array()) {
+                    Some((givens, solution)) if self.always_decides(board.shape()) => {
+                        let indexes = self.kernel.redundant_classic(givens, solution).into_iter();
+                        indexes.map(|index| Shape::CLASSIC.cell_at(index)).collect()
+                    }
+                    _ => search.redundant(board, usize::MAX)?,
                 }
-                _ => search.redundant(board, usize::MAX)?,
-            },
+            }
             _ => Vec::new(),
         };
         let status = self.status_of(solutions.len() as u64, !redundant.is_empty());
@@ -172,15 +168,30 @@ impl Checker {
         Ok(Report { solutions, redundant, dead_end, ..Report::new(status) })
     }
 
+    /// Replaces each `Valid` with the board's verdict. Building a `Board` would take as long as solving a small one.
+    fn decide_each(&self, batch: &Batch<'_>, statuses: &mut [Status]) {
+        let shape = batch.shape();
+        let value_of: [u8; 256] =
+            std::array::from_fn(|byte| batch.encoding().decode(byte as u8, shape.side()).unwrap_or(0));
+        let mut givens = vec![0; shape.cell_count()];
+        for (index, status) in statuses.iter_mut().enumerate().filter(|(_, status)| **status == Status::Valid)
+        {
+            for (value, &byte) in givens.iter_mut().zip(batch.bytes_from(index)) {
+                *value = value_of[usize::from(byte)];
+            }
+            *status = self.searched_status(shape, &givens).unwrap_or(Status::Undecided);
+        }
+    }
+
     /// The status of [`Self::searched_report`].
-    fn searched_status(&self, board: &Board) -> Result<Status, OutOfBudget> {
-        let mut search = self.search(board.shape(), self.budget);
-        let count = search.count(board, self.solution_limit())?;
+    fn searched_status(&self, shape: Shape, givens: &[u8]) -> Result<Status, OutOfBudget> {
+        let mut search = self.search(shape, self.budget);
+        let count = search.visit(shape, givens, self.solution_limit(), |_| {})?;
         // A report lists every redundant given, and is undecided if the budget ends among them.
-        let limit = if self.always_decides(board.shape()) { 1 } else { usize::MAX };
+        let limit = if self.always_decides(shape) { 1 } else { usize::MAX };
         let has_redundant = count == 1
             && self.requirement == Requirement::Minimal
-            && !search.redundant(board, limit)?.is_empty();
+            && !search.redundant(&Board::from_values(shape, givens), limit)?.is_empty();
         Ok(self.status_of(count, has_redundant))
     }
 }
