@@ -40,7 +40,7 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// The budget of a new checker. It decides every board up to 9x9, with all its evidence.
+    /// The budget of a new checker. It decides every 4x4, 6x6 and 9x9 board, with all its evidence.
     pub const DEFAULT_BUDGET: u64 = 50_000_000;
 
     /// A checker with the default budget, on the fastest kernel that this CPU has.
@@ -125,7 +125,7 @@ impl Checker {
 
     /// Whether no board of this shape can exhaust the budget, so that steps need not be counted.
     fn always_decides(&self, shape: Shape) -> bool {
-        shape.side() <= Shape::CLASSIC.side() && self.budget >= Self::DEFAULT_BUDGET
+        matches!(shape.side(), 4 | 6 | 9) && self.budget >= Self::DEFAULT_BUDGET
     }
 
     fn search(&self, shape: Shape, budget: u64) -> Search {
@@ -151,17 +151,13 @@ impl Checker {
     fn searched_report(&self, board: &Board) -> Result<Report, OutOfBudget> {
         let mut search = self.search(board.shape(), self.budget);
         let solutions = search.solutions(board, self.solution_limit())?;
-        let redundant = match (&solutions[..], self.requirement) {
-            ([solution], Requirement::Minimal) => {
-                match board.values().as_array().zip(solution.values().as_array()) {
-                    Some((givens, solution)) if self.always_decides(board.shape()) => {
-                        let indexes = self.kernel.redundant_classic(givens, solution).into_iter();
-                        indexes.map(|index| Shape::CLASSIC.cell_at(index)).collect()
-                    }
-                    _ => search.redundant(board, usize::MAX)?,
-                }
+        let redundant = match board.values().as_array() {
+            _ if solutions.len() != 1 || self.requirement != Requirement::Minimal => Vec::new(),
+            Some(givens) if self.always_decides(board.shape()) => {
+                let indexes = self.kernel.redundant_classic_givens(givens).into_iter();
+                indexes.map(|index| Shape::CLASSIC.cell_at(index)).collect()
             }
-            _ => Vec::new(),
+            _ => search.redundant(board, usize::MAX)?,
         };
         let status = self.status_of(solutions.len() as u64, !redundant.is_empty());
         let dead_end = if solutions.is_empty() { DeadEnd::find(board) } else { None };

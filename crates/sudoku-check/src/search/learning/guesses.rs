@@ -51,7 +51,9 @@ impl Guesses {
             let open_cells =
                 trail.cover.cells().iter().enumerate().filter(|(_, digits)| !digits.is_power_of_two());
             let (cell, &digits) = open_cells.min_by_key(|(_, digits)| digits.count_ones())?;
-            trail.cover.members(cell, digits).next()
+            // Any digit will do. Varying it gives similar boards dissimilar solutions, which rule out more repairs.
+            let varying = trail.literals.len() + trail.cover.candidates.len() * (cell + 1);
+            trail.cover.members(cell, digits).nth(varying % digits.count_ones() as usize)
         })
     }
 }

@@ -14,6 +14,8 @@ mod clauses;
 mod cover;
 mod guesses;
 mod matching;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 use self::analysis::analyse;

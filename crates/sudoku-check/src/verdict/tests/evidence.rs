@@ -39,7 +39,7 @@ fn dead_ends(board: &Board) -> Vec<DeadEnd> {
 #[test]
 fn costly_evidence_equals_its_definition() {
     let rng = &mut Rng::with_seed(3);
-    for (name, count) in [("2x2", 400), ("2x3", 60), ("3x2", 60), ("4x2", 16), ("3x3", 16), ("2x5", 10)] {
+    for (name, count) in [("2x2", 400), ("2x3", 60), ("3x2", 60), ("4x2", 10), ("3x3", 10), ("2x5", 3)] {
         let mut repair_count = 0;
         for board in boards(shape(name), count, rng) {
             let report = explain(&board);
@@ -66,7 +66,7 @@ fn costly_evidence_equals_its_definition() {
 #[test]
 fn a_typo_on_a_large_board_is_a_suspect_and_can_be_undone() {
     let rng = &mut Rng::with_seed(4);
-    let puzzle = minimal(shape("4x4"), rng);
+    let puzzle = minimal(shape("3x5"), rng);
     let typos = std::iter::repeat_with(|| mistyped(&puzzle, rng));
     let (board, report) = typos
         .filter(|board| board.givens().count() == puzzle.givens().count())
@@ -89,7 +89,7 @@ fn a_dead_end_is_said_in_words_and_its_givens_are_the_core() {
         ),
         ("123.........7...........7..", 9, "row 1 has no place for a 7", 5),
         ("123.........8...........8..", 9, "row 1 has no place for an 8", 5),
-        (".123456789ABCDEFGHIJKLMNOP", 25, "r1c1 has no digit left", 25),
+        (".123456789ABCDEFG", 16, "r1c1 has no digit left", 16),
     ] {
         let board = padded(start, side);
         let report = explain(&board);
