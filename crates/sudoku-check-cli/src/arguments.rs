@@ -14,6 +14,7 @@ use clap::{CommandFactory, Parser, ValueEnum};
 use sudoku_check::{Checker, Kernel, Requirement, Shape, Tokens};
 use sudoku_check_read as read;
 
+use crate::duplicates::Mode;
 use crate::input::Input;
 
 const AFTER_HELP: &str = "\
@@ -23,6 +24,7 @@ Examples:
   sudoku-check --board 1..4..1..1..4..1         check one board, here a 4x4
   sudoku-check --format json test.csv           judge a data set and its answers
   sudoku-check inputs.npy --answers output.npy  judge a model's answers
+  sudoku-check --against train.csv test.csv     which were in the training set?
 
 Exit status:
   0  every record passed
@@ -56,6 +58,16 @@ pub struct Arguments {
     /// Judge the board at the same position in FILE as each board's answer
     #[arg(long, value_name = "FILE")]
     pub answers: Option<PathBuf>,
+
+    /// Fail a board that repeats an earlier one: cell for cell (exact), with its digits renamed and its lines
+    /// reordered or transposed (equivalent), or as a unique puzzle with an equivalent solution (same-solution)
+    #[arg(long, value_name = "HOW")]
+    pub duplicates: Option<Mode>,
+
+    /// Also look for duplicates in FILE, which is not itself checked. Repeatable. Alone it means --duplicates
+    /// equivalent
+    #[arg(long, value_name = "FILE")]
+    pub against: Vec<PathBuf>,
 
     /// Steps of search for each board, after which it is undecided
     #[arg(long, value_name = "N", default_value_t = Checker::DEFAULT_BUDGET)]
@@ -151,8 +163,11 @@ impl Arguments {
         if arguments.answers.is_some() && arguments.inputs().count() > 1 {
             return fail("--answers pairs with one FILE or one --board");
         }
-        if arguments.files.iter().chain(&arguments.answers).filter(|path| path.as_os_str() == "-").count() > 1
-        {
+        if !arguments.against.is_empty() {
+            arguments.duplicates.get_or_insert(Mode::Equivalent);
+        }
+        let paths = arguments.files.iter().chain(&arguments.answers).chain(&arguments.against);
+        if paths.filter(|path| path.as_os_str() == "-").count() > 1 {
             return fail("standard input can be read only once");
         }
         Ok(arguments)

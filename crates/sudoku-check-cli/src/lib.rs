@@ -4,6 +4,7 @@
 //! is no public API. Programs use the `sudoku-check` and `sudoku-check-read` crates.
 
 mod arguments;
+mod duplicates;
 #[doc(hidden)]
 pub mod explain;
 mod input;

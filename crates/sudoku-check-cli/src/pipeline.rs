@@ -1,16 +1,19 @@
 //! read -> batch -> verdict -> evidence -> print, on every thread at once.
 //!
-//! Each thread takes a chunk through all the stages, so its bytes stay in that core's cache. Only the last stage
-//! waits for its turn, which keeps the output in input order and memory at one chunk a thread.
+//! Each thread takes a chunk through all the stages, so its bytes stay in that core's cache. Only the lookup of
+//! duplicates and the last stage wait for their turn, which keeps the output in input order and memory at one chunk
+//! a thread.
 
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 use std::thread;
 
-use sudoku_check::Checker;
+use sudoku_check::{Checker, Requirement, Status};
 use sudoku_check_read::{Chunk, Reader};
 
 use crate::arguments::{Arguments, Format, Show};
+use crate::duplicates::{Comparison, Keys, Repeats, Seen, Source};
 use crate::input::Input;
 use crate::print::{self, Printer, Text};
 use crate::progress::Progress;
@@ -23,13 +26,35 @@ pub fn check_all(arguments: &Arguments) -> io::Result<Outcome> {
     let checker = &Checker::new(arguments.require).with_budget(arguments.budget);
     let progress = &Progress::start();
     let mut summary = Summary::default();
-    for input in arguments.inputs() {
-        match open(input, arguments) {
+    let (comparison, mut seen) = (Comparison::new(arguments), Seen::default());
+    let against = arguments.against.iter().map(|path| (Input::at(path), true));
+    for (input, against) in against.chain(arguments.inputs().map(|input| (input, false))) {
+        match open(input, arguments, against) {
             Ok(reader) => {
                 let printer = Printer::new(arguments, checker, input);
-                let turns = Turns::new(&mut summary);
-                let pipeline = Pipeline { arguments, checker, progress, input, reader, printer, turns };
+                let (before, source) =
+                    ((summary.against_boards, summary.errors), Source::new(input, against));
+                let (lookups, turns) = (Turns::new(&mut seen), Turns::new(&mut summary));
+                let comparison = comparison.as_ref();
+                let pipeline = Pipeline {
+                    arguments,
+                    checker,
+                    comparison,
+                    progress,
+                    input,
+                    source,
+                    reader,
+                    printer,
+                    lookups,
+                    turns,
+                };
                 progress.watch(input, &pipeline.reader, || pipeline.run())?;
+                if against && (summary.against_boards, summary.errors) == before {
+                    print::error(format_args!(
+                        "{input}: no board to compare with, as every record is malformed"
+                    ));
+                    summary.errors += 1;
+                }
             }
             Err(message) => {
                 print::error(message);
@@ -42,12 +67,12 @@ pub fn check_all(arguments: &Arguments) -> io::Result<Outcome> {
     Ok(summary.outcome())
 }
 
-fn open(input: Input<'_>, arguments: &Arguments) -> Result<Reader, String> {
+fn open(input: Input<'_>, arguments: &Arguments, against: bool) -> Result<Reader, String> {
     let options = arguments.read_options();
     let reader = input.open(&options)?;
     Ok(match &arguments.answers {
-        Some(path) => reader.with_answers(Input::at(path).open(&options)?),
-        None => reader,
+        Some(path) if !against => reader.with_answers(Input::at(path).open(&options)?),
+        _ => reader,
     })
 }
 
@@ -55,10 +80,13 @@ fn open(input: Input<'_>, arguments: &Arguments) -> Result<Reader, String> {
 struct Pipeline<'a> {
     arguments: &'a Arguments,
     checker: &'a Checker,
+    comparison: Option<&'a Comparison>,
     progress: &'a Progress,
     input: Input<'a>,
+    source: Arc<Source>,
     reader: Reader,
     printer: Printer<'a>,
+    lookups: Turns<&'a mut Seen>,
     turns: Turns<&'a mut Summary>,
 }
 
@@ -66,9 +94,13 @@ impl Pipeline<'_> {
     fn run(&self) -> io::Result<()> {
         // A thread that stops early must not leave the others waiting for its turn.
         let worker = || {
-            let result = panic::catch_unwind(AssertUnwindSafe(|| self.check_chunks()));
+            let work = || if self.source.against { self.remember_chunks() } else { self.check_chunks() };
+            let result = panic::catch_unwind(AssertUnwindSafe(work));
             let result = result.unwrap_or_else(|_| Err(io::Error::other("a thread failed, which is a bug")));
-            result.inspect_err(|_| self.turns.cancel())
+            result.inspect_err(|_| {
+                self.lookups.cancel();
+                self.turns.cancel();
+            })
         };
         thread::scope(|scope| {
             // If the system allows fewer threads, those do the work.
@@ -85,7 +117,9 @@ impl Pipeline<'_> {
         // Which records are drawn depends on how many came before, so drawing waits for the chunk's turn.
         let draws = self.arguments.format == Format::Human;
         while self.reader.read(&mut chunk) {
-            let verdicts = Verdicts::of(&chunk, self.checker);
+            let mut verdicts = Verdicts::of(&chunk, self.checker);
+            let Some(repeats) = self.look_up(&chunk) else { break };
+            verdicts.repeats = repeats;
             if !draws {
                 self.print_records(&chunk, &verdicts, u64::MAX, &mut text)?;
             }
@@ -96,13 +130,43 @@ impl Pipeline<'_> {
                 }
                 summary.add(&verdicts);
                 summary.skipped_lines += chunk.skipped_lines();
-                summary.errors += u64::from(chunk.error().is_some());
-                self.write(&chunk, &mut text)
+                self.write(&chunk, &verdicts.repeats, &mut text, summary)
             };
             let Some(written) = self.turns.take(chunk.sequence(), finish) else { break };
             written?;
         }
         Ok(())
+    }
+
+    /// Reads an `--against` file, whose boards are only there to be found.
+    fn remember_chunks(&self) -> io::Result<()> {
+        let (mut chunk, mut text) = (Chunk::default(), Text::default());
+        while self.reader.read(&mut chunk) {
+            let mut boards = chunk.len() as u64;
+            let statuses = Verdicts::of(&chunk, &Checker::new(Requirement::Valid)).boards;
+            let malformed = (0..chunk.len()).filter(|&index| statuses[index] == Status::Malformed);
+            for record in malformed.filter_map(|index| chunk.record(index)) {
+                let (line, why) = (record.line().unwrap_or(record.index()), record.board().err());
+                let why = why.unwrap_or_default();
+                text.warn(format!("{}:{line}: not compared, as it is malformed: {why}", self.input));
+                boards -= 1;
+            }
+            let Some(repeats) = self.look_up(&chunk) else { break };
+            let finish = |summary: &mut &mut Summary| {
+                summary.against_boards += boards;
+                self.write(&chunk, &repeats, &mut text, summary)
+            };
+            let Some(written) = self.turns.take(chunk.sequence(), finish) else { break };
+            written?;
+        }
+        Ok(())
+    }
+
+    /// The chunk's duplicates, or `None` if the run was cancelled.
+    fn look_up(&self, chunk: &Chunk) -> Option<Repeats> {
+        let Some(comparison) = self.comparison else { return Some(Repeats::default()) };
+        let keys = Keys::of(chunk, comparison);
+        self.lookups.take(chunk.sequence(), |seen| seen.look_up(&keys, &self.source))
     }
 
     fn print_records(
@@ -124,8 +188,16 @@ impl Pipeline<'_> {
             .try_for_each(|finding| self.printer.record(&finding, text))
     }
 
-    fn write(&self, chunk: &Chunk, text: &mut Text) -> io::Result<()> {
-        if text.is_empty() && chunk.warnings().is_empty() && chunk.error().is_none() {
+    fn write(
+        &self,
+        chunk: &Chunk,
+        repeats: &Repeats,
+        text: &mut Text,
+        summary: &mut Summary,
+    ) -> io::Result<()> {
+        let errors = u64::from(repeats.error.is_some()) + u64::from(chunk.error().is_some());
+        summary.errors += errors;
+        if text.is_empty() && chunk.warnings().is_empty() && errors == 0 {
             return Ok(());
         }
         self.progress.suspend(|| {
@@ -134,6 +206,7 @@ impl Pipeline<'_> {
                 print::warning(format_args!("{}{line}: {warning}", self.input));
             }
             self.printer.write(text)?;
+            repeats.error.iter().for_each(print::error);
             chunk.error().inspect(|error| print::error(format_args!("{}: {error}", self.input)));
             Ok(())
         })

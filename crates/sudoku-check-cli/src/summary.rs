@@ -3,6 +3,7 @@
 use sudoku_check::{AnswerStatus, Status};
 
 use crate::arguments::Show;
+use crate::duplicates::Tally;
 use crate::verdicts::{Verdicts, count};
 
 /// The exit status.
@@ -19,6 +20,9 @@ pub struct Summary {
     pub passed: u64,
     statuses: [u64; Status::ALL.len()],
     answers: [u64; AnswerStatus::ALL.len()],
+    pub duplicates: Tally,
+    /// The boards in `--against` files, which count for nothing else.
+    pub against_boards: u64,
     pub skipped_lines: u64,
     /// Inputs that were not checked to their end.
     pub errors: u64,
@@ -30,6 +34,7 @@ impl Summary {
         self.passed += verdicts.passed_count() as u64;
         tally(&mut self.statuses, Status::ALL.iter().copied(), &verdicts.boards);
         tally(&mut self.answers, AnswerStatus::ALL.iter().copied().map(Some), &verdicts.answers);
+        self.duplicates.add(&verdicts.repeats);
     }
 
     pub fn failed(&self) -> u64 {

@@ -3,19 +3,25 @@
 use sudoku_check::{AnswerStatus, Checker, Report, Score, Status, score, score_many};
 use sudoku_check_read::{Chunk, Record};
 
+use crate::duplicates::{Repeat, Repeats};
+
 /// The statuses of a chunk's records. Nothing is kept for a record but a byte or two.
 pub struct Verdicts {
     pub boards: Vec<Status>,
     /// Empty if no record has an answer.
     pub answers: Vec<Option<AnswerStatus>>,
+    pub repeats: Repeats,
 }
 
 impl Verdicts {
     pub fn of(chunk: &Chunk, checker: &Checker) -> Self {
         let batch = chunk.boards();
         let answers = chunk.answers().map(|answers| score_many(&batch, &answers)).unwrap_or_default();
-        let mut verdicts =
-            Self { boards: checker.check_many(&batch), answers: answers.into_iter().map(Some).collect() };
+        let mut verdicts = Self {
+            boards: checker.check_many(&batch),
+            answers: answers.into_iter().map(Some).collect(),
+            repeats: Repeats::default(),
+        };
         // A batch has one shape, and calls whatever else stands in it malformed. The record knows better.
         if count(&verdicts.boards, Status::Malformed) > 0 {
             for (index, status) in verdicts.boards.iter_mut().enumerate() {
@@ -43,11 +49,13 @@ impl Verdicts {
     }
 
     pub fn passed(&self, index: usize) -> bool {
-        self.boards[index].passed() && self.answer(index).is_none_or(|status| status == AnswerStatus::Correct)
+        self.boards[index].passed()
+            && self.answer(index).is_none_or(|status| status == AnswerStatus::Correct)
+            && self.repeats.get(index).is_none()
     }
 
     pub fn passed_count(&self) -> usize {
-        if self.answers.is_empty() {
+        if self.answers.is_empty() && self.repeats.is_empty() {
             return count_where(&self.boards, Status::passed);
         }
         (0..self.boards.len()).filter(|&index| self.passed(index)).count()
@@ -74,6 +82,7 @@ pub struct Finding {
     pub record: Record,
     pub status: Status,
     pub answer_status: Option<AnswerStatus>,
+    pub repeat: Option<Repeat>,
     pub passed: bool,
 }
 
@@ -83,6 +92,7 @@ impl Finding {
             record: chunk.record(index)?,
             status: verdicts.boards[index],
             answer_status: verdicts.answer(index),
+            repeat: verdicts.repeats.get(index).cloned(),
             passed: verdicts.passed(index),
         })
     }

@@ -7,6 +7,8 @@ use serde::{Serialize, Serializer};
 use sudoku_check::{Board, Cell, Conflict, DeadEnd, Repair, Report, Score, Shape};
 
 use super::Printer;
+use crate::arguments::Arguments;
+use crate::duplicates::Repeat;
 use crate::summary::Summary;
 use crate::verdicts::Finding;
 
@@ -30,6 +32,14 @@ struct RecordJson<'a> {
     evidence: Option<EvidenceJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     answer: Option<AnswerJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duplicate_of: Option<FirstJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct FirstJson<'a> {
+    file: &'a str,
+    index: u64,
 }
 
 #[derive(Serialize)]
@@ -97,9 +107,20 @@ struct SummaryJson {
     statuses: Vec<(&'static str, u64)>,
     #[serde(serialize_with = "as_object", skip_serializing_if = "Vec::is_empty")]
     answers: Vec<(&'static str, u64)>,
+    #[serde(flatten)]
+    duplicates: Option<DuplicatesJson>,
     skipped_lines: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     errors: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct DuplicatesJson {
+    duplicates: u64,
+    duplicates_within: u64,
+    duplicates_against: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uncompared: Option<u64>,
 }
 
 impl Printer<'_> {
@@ -113,6 +134,13 @@ impl Printer<'_> {
             message: score.err(),
         });
         let shape = record.board().ok().map(Board::shape);
+        let (duplicate_of, uncompared) = match &finding.repeat {
+            Some(Repeat::Of(first)) => {
+                (Some(FirstJson { file: &first.source.name, index: first.position.index }), None)
+            }
+            Some(Repeat::Unknown(why)) => (None, Some(why.as_str())),
+            None => (None, None),
+        };
         let json = RecordJson {
             file: &self.input.name(),
             index: record.index(),
@@ -121,21 +149,29 @@ impl Printer<'_> {
             shape: shape.filter(|&shape| Shape::for_side(shape.side()) != Ok(shape)).map(Spelled),
             status: finding.status.name(),
             pass: finding.passed,
-            message: report.as_ref().err().copied(),
+            message: report.as_ref().err().copied().or(uncompared),
             evidence: report.as_ref().ok().map(evidence),
             answer,
+            duplicate_of,
         };
         write_line(&json, out)
     }
 }
 
-pub(super) fn summary(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn summary(summary: &Summary, arguments: &Arguments, out: &mut impl Write) -> io::Result<()> {
+    let tally = summary.duplicates;
     let json = SummaryJson {
         boards: summary.boards,
         passed: summary.passed,
         failed: summary.failed(),
         statuses: summary.statuses().map(|(status, count)| (status.name(), count)).collect(),
         answers: summary.answers().map(|(status, count)| (status.name(), count)).collect(),
+        duplicates: arguments.duplicates.map(|_| DuplicatesJson {
+            duplicates: tally.total(),
+            duplicates_within: tally.within,
+            duplicates_against: tally.against,
+            uncompared: (tally.uncompared > 0).then_some(tally.uncompared),
+        }),
         skipped_lines: summary.skipped_lines,
         errors: (summary.errors > 0).then_some(summary.errors),
     };

@@ -10,6 +10,7 @@ use anstyle::{AnsiColor, Style};
 use sudoku_check::Checker;
 
 use crate::arguments::{Arguments, Format};
+use crate::duplicates::Comparison;
 use crate::input::Input;
 use crate::summary::Summary;
 use crate::verdicts::Finding;
@@ -25,6 +26,10 @@ pub struct Text {
 }
 
 impl Text {
+    pub fn warn(&mut self, message: String) {
+        self.warnings.push(message);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.records.is_empty() && self.warnings.is_empty()
     }
@@ -34,6 +39,7 @@ impl Text {
 pub struct Printer<'a> {
     format: Format,
     checker: &'a Checker,
+    comparison: Option<Comparison>,
     costly_evidence: bool,
     input: Input<'a>,
 }
@@ -41,7 +47,13 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     pub fn new(arguments: &Arguments, checker: &'a Checker, input: Input<'a>) -> Self {
         let format = arguments.format;
-        Self { format, checker, costly_evidence: arguments.explain || format == Format::Human, input }
+        Self {
+            format,
+            checker,
+            comparison: Comparison::new(arguments),
+            costly_evidence: arguments.explain || format == Format::Human,
+            input,
+        }
     }
 
     pub fn record(&self, finding: &Finding, text: &mut Text) -> io::Result<()> {
@@ -87,7 +99,7 @@ impl<'a> Printer<'a> {
 
 pub fn summary(summary: &Summary, arguments: &Arguments) -> io::Result<()> {
     match arguments.format {
-        Format::Json => json::summary(summary, &mut io::stdout().lock()),
+        Format::Json => json::summary(summary, arguments, &mut io::stdout().lock()),
         _ => prose::summary(summary, arguments, &mut io::stderr().lock()),
     }
 }

@@ -18,14 +18,27 @@ impl Printer<'_> {
             None => format!("{}, board {}", self.input, finding.record.index()),
         };
         let symbols = symbols(finding);
-        self.explanations(finding, &symbols)
-            .try_for_each(|explanation| writeln!(out, "{}", explanation.coloured(Some(&position), &symbols)))
+        for explanation in self.explanations(finding, &symbols) {
+            writeln!(out, "{}", explanation.coloured(Some(&position), &symbols))?;
+        }
+        let Some(repeat) = self.repeat(finding) else { return Ok(()) };
+        // Two files may write their digits differently, so a pair is drawn in those that a transformation names.
+        let symbols: Symbols<'_> =
+            if repeat.figures.len() > 1 { &|digit| digit.to_string() } else { &symbols };
+        writeln!(out, "{}", repeat.coloured(Some(&position), symbols))
     }
 
     pub(super) fn short(&self, finding: &Finding, out: &mut impl Write) -> io::Result<()> {
-        let parts: Vec<String> =
-            self.explanations(finding, &symbols(finding)).map(|part| part.one_line()).collect();
+        let parts: Vec<String> = self
+            .explanations(finding, &symbols(finding))
+            .chain(self.repeat(finding))
+            .map(|part| part.one_line())
+            .collect();
         writeln!(out, "{}: {}{}", self.position(finding), parts.join("; "), number_within_line(finding))
+    }
+
+    fn repeat(&self, finding: &Finding) -> Option<Explanation> {
+        Some(self.comparison.as_ref()?.explain(finding.record.board().ok()?, finding.repeat.as_ref()?))
     }
 
     /// What made the record fail or, if it passed, all its verdicts.
@@ -76,6 +89,22 @@ pub(super) fn summary(summary: &Summary, arguments: &Arguments, out: &mut impl W
     writeln!(out, "{boards}: {} passed, {} failed ({statuses})", summary.passed, summary.failed())?;
     if summary.answers().next().is_some() {
         writeln!(out, "answers: {}", counts(summary.answers()))?;
+    }
+    if arguments.duplicates.is_some() {
+        let tally = summary.duplicates;
+        write!(out, "duplicates: {} within the input", tally.within)?;
+        if !arguments.against.is_empty() {
+            write!(
+                out,
+                ", {} found among {} of --against",
+                tally.against,
+                counted(summary.against_boards, "board")
+            )?;
+        }
+        if tally.uncompared > 0 {
+            write!(out, "; {} not compared", counted(tally.uncompared, "board"))?;
+        }
+        writeln!(out)?;
     }
     if summary.skipped_lines > 0 {
         writeln!(out, "skipped: {} with no board", counted(summary.skipped_lines, "line"))?;

@@ -1,0 +1,48 @@
+//! A repeat, in words and pictures.
+
+use sudoku_check::{Board, Transformation, transformation};
+
+use super::packing::Packing;
+use super::{Comparison, Mode, Position, Repeat, Source};
+use crate::explain::Explanation;
+
+impl Comparison {
+    /// Why `board` does not pass as new. The transformation comes only where originals are kept.
+    pub fn explain(&self, board: &Board, repeat: &Repeat) -> Explanation {
+        let first = match repeat {
+            Repeat::Of(first) => first,
+            Repeat::Unknown(why) => return Explanation::new("uncompared", false, why),
+        };
+        let place = place(&first.source, first.position);
+        let saying = |why| Explanation::new("duplicate", false, why);
+        let (mut explanation, goal) = match self.mode {
+            Mode::Exact => return saying(format!("the same board as {place}")).drawing(board, []),
+            Mode::Equivalent => (saying(format!("equivalent to {place}")), "the left into the right"),
+            Mode::SameSolution => (
+                saying(format!("its solution is equivalent to that of {place}")),
+                "the left one's solution into the right one's",
+            ),
+        };
+        if let Some(original) = Packing::new(board.shape()).unpack(&first.original) {
+            explanation.notes.push(format!("on the left is {place}, and on the right this board"));
+            explanation
+                .notes
+                .extend(self.steps(&original, board).map(|steps| format!("to turn {goal}: {steps}")));
+            explanation = explanation.drawing(&original, []).drawing(board, []);
+        }
+        explanation
+    }
+
+    fn steps(&self, from: &Board, to: &Board) -> Option<Transformation> {
+        transformation(&*self.subject(from).ok()??, &*self.subject(to).ok()??).ok()?
+    }
+}
+
+/// `FILE:LINE`, with the record's number where the line does not tell it.
+pub(super) fn place(source: &Source, Position { index, line }: Position) -> String {
+    match line {
+        Some(line) if index > line => format!("{}:{line} (board {index})", source.shown),
+        Some(line) => format!("{}:{line}", source.shown),
+        None => format!("{}, board {index}", source.shown),
+    }
+}

@@ -1,0 +1,113 @@
+//! The key of each record: bytes that are equal exactly for duplicates.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use sudoku_check::{Board, Checker, Requirement, Shape, Status, canonical};
+use sudoku_check_read::Chunk;
+
+use super::packing::Packing;
+use super::{Mode, Position};
+use crate::arguments::{Arguments, Format, Show};
+
+/// How a run compares boards.
+pub struct Comparison {
+    pub(super) mode: Mode,
+    solver: Checker,
+    /// Whether a first board may have to be drawn, and its key does not tell what it was.
+    keeps_originals: bool,
+}
+
+impl Comparison {
+    /// `None` if the run does not look for duplicates.
+    pub fn new(arguments: &Arguments) -> Option<Self> {
+        let mode = arguments.duplicates?;
+        let draws = arguments.format == Format::Human && arguments.show != Show::None;
+        let solver = Checker::new(Requirement::Unique).with_budget(arguments.budget);
+        Some(Self { mode, solver, keeps_originals: draws && mode != Mode::Exact })
+    }
+
+    /// What is compared for a board: itself, or its solution. `None` if it can match nothing.
+    pub(super) fn subject<'a>(&self, board: &'a Board) -> Result<Option<Cow<'a, Board>>, String> {
+        // A larger board has no canonical form, so it is refused without the wait for its solution.
+        if self.mode != Mode::SameSolution || board.shape().side() > Shape::CLASSIC.side() {
+            return Ok(Some(Cow::Borrowed(board)));
+        }
+        let report = self.solver.check(board);
+        match report.status() {
+            Status::Undecided => Err("the search ran out of budget; a larger --budget may decide it".into()),
+            _ => Ok(report.solution().cloned().map(Cow::Owned)),
+        }
+    }
+
+    fn key<'a>(&self, board: &'a Board) -> Result<Option<Cow<'a, Board>>, String> {
+        match self.subject(board)? {
+            Some(subject) if self.mode != Mode::Exact => match canonical(&subject) {
+                Ok(form) => Ok(Some(Cow::Owned(form))),
+                Err(error) => Err(format!("{error}; --duplicates exact takes any size")),
+            },
+            subject => Ok(subject),
+        }
+    }
+}
+
+/// The keys of a chunk's records. A malformed record has none.
+pub struct Keys {
+    records: Vec<Keyed>,
+    bytes: Vec<u8>,
+}
+
+struct Keyed {
+    index: usize,
+    position: Position,
+    /// The shape, the key's bytes and the end of the original after them; or why there is no key.
+    packed: Result<(Shape, Range<usize>, usize), String>,
+}
+
+/// What is to be remembered of a board, if it is the first of its class.
+pub(super) struct Entry<'a> {
+    pub shape: Shape,
+    pub key: &'a [u8],
+    pub original: &'a [u8],
+}
+
+impl Keys {
+    pub fn of(chunk: &Chunk, comparison: &Comparison) -> Self {
+        let (mut records, mut bytes) = (Vec::with_capacity(chunk.len()), Vec::new());
+        let mut packing = Packing::new(Shape::CLASSIC);
+        for index in 0..chunk.len() {
+            let Some(record) = chunk.record(index) else { continue };
+            let Ok(board) = record.board() else { continue };
+            let Some(key) = comparison.key(board).transpose() else { continue };
+            if packing.shape != board.shape() {
+                packing = Packing::new(board.shape());
+            }
+            let packed = key.map(|key| {
+                let start = bytes.len();
+                packing.pack(&key, &mut bytes);
+                if comparison.keeps_originals {
+                    packing.pack(board, &mut bytes);
+                }
+                (packing.shape, start..start + packing.len, bytes.len())
+            });
+            records.push(Keyed {
+                index,
+                position: Position { index: record.index(), line: record.line() },
+                packed,
+            });
+        }
+        Self { records, bytes }
+    }
+
+    /// Each record's index in the chunk, its position, and its entry or why it has none.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (usize, Position, Result<Entry<'_>, &str>)> {
+        self.records.iter().map(|record| {
+            let entry = record.packed.as_ref().map(|(shape, key, end)| Entry {
+                shape: *shape,
+                key: &self.bytes[key.clone()],
+                original: &self.bytes[key.end..*end],
+            });
+            (record.index, record.position, entry.map_err(String::as_str))
+        })
+    }
+}
