@@ -28,6 +28,8 @@ mod record;
 mod refusals;
 mod reply;
 mod signature;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use chunk::Chunk;

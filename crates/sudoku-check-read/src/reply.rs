@@ -74,7 +74,7 @@ fn without_markup(text: &str) -> String {
         let name = &after[..after.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(after.len())];
         let (replacement, length) = match mark {
             b'\\' if after.starts_with('\\') => ("\n", 1),
-            b'\\' if name == "n" => ("\n", 1),
+            b'\\' if after.starts_with('"') || name.starts_with('n') && name != "newline" => ("\\", 0),
             b'\\' if name == "begin" || name == "end" => {
                 ("", name.len() + groups_length(&after[name.len()..]))
             }

@@ -9,7 +9,7 @@ pub(crate) fn format_of(head: &[u8]) -> Result<Option<Format>, Error> {
                       load it in Python and write it with numpy.save";
     let refusal = match head[..] {
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => return Ok(Some(Format::Npy)),
-        [b'P', b'A', b'R', b'1', 0..=0x1f, next, ..] if next < b' ' || head[4] == 0x15 => {
+        [b'P', b'A', b'R', b'1', ..] if head.iter().take(12).any(|byte| matches!(byte, 0..=8 | 0x15)) => {
             return Ok(Some(Format::Parquet));
         }
         [b'P', b'K', 3, 4, ..] if holds("[Content_Types].xml") || holds("xl/") || holds("docProps/") => {

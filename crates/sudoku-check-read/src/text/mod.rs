@@ -49,7 +49,10 @@ pub fn read_text(text: &str, options: &Options) -> Result<Vec<Record>, Error> {
 pub(crate) fn quoted(text: &str, shape: Option<Shape>, outer: &mut Findings) -> Vec<Record> {
     let Some(findings) = outer.for_quoted(shape) else { return Vec::new() };
     let mut parser = Parser::new(findings, Survey::default());
-    for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split("\\n"))) {
+    // Exports leave `\n` for a line break. In JSON it belongs to a string.
+    let lines =
+        text.lines().flat_map(|line| line.splitn(if line.contains("\":") { 1 } else { usize::MAX }, "\\n"));
+    for (number, line) in (1..).zip(lines) {
         parser.read(number, line);
     }
     parser.end();

@@ -99,6 +99,7 @@ impl Parser {
             self.grids.gap(2);
             if self.holds_places
                 && self.survey.lines_from.is_some()
+                && !self.survey.is_double_spaced
                 && self.survey.table.as_ref().is_none_or(|table| table.width == 1)
             {
                 let is_in_body = self.survey.lines_from <= Some(number)
@@ -155,14 +156,22 @@ impl Parser {
             return false;
         }
         let before = self.findings.records.len();
+        let was_refused = self.findings.refusal.is_some();
         let rows = self.nested.read(line, true, &mut self.findings);
         let found = self.findings.records.len() - before;
         // In `[1] 53..7...` the brackets hold only a label.
         if !self.nested.is_open() && found == 0 {
+            if line[start..].starts_with("{\"") && line[..start].trim().is_empty()
+                || self.findings.refusal.is_some() != was_refused
+            {
+                self.skip();
+                return true;
+            }
             // Lists in a sentence, or after `Column 1:`, are not the rows of a board.
             let is_labelled =
                 Row::without_label(line[..start].trim()).is_empty() || line[..start].contains('=');
-            if rows.is_empty() || !is_labelled {
+            let has_board = || !line::candidates(line, &self.findings).is_empty();
+            if rows.iter().all(|row| row.len() < 4) || !is_labelled || has_board() {
                 return false;
             }
             for cells in rows {
@@ -194,7 +203,8 @@ impl Parser {
             return true;
         }
         match parsed {
-            _ if words.is_empty() && self.grids.width().is_none() && cut_short.is_some() => {
+            _ if words.is_empty() && refusals::of_line(line).is_some() => return false,
+            _ if !is_long && self.grids.width().is_none() && cut_short.is_some() => {
                 line::read(line, cut_short.as_slice(), findings);
             }
             Line::Cells(row) if row.is_whole_board(expects_small) && reads_lines => {
@@ -208,7 +218,7 @@ impl Parser {
                 self.skip();
             }
             Line::Rule => {
-                self.grids.rule();
+                self.grids.gap(1);
             }
             _ if words.is_empty() => return false,
             _ => {

@@ -16,6 +16,8 @@ const SAMPLE: usize = 64;
 pub(crate) struct Survey {
     /// The line of the first board, if most lines from there on are boards.
     pub lines_from: Option<u64>,
+    /// Whether an empty line follows every line of text.
+    pub is_double_spaced: bool,
     /// Delimited columns, which every row is held to.
     pub table: Option<Table>,
     /// Where the boards stand among words that spaces or colons divide. This only guides the fast path.
@@ -39,6 +41,8 @@ impl Survey {
             (1..).zip(head.split(separator)).take(32 * SAMPLE).map(|(at, line)| (at, clean(line))).collect();
         let texts = || lines.iter().filter(|(_, line)| !line.trim().is_empty() && !is_comment(line));
         survey.lines_from = measure(texts().map(|(at, line)| (*at, &**line)), findings);
+        let is_apart = |pair: &[(u64, Cow<'_, str>)]| pair.iter().any(|(_, line)| line.trim().is_empty());
+        survey.is_double_spaced = texts().nth(2).is_some() && lines.windows(2).all(is_apart);
         let is_nested =
             texts().next().is_some_and(|(_, line)| super::nested::start(line.trim_start()) == Some(0));
         if is_nested || !options.allows(Format::Table) && !options.allows(Format::Lines) {
@@ -144,15 +148,18 @@ impl Sample {
                 || wanted.iter().any(|name| name.as_deref() == Some(field))
         };
         let names = |fields: &[Cow<'_, str>]| fields.iter().filter(|field| is_name(field)).count();
-        let headers = above.iter().enumerate().filter(|(_, (_, fields))| fields.len().abs_diff(width) <= 1);
-        let named = headers.take(8).map(|(at, (_, fields))| ((names(fields), fields.len() == width), at));
-        let named = named.filter(|&((names, _), _)| names > 0).max().map(|(_, at)| at);
-        let is_titles = |&at: &usize| {
-            let mut pairs = rows[at].1.iter().zip(&rows[at + 1].1);
-            width > 1
-                && rows[at].1.len() == width
-                && pairs.all(|(name, field)| !is_packed(field) || !name.is_empty())
+        let names_boards = |names: &[Cow<'_, str>]| {
+            let fields = first_board.map_or(&[][..], |at| &rows[at].1);
+            names.len() != fields.len()
+                || names.iter().zip(fields).all(|(name, field)| !is_packed(field) || !name.is_empty())
         };
+        let headers = above
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, fields))| fields.len().abs_diff(width) <= 1 && names_boards(fields));
+        let ranks = headers.take(8).map(|(at, (_, fields))| (names(fields), fields.len() == width, at));
+        let named = ranks.filter(|&(names, ..)| names > 0).max().map(|(.., at)| at);
+        let is_titles = |&at: &usize| width > 1 && rows[at].1.len() == width && names_boards(&rows[at].1);
         let header = named.or(first_board.and_then(|at| at.checked_sub(1)).filter(is_titles));
         let body = &rows[header.map(|at| at + 1).or(first_board)?..];
         let names: &[_] = header.map_or(&[], |at| &rows[at].1);

@@ -45,12 +45,9 @@ impl Grids {
         self.rows.last().map(|row| row.cells.len())
     }
 
+    /// Notes a rule, of strength 1, or an empty line, of strength 2.
     pub fn gap(&mut self, strength: u8) {
         self.gap = (self.gap + strength).min(100);
-    }
-
-    pub fn rule(&mut self) {
-        self.gap(1);
     }
 
     pub fn push(&mut self, row: Row, findings: &mut Findings) {

@@ -14,25 +14,32 @@ pub(super) struct Picture<'a> {
 impl<'a> Picture<'a> {
     pub fn new(mut rows: &[&'a Row]) -> Self {
         // A ruler is a valid row too, so it is dropped only if it is drawn differently or is one row too many.
-        let is_extra = |ruler: &Row, other: &Row, height: usize| {
-            let is_different = ruler.is_framed != other.is_framed
-                || ruler.cells[0] == Token::Empty
-                    && other.cells[0] != Token::Empty
-                    && ruler.cells.len() > height;
-            ruler_length(ruler).is_some_and(|length| is_different || height > length)
+        let is_extra = |ruler: &Row, others: &[&Row]| {
+            let corners: Vec<_> = others.iter().filter_map(|row| row.cells.first().copied()).collect();
+            let has_margin = is_labels(&corners[..corners.len().min(ruler.cells.len().saturating_sub(1))])
+                || corners.iter().all(|&cell| cell == Token::Empty);
+            let is_different = ruler.is_framed != others[others.len() / 2].is_framed;
+            ruler_length(ruler).is_some_and(|length| match length == ruler.cells.len() {
+                true => is_different || others.len() >= length,
+                false => is_different || has_margin || others.len() >= ruler.cells.len(),
+            })
         };
+        if let [rest @ .., last] = rows
+            && rest.len() > 1
+            && last.is_framed != rest[rest.len() / 2].is_framed
+            && is_extra(last, rest)
+        {
+            rows = rest;
+        }
         if let [first, rest @ ..] = rows
-            && rest.first().is_some_and(|next| is_extra(first, next, rows.len()))
-            && !(rows.len() == first.cells.len() + 1
-                && ruler_length(rest[rest.len() - 1]).is_some()
-                && ruler_length(rest[0]).is_none()
-                && first.is_framed
-                && !rest[rest.len() - 1].is_framed)
+            && rest.len() > 1
+            && is_extra(first, rest)
         {
             rows = rest;
         }
         if let [rest @ .., last] = rows
-            && rest.last().is_some_and(|previous| is_extra(last, previous, rows.len()))
+            && rest.len() > 1
+            && is_extra(last, rest)
         {
             rows = rest;
         }
@@ -46,7 +53,12 @@ impl<'a> Picture<'a> {
     fn trim(&mut self) {
         let height = self.cells.len();
         // Where blanks have a mark, empty fields at the end are only stray separators.
-        if self.cells.iter().copied().flatten().any(|&cell| cell.is_blank() && cell != Token::Empty) {
+        if self
+            .cells
+            .iter()
+            .flat_map(|row| row.iter().skip(1))
+            .any(|&cell| cell.is_blank() && cell != Token::Empty)
+        {
             for row in &mut self.cells {
                 while let [rest @ .., Token::Empty] = row {
                     *row = rest;
@@ -58,15 +70,22 @@ impl<'a> Picture<'a> {
             && (self.width() != 9 || height < 5)
             && self.cells.iter().all(|row| !row.is_empty())
         {
-            let is_margin =
-                |column: Vec<Token>| is_labels(&column) || column.iter().all(|&cell| cell == Token::Empty);
-            if is_margin(self.cells.iter().map(|row| row[row.len() - 1]).collect()) && self.width() != 18 {
-                self.cells.iter_mut().for_each(|row| *row = &row[..row.len() - 1]);
-            } else if is_margin(self.cells.iter().map(|row| row[0]).collect()) && self.width() != 18 {
-                self.cells.iter_mut().for_each(|row| *row = &row[1..]);
-            } else {
-                break;
-            }
+            let first: Vec<_> = self.cells.iter().map(|row| row[0]).collect();
+            let last: Vec<_> = self.cells.iter().map(|row| row[row.len() - 1]).collect();
+            let is_empty = |column: &[Token]| column.iter().all(|&cell| cell == Token::Empty);
+            let drops_first = match (is_empty(&first), is_empty(&last)) {
+                _ if self.width() == 18 => break,
+                _ if is_labels(&first) => true,
+                _ if is_labels(&last) => false,
+                // Either could be the margin, and the other a column of blanks.
+                (true, true) if self.width() == height + 1 => break,
+                (_, true) => false,
+                (true, _) => true,
+                _ => break,
+            };
+            self.cells
+                .iter_mut()
+                .for_each(|row| *row = if drops_first { &row[1..] } else { &row[..row.len() - 1] });
         }
     }
 
@@ -90,6 +109,22 @@ impl<'a> Picture<'a> {
         };
         let has_large_digits =
             || self.cells.iter().copied().flatten().filter(|cell| !cell.fits(9, None)).count() > 9;
+        // A 9x9 board below and beside an empty margin is no larger board.
+        let has_margins = self.cells[0]
+            .iter()
+            .chain(self.cells.iter().map(|row| &row[0]))
+            .all(|&cell| cell == Token::Empty);
+        if side > 9
+            && has_margins
+            && self
+                .cells
+                .iter()
+                .copied()
+                .flatten()
+                .all(|cell| cell.fits(9, None) && cell.integer() != Some(10))
+        {
+            return None;
+        }
         if columns.is_empty()
             || !columns.len().is_multiple_of(side)
             || columns.len() > side && has_large_digits()

@@ -42,7 +42,7 @@ impl Line {
             } else {
                 Self::Rule
             };
-        } else if let Some(has_index) = header(&row.cells).filter(|_| !row.is_packed) {
+        } else if let Some(has_index) = header(text) {
             return Self::Header { has_index };
         }
         // Rows side by side, or all of a board's cells, have the digits of a narrower board.
@@ -59,7 +59,11 @@ impl Line {
         let is_move =
             row.is_packed && !row.is_framed && width < 9 && text.starts_with(['I', 'E']) && symbols.is_none();
         let is_text = row.is_packed && symbols.is_none() && is_words(text, width);
-        match width >= shortest && misfits <= allowed && !is_move && !is_text {
+        // A spreadsheet pads its title to the width of the grid.
+        let is_title = open_width != Some(width)
+            && row.cells.contains(&Token::Word)
+            && row.cells.iter().all(|cell| matches!(cell, Token::Word | Token::Empty));
+        match width >= shortest && misfits <= allowed && !is_move && !is_text && !is_title {
             true => Self::Cells(row),
             false => Self::Other,
         }
@@ -101,16 +105,16 @@ impl Row {
     }
 
     fn split(text: &str) -> Self {
+        let text = if text.contains("][") && !text.contains(',') { &text.replace("][", "|") } else { text };
         let is_framed = text.contains('|');
         let row = |cells: Vec<Token>| Self { cells, is_framed, ..Self::default() };
-        let text = if text.contains("][") && !text.contains(',') { &text.replace("][", "|") } else { text };
         for delimiter in [',', ';', '\t'] {
             let fields = || text.split(delimiter).map(|field| field.trim_matches(['|', ' ', '{', '}', ';']));
             let is_one_cell = |field: &str| !field.contains([' ', '|', ',']) && !is_group(field);
             // One field may be a label with a space in it.
             if fields().count() > 3
                 && fields().filter(|field| !is_one_cell(field)).count()
-                    <= usize::from(delimiter != '\t' && !text.contains([';', '|']))
+                    <= usize::from(delimiter != '\t' && !text.contains([';', '|', ':']))
             {
                 return row(fields().map(cell).collect());
             }
@@ -128,7 +132,19 @@ impl Row {
                 || words.len() == 9 && words.iter().all(|word| is_candidates(cell(word)) || word.len() == 1);
         let is_floats = words.len() > 3 && words.iter().all(|word| is_float(word));
         if words.len() > 3 && (2 * groups <= words.len() || is_pencilmarks || is_floats) {
-            return row(words.into_iter().map(cell).collect());
+            let mut cells: Vec<_> = words.into_iter().map(cell).collect();
+            // Uneven boxes with no mark for a blank have lost their spaces, and with them the places of their digits.
+            let boxes = || {
+                text.split('|').skip(1).map(|part| part.split_whitespace().count()).filter(|&count| count > 0)
+            };
+            if is_framed
+                && cells.len() == 9
+                && boxes().min() != boxes().max()
+                && !cells.iter().any(|cell| cell.is_blank())
+            {
+                cells[8] = Token::Word;
+            }
+            return row(cells);
         }
         let is_packed = lengths().any(|length| length > 1);
         Self {
@@ -155,7 +171,10 @@ pub(super) fn is_candidates(cell: Token) -> bool {
 fn is_group(word: &str) -> bool {
     word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_digit())
         || word.chars().count() >= 3 && cell(word) == Token::Word
-        || word.len() >= 3 && word.contains(['.', '_', '*']) && !is_float(word) && !word.starts_with("**")
+        || word.len() >= 3
+            && word.contains(['.', '_', '*'])
+            && (!is_float(word) || word.ends_with('.'))
+            && !word.starts_with("**")
 }
 
 /// Whether a word is a whole number written as a float: `5.`, `5.0`, `5.000e+00`.
@@ -192,14 +211,17 @@ fn between_bars(text: &str) -> Option<Vec<Token>> {
     let per_box = match (parts.len(), widest) {
         (2, 2 | 4 | 5) => 2,
         (2, 3 | 6..=9) | (3, 3 | 5..=9 | 11) => 3,
-        (3, 13) | (4, 4 | 7..) => 4,
+        (4, 4 | 7..) => 4,
         (5, 5 | 9..) => 5,
         _ => return None,
     };
     let is_aligned = |(at, part): (usize, &&str)| {
         width(part) == widest || !is_closed && (at == 0 || at + 1 == parts.len())
     };
-    let has_marks = text.contains(['.', '_', '*', '-']) || per_box <= 3 && text.contains('0');
+    let has_marks = text.contains(['.', '_', '*', '-'])
+        || text.contains('0')
+            && (per_box <= 3
+                || text.split([' ', '|']).any(|word| word == "0") && !text.contains(char::is_alphabetic));
     let is_filled = |part: &&str| {
         part.split_whitespace().count() >= per_box
             || part.trim().len() == per_box && !part.trim().contains(' ')
@@ -266,13 +288,15 @@ fn is_words(text: &str, width: usize) -> bool {
     lower + upper > 2 && width > 9 && (lower.min(upper) > 0 || is_uneven)
 }
 
-/// Whether a long row is a header, and if so whether its first column is an index.
-fn header(cells: &[Token]) -> Option<bool> {
-    let names = cells.get(1..).filter(|names| names.len() > 30)?;
-    let is_counting =
-        names.windows(2).all(|pair| pair[0].integer().map(|n| n.saturating_add(1)) == pair[1].integer());
-    let is_size = |count| [36, 81, 162, 256].contains(&count);
-    (is_counting && names[0] != Token::Empty && !names[0].is_blank()
-        || is_counting && names[0].integer() == Some(0))
-    .then(|| is_size(names.len()) && (cells[0] == Token::Empty || cells[0] == Token::Word))
+/// Whether a long line is a header, and if so whether its first column is an index.
+fn header(text: &str) -> Option<bool> {
+    let names = || text.split([',', ';', '\t']).map(|name| name.trim_matches([' ', '"']));
+    let is_name = |name: &&str| {
+        name.len() > 1 && name.contains(char::is_alphabetic) && cell(name) == Token::Word
+            || name.parse::<u16>().is_ok_and(|number| number > 26)
+    };
+    let count = names().count();
+    let is_index =
+        |name: &str| ["", "id", "idx", "index", "unnamed: 0"].contains(&name.to_lowercase().as_str());
+    (count > 35 && 2 * names().filter(is_name).count() > count).then(|| names().next().is_some_and(is_index))
 }

@@ -1,0 +1,122 @@
+//! Reads boards in every notation, whole and damaged, through the public interface.
+
+#[cfg(feature = "npy")]
+mod arrays;
+mod forms;
+mod grids;
+mod lines;
+mod nested;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod properties;
+mod replies;
+mod streams;
+mod tables;
+#[cfg(feature = "xlsx")]
+mod workbooks;
+
+use std::io::Cursor;
+
+use sudoku_check::Board;
+use sudoku_check_read::{Chunk, Error, Options, Reader, Record};
+
+const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const SOLUTION: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+const PAIR: &str = "PUZZLE SOLUTION";
+
+/// All that a reader gives.
+#[derive(Debug, Default)]
+struct Reading {
+    records: Vec<Record>,
+    warnings: Vec<String>,
+    error: Option<Error>,
+    skipped_lines: u64,
+}
+
+impl Reading {
+    fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self::with(bytes, |_| {})
+    }
+
+    fn with(bytes: impl AsRef<[u8]>, set: impl FnOnce(&mut Options)) -> Self {
+        let mut options = Options::default();
+        set(&mut options);
+        Self::from(Reader::new(Cursor::new(bytes.as_ref().to_vec()), &options))
+    }
+
+    fn from(reader: Result<Reader, Error>) -> Self {
+        let (mut reading, mut chunk) = (Self::default(), Chunk::default());
+        match reader {
+            Err(error) => reading.error = Some(error),
+            Ok(reader) => {
+                while reader.read(&mut chunk) {
+                    reading.records.extend((0..chunk.len()).filter_map(|index| chunk.record(index)));
+                    reading.warnings.extend(chunk.warnings().iter().map(ToString::to_string));
+                    reading.skipped_lines += chunk.skipped_lines();
+                    reading.error = chunk.error().cloned();
+                }
+            }
+        }
+        reading
+    }
+
+    /// Each record as its board and its answer, with the two usual boards by name and `!` before a fault.
+    fn spelled(&self) -> Vec<String> {
+        let spell = |board: Result<&Board, &str>| match board {
+            Ok(board) => board.to_string().replace(PUZZLE, "PUZZLE").replace(SOLUTION, "SOLUTION"),
+            Err(why) => format!("!{why}"),
+        };
+        let both = |record: &Record| {
+            [record.board()].into_iter().chain(record.answer()).map(spell).collect::<Vec<_>>()
+        };
+        self.records.iter().map(|record| both(record).join(" ")).collect()
+    }
+
+    /// Asserts the records, and that there is no error.
+    #[track_caller]
+    fn is(&self, expected: &[&str]) -> &Self {
+        assert_eq!(self.error, None);
+        assert_eq!(self.spelled(), expected);
+        self
+    }
+
+    #[track_caller]
+    fn fails(&self, words: &str) -> &Self {
+        assert!(
+            self.error.as_ref().is_some_and(|error| error.to_string().contains(words)),
+            "{words}: {self:?}"
+        );
+        self
+    }
+
+    #[track_caller]
+    fn warns(&self, words: &str) {
+        assert!(
+            matches!(&self.warnings[..], [warning] if warning.contains(words)),
+            "{words}: {:?}",
+            self.warnings
+        );
+    }
+}
+
+/// Asserts that each text gives its records, with no warning, and lists all the texts that do not.
+#[track_caller]
+fn assert_read(cases: &[(String, &[&str])]) {
+    let fault = |(text, expected): &(String, &[&str])| {
+        let reading = Reading::of(text);
+        let is_right =
+            reading.spelled() == *expected && reading.error.is_none() && reading.warnings.is_empty();
+        (!is_right).then(|| {
+            format!("{text}\n=> {:?} {:?} {:?}\n", reading.spelled(), reading.error, reading.warnings)
+        })
+    };
+    let faults: Vec<_> = cases.iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// A line's cells as rows, with this blank.
+fn rows(line: &str, blank: &str) -> forms::Rows {
+    let cells: Vec<_> =
+        line.chars().map(|cell| if cell == '.' { blank.into() } else { cell.to_string() }).collect();
+    cells.chunks(cells.len().isqrt()).map(<[String]>::to_vec).collect()
+}

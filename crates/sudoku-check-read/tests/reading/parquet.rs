@@ -1,0 +1,79 @@
+use std::sync::Arc;
+
+use parquet::basic::Compression;
+use parquet::data_type::{ByteArray, ByteArrayType, Int32Type};
+use parquet::file::properties::{WriterProperties, WriterVersion};
+use parquet::file::writer::SerializedFileWriter;
+use parquet::schema::parser::parse_message_type;
+
+use crate::streams::from_file;
+use crate::{PAIR, PUZZLE, Reading, SOLUTION};
+
+/// Two row groups of these puzzles as strings, beside their solutions as lists of rows.
+fn file(puzzles: &[Option<&str>], properties: WriterProperties) -> Vec<u8> {
+    let schema = "message table { optional binary puzzle (UTF8); required group solution (LIST) { repeated group list {
+                  required group element (LIST) { repeated group list { required int32 element; } } } } }";
+    let mut bytes = Vec::new();
+    let schema = Arc::new(parse_message_type(schema).unwrap());
+    let mut writer = SerializedFileWriter::new(&mut bytes, schema, properties.into()).unwrap();
+    let strings: Vec<ByteArray> = puzzles.iter().flatten().map(|&puzzle| puzzle.into()).collect();
+    let is_set: Vec<i16> = puzzles.iter().map(|puzzle| puzzle.is_some().into()).collect();
+    let digits: Vec<i32> =
+        SOLUTION.repeat(puzzles.len()).bytes().map(|digit| (digit - b'0').into()).collect();
+    let repetitions: Vec<i16> =
+        (0..digits.len()).map(|at| i16::from(at % 81 > 0) + i16::from(at % 9 > 0)).collect();
+    for _ in 0..2 {
+        let mut group = writer.next_row_group().unwrap();
+        let mut column = group.next_column().unwrap().unwrap();
+        column.typed::<ByteArrayType>().write_batch(&strings, Some(&is_set), None).unwrap();
+        column.close().unwrap();
+        let mut column = group.next_column().unwrap().unwrap();
+        column
+            .typed::<Int32Type>()
+            .write_batch(&digits, Some(&vec![2; digits.len()]), Some(&repetitions))
+            .unwrap();
+        column.close().unwrap();
+        group.close().unwrap();
+    }
+    writer.close().unwrap();
+    bytes
+}
+
+#[test]
+fn string_and_list_columns_are_read_in_every_compression() {
+    let stars = PUZZLE.replace('.', "*");
+    let expected =
+        [PAIR, "!the puzzle is empty SOLUTION", "!80 cells, expected 81 SOLUTION", PAIR, PAIR].repeat(2);
+    let (zstd, gzip, brotli) = (Default::default(), Default::default(), Default::default());
+    for compression in [
+        Compression::SNAPPY,
+        Compression::ZSTD(zstd),
+        Compression::GZIP(gzip),
+        Compression::BROTLI(brotli),
+        Compression::LZ4_RAW,
+    ] {
+        for version in [WriterVersion::PARQUET_1_0, WriterVersion::PARQUET_2_0] {
+            let properties =
+                WriterProperties::builder().set_compression(compression).set_writer_version(version);
+            let properties = properties.set_dictionary_enabled(version == WriterVersion::PARQUET_1_0).build();
+            let bytes =
+                file(&[Some(PUZZLE), None, Some(&PUZZLE[1..]), Some(&stars), Some(PUZZLE)], properties);
+            Reading::of(&bytes).is(&expected);
+            from_file("boards.parquet", &bytes).is(&expected);
+        }
+    }
+}
+
+#[test]
+fn a_truncated_or_corrupt_file_never_panics_or_loses_rows_silently() {
+    let bytes = file(&[Some(PUZZLE); 3], WriterProperties::default());
+    for length in [8, bytes.len() / 2, bytes.len() - 1] {
+        Reading::of(&bytes[..length]).fails("cut short");
+    }
+    for at in (4..bytes.len()).step_by(2) {
+        let mut corrupt = bytes.clone();
+        corrupt[at] = 0xff;
+        let reading = Reading::of(corrupt);
+        assert!(reading.error.is_some() || reading.records.len() == 6, "byte {at}");
+    }
+}
