@@ -8,7 +8,7 @@ use crate::{Board, Shape, testing};
 pub(crate) type Grid = [u8; 81];
 
 /// With fewer givens than this, a board can take the plain search minutes.
-pub(crate) const SPARSE: usize = 24;
+const SPARSE: usize = 24;
 
 /// Sparse boards with no solution, for a reason that guesses at cells are slow to find. In the first, three digits
 /// have two cells of the bottom middle box between them. The others were found by mutation.
@@ -68,10 +68,10 @@ pub(crate) fn full(rng: &mut Rng) -> Grid {
     solutions(&grid, 1)[0]
 }
 
-/// A board with no conflict and from 0 to 81 givens, one or two of which may be wrong.
-pub(crate) fn any_board(rng: &mut Rng) -> Grid {
+/// From 0 to 81 cells of a full board, and up to two stray digits.
+pub(crate) fn any_part(full: &Grid, rng: &mut Rng) -> Grid {
     let keep = if rng.bool() { rng.u8(..=81) } else { rng.u8(26..40) };
-    let grid = full(rng).map(|value| if rng.u8(..81) < keep { value } else { 0 });
+    let grid = full.map(|value| if rng.u8(..81) < keep { value } else { 0 });
     let strays = if givens(&grid).len() < SPARSE { 0 } else { rng.u8(..3) };
     (0..strays).fold(grid, |grid, _| with_stray(&grid, rng))
 }

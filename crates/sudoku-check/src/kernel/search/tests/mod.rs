@@ -16,13 +16,17 @@ use reference::GOALS;
 static CASES: LazyLock<Vec<(Grid, [Status; 3])>> = LazyLock::new(|| {
     let rng = &mut Rng::with_seed(1);
     let mut boards = vec![[0; 81], boards::full(rng)];
-    boards.extend((0..500).map(|_| boards::any_board(rng)));
+    boards.extend((0..500).map(|_| boards::any_part(&boards::full(rng), rng)));
     for _ in 0..12 {
         let minimal = boards::minimal(rng);
         boards.push(minimal);
         boards.extend((0..8).map(|_| boards::with_stray(&minimal, rng)));
     }
-    boards.iter().map(|grid| (*grid, reference::verdicts(grid))).collect()
+    let case = |grid: &Grid| {
+        let count = reference::solutions(grid, 2).len();
+        (*grid, GOALS.map(|goal| reference::verdict(grid, count, goal)))
+    };
+    boards.iter().map(case).collect()
 });
 
 fn kernels() -> impl Iterator<Item = Kernel> {

@@ -15,14 +15,15 @@ pub(crate) fn redundant(grid: &Grid) -> impl Iterator<Item = usize> {
 }
 
 pub(crate) const GOALS: [Goal; 3] = [Goal::Solvable, Goal::Unique, Goal::Minimal];
-pub(crate) const AMBIGUOUS: [Status; 3] = [Status::Solvable, Status::Ambiguous, Status::Ambiguous];
 
-/// The verdict for each of [`GOALS`].
-pub(crate) fn verdicts(grid: &Grid) -> [Status; 3] {
-    match solutions(grid, 2).len() {
-        0 => [Status::Unsolvable; 3],
-        1 if redundant(grid).next().is_some() => [Status::Solvable, Status::Unique, Status::Redundant],
-        1 => [Status::Solvable, Status::Unique, Status::Minimal],
-        _ => AMBIGUOUS,
+/// The verdict on a board with `count` solutions.
+pub(crate) fn verdict(grid: &Grid, count: usize, goal: Goal) -> Status {
+    match (count, goal) {
+        (0, _) => Status::Unsolvable,
+        (_, Goal::Solvable) => Status::Solvable,
+        (1, Goal::Unique) => Status::Unique,
+        (1, Goal::Minimal) if redundant(grid).next().is_some() => Status::Redundant,
+        (1, Goal::Minimal) => Status::Minimal,
+        _ => Status::Ambiguous,
     }
 }

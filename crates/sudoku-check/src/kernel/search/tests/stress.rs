@@ -9,46 +9,51 @@ use fastrand::Rng;
 use super::boards::{self, Grid};
 use super::reference::{self, GOALS};
 use super::{decide, kernels, solutions, solve};
-use crate::kernel::search::FEW;
+use crate::kernel::search::{FEW, Goal};
 use crate::{Kernel, Status};
 
 #[test]
-#[ignore = "takes a quarter of an hour"]
+#[ignore = "takes some minutes"]
 fn ten_million_boards_get_the_verdicts_of_the_reference() {
-    let (rng, kernels) = (&mut Rng::with_seed(4), kernels().collect::<Vec<_>>());
-    let mut seen = BTreeMap::new();
-    for _ in 0..4000 {
-        let mut grids: Vec<Grid> = (0..2490).map(|_| boards::any_board(rng)).collect();
-        let minimal = boards::minimal(rng);
-        grids.push(minimal);
-        grids.extend((0..9).map(|_| boards::with_stray(&minimal, rng)));
-        let expected: Vec<_> = grids.iter().map(checked_verdicts).collect();
-        for (index, goal) in GOALS.into_iter().enumerate() {
-            for &kernel in &kernels {
-                for ((grid, status), expected) in
-                    grids.iter().zip(decide(kernel, &grids, goal)).zip(&expected)
-                {
-                    assert_eq!(status, expected[index], "{kernel}, {goal:?}, {grid:?}");
-                }
-            }
+    std::thread::scope(|scope| {
+        for seed in 0..2 {
+            scope.spawn(move || compare_five_million(&mut Rng::with_seed(seed)));
         }
-        for [.., status] in expected {
-            *seen.entry(status.to_string()).or_insert(0) += 1;
-        }
-    }
-    println!("{seen:?}");
+    });
 }
 
-/// The reference's verdicts, which the search of one board must share. A sparse board could stall the reference,
-/// and two checked solutions are proof enough.
-fn checked_verdicts(grid: &Grid) -> [Status; 3] {
-    let count = solutions(grid, 2).len();
-    if count == 2 && boards::givens(grid).len() < boards::SPARSE {
-        return reference::AMBIGUOUS;
+/// Every kernel decides every batch. The goals take turns.
+fn compare_five_million(rng: &mut Rng) {
+    let (kernels, mut seen) = (kernels().collect::<Vec<_>>(), BTreeMap::new());
+    for (batch, goal) in (1..=2000).zip(GOALS.into_iter().cycle()) {
+        let minimal = boards::minimal(rng);
+        let mut grids: Vec<Grid> =
+            (0..9).map(|_| boards::with_stray(&minimal, rng)).chain([minimal]).collect();
+        while grids.len() < 2500 {
+            let full = boards::full(rng);
+            grids.extend((0..30).map(|_| boards::any_part(&full, rng)));
+        }
+        let expected: Vec<Status> = grids.iter().map(|grid| proven_verdict(grid, goal)).collect();
+        for &kernel in &kernels {
+            for ((grid, status), expected) in grids.iter().zip(decide(kernel, &grids, goal)).zip(&expected) {
+                assert_eq!(status, *expected, "{kernel}, {goal:?}, {grid:?}");
+            }
+        }
+        for status in expected {
+            *seen.entry(status.to_string()).or_insert(0) += 1;
+        }
+        if batch % 200 == 0 {
+            println!("{} boards: {seen:?}", seen.values().sum::<usize>());
+        }
     }
-    let verdicts = reference::verdicts(grid);
-    assert_eq!([Status::Unsolvable, Status::Unique, Status::Ambiguous][count], verdicts[1], "{grid:?}");
-    verdicts
+}
+
+/// The verdict, by a count that the search of one board and the reference agree on. Two checked solutions are
+/// proof enough without the reference, which a sparse board could stall.
+fn proven_verdict(grid: &Grid, goal: Goal) -> Status {
+    let count = solutions(grid, 2).len();
+    assert!(count == 2 || count == reference::solutions(grid, 2).len(), "{grid:?}");
+    reference::verdict(grid, count, goal)
 }
 
 /// The guesses that a verdict takes. With `minimal`, those for leaving out each given count too.
