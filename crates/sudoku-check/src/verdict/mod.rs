@@ -154,7 +154,7 @@ impl Checker {
         let redundant = match board.values().as_array() {
             _ if solutions.len() != 1 || self.requirement != Requirement::Minimal => Vec::new(),
             Some(givens) if self.always_decides(board.shape()) => {
-                let indexes = self.kernel.redundant_classic_givens(givens).into_iter();
+                let indexes = self.kernel.redundant_classic(givens).into_iter();
                 indexes.map(|index| Shape::CLASSIC.cell_at(index)).collect()
             }
             _ => search.redundant(board, usize::MAX)?,

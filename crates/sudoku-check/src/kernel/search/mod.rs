@@ -63,12 +63,8 @@ impl Kernel {
         }
     }
 
-    pub(crate) fn redundant_classic(self, givens: &[u8; 81], _solution: &[u8; 81]) -> Vec<usize> {
-        self.redundant_classic_givens(givens)
-    }
-
     /// The index of every given that can be removed alone from a board with exactly one solution.
-    pub(crate) fn redundant_classic_givens(self, givens: &[u8; 81]) -> Vec<usize> {
+    pub(crate) fn redundant_classic(self, givens: &[u8; 81]) -> Vec<usize> {
         let cells: Vec<usize> = (0..81).filter(|&cell| givens[cell] != 0).collect();
         let counts = self.count(&cells, |cell| Puzzle::denying(*givens, cell), 1);
         cells.into_iter().zip(counts).filter_map(|(cell, count)| (count == 0).then_some(cell)).collect()

@@ -154,7 +154,7 @@ fn redundant_givens_are_those_of_the_reference() {
         unique.map(|(grid, _)| (grid, reference::redundant(grid).collect())).collect();
     for kernel in kernels() {
         for (grid, cells) in &expected {
-            assert_eq!(&kernel.redundant_classic_givens(grid), cells, "{kernel}, {grid:?}");
+            assert_eq!(&kernel.redundant_classic(grid), cells, "{kernel}, {grid:?}");
         }
     }
 }
