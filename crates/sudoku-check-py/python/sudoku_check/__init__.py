@@ -1,0 +1,48 @@
+"""Check Sudoku boards and answers, and see why they are wrong.
+
+>>> import sudoku_check as sc
+>>> sc.check("1..4..1..1..4..1", require="unique").status
+'ambiguous'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._evidence import Conflict, Repair
+from ._file import Record, read
+from ._native import VERSION as _VERSION
+from ._native import is_valid_sudoku_board
+from ._report import Report, canonical, check, count_solutions
+from ._score import Score, score
+
+__version__: str = _VERSION
+
+__all__ = [
+    "Batch",
+    "Conflict",
+    "Record",
+    "Repair",
+    "Report",
+    "Score",
+    "canonical",
+    "canonical_many",
+    "check",
+    "check_many",
+    "count_solutions",
+    "is_valid_sudoku_board",
+    "read",
+    "score",
+    "score_many",
+]
+
+if TYPE_CHECKING:
+    from ._batch import Batch, canonical_many, check_many, score_many
+else:
+    # Batches load on first use, so that the command and single checks start without importing NumPy.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("._batch", __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,146 @@
+"""Many boards at once. Python cuts them into slices, and each slice is one native call without the GIL."""
+
+import operator
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Generic, NoReturn, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._report import Report, check, new_checker
+from ._rows import Rows, rows_of
+from ._score import Score, score
+from ._threads import map_quick, map_slow, thread_count
+from ._types import Requirement, Tokens
+
+T = TypeVar("T")
+V = TypeVar("V", Report, Score)
+
+# Rows in a slice: enough to hide the cost of a call, and few enough for a prompt Ctrl-C.
+_SLICE = 16384
+_SEARCH_SLICE = 4096
+
+
+class Batch(Generic[V]):
+    """The statuses of many boards or answers. `batch[i]` is the full `Report` or `Score` of row `i`.
+
+    That is computed on demand from the input, which the batch refers to and does not copy.
+    """
+
+    passed: NDArray[np.bool_]
+    """Whether each row passed."""
+
+    def __init__(
+        self,
+        codes: NDArray[np.uint8],
+        statuses: list[tuple[str, bool]],
+        verdict: Callable[..., V],
+        columns: list[Rows],
+    ) -> None:
+        self._codes, self._columns = codes, columns
+        self._verdict: Callable[..., V] = verdict
+        self._names = [name for name, _ in statuses]
+        # Many times quicker than indexing a table with the codes.
+        self.passed = np.zeros(len(codes), np.bool_)
+        for code, (_, passes) in enumerate(statuses):
+            if passes:
+                self.passed |= codes == code
+
+    @cached_property
+    def status(self) -> NDArray[np.str_]:
+        """Each row's status, as an array of strings."""
+        return np.array(self._names)[self._codes]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The number of rows with each status that occurs."""
+        counts = ((name, np.count_nonzero(self._codes == code)) for code, name in enumerate(self._names))
+        return {name: int(count) for name, count in counts if count}
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    def __getitem__(self, index: int | np.integer) -> V:
+        if not -len(self) <= (index := operator.index(index)) < len(self):
+            raise IndexError(f"row {index} is outside a batch of {len(self)}")
+        return self._verdict(*(rows[index % len(self)] for rows in self._columns))
+
+    def __iter__(self) -> Iterator[V]:
+        return (self[index] for index in range(len(self)))
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a batch is neither true nor false: use batch.passed.all()")
+
+    def __repr__(self) -> str:
+        return f"Batch({self.counts})"
+
+
+def check_many(
+    boards: object,
+    *,
+    require: Requirement = "valid",
+    tokens: Tokens | None = None,
+    box: str | None = None,
+    budget: int | None = None,
+    threads: int | None = None,
+) -> Batch[Report]:
+    """Checks each row of a list, an array, a tensor or an Arrow, pandas, Polars or Hugging Face column.
+
+    Row `i` gets the status of `check(boards[i])`, so a bad row is "malformed" in its place.
+    """
+    checker, reading = new_checker(require, budget), _native.Reading(tokens, box)
+    rows, threads = rows_of(boards), thread_count(threads)
+    size = _SEARCH_SLICE if checker.searches else _SLICE
+    codes = _joined(_map(lambda part: checker.check_many(part, reading), [rows], size, threads))
+    verdict = partial(check, require=require, tokens=tokens, box=box, budget=budget)
+
+    def settle(index: int) -> bool:
+        report = verdict(rows[index])
+        codes[index] = [name for name, _ in _native.STATUSES].index(report.status)
+        return report.passed
+
+    deferred = np.flatnonzero(codes == _native.DEFERRED)
+    passed = map_slow(settle, deferred.tolist(), threads)
+    batch = Batch(codes, _native.STATUSES, verdict, [rows])
+    batch.passed[deferred] = passed
+    return batch
+
+
+def score_many(
+    puzzles: object,
+    answers: object,
+    *,
+    tokens: Tokens | None = None,
+    box: str | None = None,
+    threads: int | None = None,
+) -> Batch[Score]:
+    """Judges each answer as `score` does. Both arguments are batches as for `check_many`, of equal length."""
+    reading, columns = _native.Reading(tokens, box), [rows_of(puzzles), rows_of(answers)]
+    if len(columns[0]) != len(columns[1]):
+        raise ValueError(f"there are {len(columns[0])} puzzles but {len(columns[1])} answers")
+    parts = _map(partial(_native.score_many, reading=reading), columns, _SEARCH_SLICE, thread_count(threads))
+    return Batch(_joined(parts), _native.ANSWER_STATUSES, partial(score, tokens=tokens, box=box), columns)
+
+
+def canonical_many(
+    boards: object, *, tokens: Tokens | None = None, box: str | None = None, threads: int | None = None
+) -> list[str | None]:
+    """The `canonical` form of each row of a batch, or `None` for one that is malformed or larger than 9x9."""
+    job = _native.Reading(tokens, box).canonical_many
+    parts = _map(job, [rows_of(boards)], _SEARCH_SLICE, thread_count(threads))
+    return [form for part in parts for form in part]
+
+
+def _map(job: Callable[..., T], columns: list[Rows], size: int, threads: int) -> list[T]:
+    """The result of the job for each slice of the columns, in order."""
+    length = len(columns[0])
+    cuts = {*range(0, length, size), length}.union(*(rows.cuts() for rows in columns))
+    spans = list(pairwise(sorted(cuts)))
+    return map_quick(lambda span: job(*(rows.slice(*span) for rows in columns)), spans, threads)
+
+
+def _joined(parts: list[bytes]) -> NDArray[np.uint8]:
+    return np.frombuffer(bytearray().join(parts), np.uint8)

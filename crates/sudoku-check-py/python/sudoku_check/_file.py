@@ -1,0 +1,62 @@
+"""The records of a file."""
+
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+
+from . import _native
+from ._types import Format, Tokens
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A board of a file, or something that is nearly one. Boards are on one line, as `check` takes them."""
+
+    index: int
+    """The record's number in its file, from 1."""
+    line: int | None
+    """The line where it starts, in a text file."""
+    board: str | None
+    """The board, or `None` if it is malformed."""
+    box: str | None
+    """The board's boxes, such as "3x3"."""
+    answer: str | None
+    """The answer that came with the board, or `None` if there is none or it is malformed."""
+    message: str | None
+    """Why the board, or else its answer, is malformed."""
+
+
+def read(
+    path: str | PathLike[str],
+    *,
+    tokens: Tokens | None = None,
+    box: str | None = None,
+    input: Format | None = None,
+    symbols: str | None = None,
+    puzzle_column: str | None = None,
+    answer_column: str | None = None,
+) -> Iterator[Record]:
+    """Streams the records of a file in any format that the command reads. The keywords are its flags.
+
+    Raises `OSError` for a file that cannot be read, and `ValueError` for one that is refused, is damaged or
+    holds no board. The records before the damage come first.
+    """
+    reading = _native.Reading(tokens, box)
+    return _records(_native.File(path, reading, input, symbols, puzzle_column, answer_column))
+
+
+def _records(file: _native.File) -> Iterator[Record]:
+    for records, messages in iter(file.read, None):
+        for message in messages:
+            warnings.warn(message, stacklevel=2)
+        for index, line, board, answer in records:
+            fault = f"in the answer, {answer}" if isinstance(answer, str) else None
+            yield Record(
+                index=index,
+                line=line,
+                board=None if isinstance(board, str) else board.line,
+                box=None if isinstance(board, str) else board.box,
+                answer=answer.line if isinstance(answer, _native.Board) else None,
+                message=board if isinstance(board, str) else fault,
+            )

@@ -1,0 +1,49 @@
+"""Checks for a Spark DataFrame. Install the `spark` extra, on the executors too."""
+
+from collections.abc import Iterator
+
+import pyarrow as pa
+from pyspark.sql import DataFrame
+from pyspark.sql.types import StringType, StructField, StructType
+
+from ._batch import canonical_many, check_many
+from ._types import Requirement, Tokens
+
+__all__ = ["with_checks"]
+
+
+def with_checks(
+    frame: DataFrame,
+    column: str,
+    *,
+    require: Requirement = "valid",
+    tokens: Tokens | None = None,
+    box: str | None = None,
+    budget: int | None = None,
+    status_column: str = "status",
+    canonical_column: str = "canonical",
+) -> DataFrame:
+    """The frame with two more columns: the status and the canonical form of each board in `column`.
+
+    The boards are strings or arrays of integers. The form is null for a board that is malformed or larger
+    than 9x9. Each task uses one thread, because Spark already runs a task on each core.
+    """
+    # Mistakes are raised here, not later inside a task.
+    check_many([], require=require, tokens=tokens, box=box, budget=budget)
+    if frame.columns.count(column) != 1:
+        raise ValueError(f"expected one column {column!r} among {frame.columns}")
+    added = [status_column, canonical_column]
+    # Spark's names ignore case.
+    if len({name.lower() for name in added} - {name.lower() for name in frame.columns}) != len(added):
+        raise ValueError(f"{added} must be two new columns: set status_column and canonical_column")
+
+    def add_columns(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            boards = batch.column(column)
+            checked = check_many(boards, require=require, tokens=tokens, box=box, budget=budget, threads=1)
+            forms = canonical_many(boards, tokens=tokens, box=box, threads=1)
+            arrays = [pa.array(values, pa.string()) for values in (checked.status, forms)]
+            yield pa.RecordBatch.from_arrays([*batch.columns, *arrays], [*batch.schema.names, *added])
+
+    fields = [*frame.schema.fields, *(StructField(name, StringType()) for name in added)]
+    return frame.mapInArrow(add_columns, StructType(fields))

@@ -1,0 +1,94 @@
+//! A board that Python can hold, compare and pickle.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use sudoku_check::{Board, Digit};
+use sudoku_check_read::Record;
+
+use crate::parse;
+
+/// A board, with the symbols that its text used.
+#[pyclass(name = "Board", module = "sudoku_check._native", frozen, eq, hash, from_py_object)]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct PyBoard {
+    pub board: Board,
+    /// Empty if they are the standard ones.
+    symbols: Vec<String>,
+}
+
+/// A board, or why there is none. Python sees a `Board` or a `str`.
+#[derive(FromPyObject, IntoPyObject)]
+pub enum Found {
+    Board(PyBoard),
+    Malformed(String),
+}
+
+#[pymethods]
+impl PyBoard {
+    #[new]
+    fn new(line: &str, r#box: &str, symbols: Vec<String>) -> PyResult<Self> {
+        let board = parse::<Board>("line", line)?.with_shape(parse("box", r#box)?);
+        Ok(Self { board: board.map_err(|error| PyValueError::new_err(error.to_string()))?, symbols })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, String, Vec<String>)) {
+        (py.get_type::<Self>(), (self.line(), self.shape(), self.symbols.clone()))
+    }
+
+    #[getter]
+    fn line(&self) -> String {
+        self.board.to_string()
+    }
+
+    #[getter(r#box)]
+    fn shape(&self) -> String {
+        self.board.shape().to_string()
+    }
+
+    fn canonical(&self) -> PyResult<String> {
+        let form = sudoku_check::canonical(&self.board);
+        form.map(|form| form.to_string()).map_err(|error| PyValueError::new_err(error.to_string()))
+    }
+}
+
+impl PyBoard {
+    pub fn symbol(&self, digit: Digit) -> String {
+        self.symbols.get(usize::from(digit.get()) - 1).cloned().unwrap_or_else(|| digit.to_string())
+    }
+}
+
+impl From<Board> for PyBoard {
+    fn from(board: Board) -> Self {
+        Self { board, symbols: Vec::new() }
+    }
+}
+
+impl Found {
+    /// A record's board, and its answer if it has one.
+    pub fn in_record(record: &Record) -> (Self, Option<Self>) {
+        let found = |board: Result<&Board, &str>| match board {
+            Ok(board) => {
+                let digits = (1..=board.shape().side() as u8).filter_map(Digit::new);
+                let symbols = digits.map(|digit| record.symbol(digit).to_string());
+                let symbols = if board.shape().side() > 9 { symbols.collect() } else { Vec::new() };
+                Self::Board(PyBoard { board: board.clone(), symbols })
+            }
+            Err(why) => Self::Malformed(why.into()),
+        };
+        (found(record.board()), record.answer().map(found))
+    }
+
+    pub fn board(&self) -> Result<&Board, &str> {
+        match self {
+            Self::Board(found) => Ok(&found.board),
+            Self::Malformed(why) => Err(why),
+        }
+    }
+}
+
+impl<E: ToString> From<Result<Board, E>> for Found {
+    fn from(result: Result<Board, E>) -> Self {
+        result.map_or_else(|why| Self::Malformed(why.to_string()), |board| Self::Board(board.into()))
+    }
+}

@@ -1,0 +1,147 @@
+//! What a Python value says, copied out so that it can be read without the GIL.
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
+use sudoku_check::{BoardError, Cell, Shape};
+
+/// One value that should be a board.
+#[derive(Clone)]
+pub enum Value {
+    Text(String),
+    /// The cells of a board of this shape, row by row.
+    Integers(Shape, Vec<i64>),
+    /// The same, where some of the cells are strings.
+    Symbols(Shape, Vec<String>),
+    Malformed(String),
+}
+
+/// A cell as it was given.
+enum Entry {
+    Integer(i64),
+    Symbol(String),
+}
+
+impl Value {
+    /// Only an interrupt is an error. Whatever else the object raises makes it malformed.
+    pub fn of(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        match Self::try_of(object) {
+            Err(error) if error.is_instance_of::<pyo3::exceptions::PyException>(object.py()) => {
+                Ok(Self::Malformed(format!("it could not be read ({error})")))
+            }
+            value => value,
+        }
+    }
+
+    fn try_of(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let object = &plain(object)?;
+        if let Some(text) = text_of(object) {
+            return Ok(Self::Text(text));
+        } else if object.is_none() {
+            return Ok(Self::Malformed("the value is missing".into()));
+        }
+        let Some(items) = items_of(object)? else {
+            let name = object.get_type().name()?;
+            return Ok(Self::Malformed(format!("expected text, a list or an array, not {name}")));
+        };
+        let lines: Option<Vec<String>> = items.iter().map(text_of).collect();
+        if let Some(lines) = lines.filter(|lines| lines.iter().any(|line| line.chars().count() > 3)) {
+            return Ok(Self::Text(lines.join("\n")));
+        }
+        let mut cells = Vec::new();
+        if !items.iter().any(is_sequence) {
+            cells = items;
+        } else if let Err(error) = Shape::for_side(items.len()) {
+            return Ok(Self::Malformed(error.to_string()));
+        } else {
+            for (number, row) in (1..).zip(&items) {
+                let row = items_of(row)?.unwrap_or_default();
+                if row.len() != items.len() {
+                    let (found, expected) = (row.len(), items.len());
+                    return Ok(Self::Malformed(format!(
+                        "row {number} has {found} cells, expected {expected}"
+                    )));
+                }
+                cells.extend(row);
+            }
+        }
+        Ok(Self::of_cells(&cells).unwrap_or_else(Self::Malformed))
+    }
+
+    fn of_cells(cells: &[Bound<'_, PyAny>]) -> Result<Self, String> {
+        let shape = Shape::for_cell_count(cells.len()).map_err(|error: BoardError| error.to_string())?;
+        let entry = |(cell, object): (Cell, _)| {
+            Entry::of(object)
+                .ok_or_else(|| format!("{} at {cell} is not a digit of this board or a blank", shown(object)))
+        };
+        let entries = shape.cells().zip(cells).map(entry).collect::<Result<Vec<_>, _>>()?;
+        Ok(match entries.iter().map(Entry::integer).collect() {
+            Some(integers) => Self::Integers(shape, integers),
+            None => Self::Symbols(shape, entries.into_iter().map(Entry::spelled).collect()),
+        })
+    }
+}
+
+impl Entry {
+    fn of(object: &Bound<'_, PyAny>) -> Option<Self> {
+        if object.is_exact_instance_of::<PyInt>() {
+            return object.extract().ok().map(Self::Integer);
+        } else if let Some(text) = text_of(object) {
+            return (text.chars().count() <= 3).then_some(Self::Symbol(text));
+        } else if object.is_instance_of::<PyBool>() {
+            return None;
+        }
+        let number: f64 = object.extract().ok()?;
+        (number.fract() == 0.0 && number.abs() < 1e15).then_some(Self::Integer(number as i64))
+    }
+
+    fn integer(&self) -> Option<i64> {
+        match self {
+            Self::Integer(integer) => Some(*integer),
+            Self::Symbol(_) => None,
+        }
+    }
+
+    fn spelled(self) -> String {
+        match self {
+            Self::Integer(integer) => integer.to_string(),
+            Self::Symbol(symbol) => symbol,
+        }
+    }
+}
+
+/// The start of an object's `repr`, for a message.
+pub fn shown(object: &Bound<'_, PyAny>) -> String {
+    let Ok(text) = object.repr() else { return "the value".into() };
+    let text = text.to_string_lossy();
+    text.chars().take(40).chain(text.chars().nth(40).map(|_| '…')).collect()
+}
+
+fn text_of(object: &Bound<'_, PyAny>) -> Option<String> {
+    match object.cast::<PyString>() {
+        Ok(text) => Some(text.to_string_lossy().into()),
+        Err(_) => object.cast::<PyBytes>().ok().map(|bytes| String::from_utf8_lossy(bytes.as_bytes()).into()),
+    }
+}
+
+fn is_sequence(object: &Bound<'_, PyAny>) -> bool {
+    object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>()
+}
+
+/// An array or a tensor as lists. Any other object stays as it is.
+fn plain<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let py = object.py();
+    let is_plain = object.is_exact_instance_of::<PyInt>() || object.is_instance_of::<PyString>();
+    if is_plain || is_sequence(object) || !object.hasattr(intern!(py, "__array__"))? {
+        return Ok(object.clone());
+    }
+    py.import("numpy")?.call_method1("asanyarray", (object,))?.call_method0("tolist")
+}
+
+/// The items of a sequence, or the characters of a row that is a string.
+fn items_of<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
+    if object.cast::<PySequence>().is_err() {
+        return Ok(None);
+    }
+    object.try_iter()?.map(|item| plain(&item?)).collect::<PyResult<_>>().map(Some)
+}

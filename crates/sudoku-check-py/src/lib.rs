@@ -1,0 +1,59 @@
+//! `sudoku_check._native`: the Rust half of the Python package.
+//!
+//! It turns Python's values into boards, calls the other crates, and returns plain data. The public classes, the
+//! slicing of batches and the threads are in `python/sudoku_check`, where `_native.pyi` describes this module.
+
+mod board;
+mod cells;
+mod checker;
+mod drop_in;
+mod evidence;
+mod file;
+mod reading;
+mod rows;
+mod score;
+
+use std::fmt::Display;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+    use sudoku_check::{AnswerStatus, Status};
+
+    #[pymodule_export]
+    use crate::{
+        board::PyBoard,
+        checker::PyChecker,
+        drop_in::is_valid_sudoku_board,
+        file::File,
+        reading::Reading,
+        score::{explain_answer, score, score_many},
+    };
+
+    /// Runs the command and returns its exit status.
+    #[pyfunction]
+    fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| sudoku_check_cli::run(arguments))
+    }
+
+    #[pymodule_init]
+    fn add_constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let statuses = Status::ALL.iter().map(|status| (status.name(), status.passed()));
+        let answers =
+            AnswerStatus::ALL.iter().map(|&status| (status.name(), status == AnswerStatus::Correct));
+        module.add("STATUSES", statuses.collect::<Vec<_>>())?;
+        module.add("ANSWER_STATUSES", answers.collect::<Vec<_>>())?;
+        module.add("DEFERRED", crate::checker::DEFERRED)?;
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))
+    }
+}
+
+/// The value of a keyword argument, from the name that the command line uses too.
+fn parse<T: std::str::FromStr<Err: Display>>(keyword: &str, name: &str) -> PyResult<T> {
+    name.parse().map_err(|error| PyValueError::new_err(format!("{keyword}: {error}")))
+}

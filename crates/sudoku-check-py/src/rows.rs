@@ -1,0 +1,148 @@
+//! One slice of a batch, as `_rows.py` hands it over, and the [`Batch`] that the kernels take.
+
+use std::borrow::Cow;
+
+use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+use sudoku_check::{Batch, Encoding, Shape, Tokens};
+
+use crate::cells::Value;
+use crate::reading::Reading;
+
+/// A byte that is no cell in any encoding.
+const NO_CELL: u8 = 0x7f;
+
+type Integers<'py> = PyReadonlyArray1<'py, i64>;
+
+/// The rows, still owned by Python.
+#[derive(FromPyObject)]
+pub enum Rows<'py> {
+    Objects(Bound<'py, PyList>),
+    Bytes(PyReadonlyArray2<'py, u8>),
+    Integers(PyReadonlyArray2<'py, i64>),
+    /// Arrow's data buffers, then each string's buffer, start and length.
+    Strings(Vec<PyReadonlyArray1<'py, u8>>, Integers<'py>, Integers<'py>, Integers<'py>),
+}
+
+/// The rows, readable without the GIL.
+pub enum View<'a> {
+    Objects(Vec<Value>),
+    Bytes(Shape, &'a [u8]),
+    Integers(Shape, &'a [i64]),
+    Strings(Vec<&'a [u8]>),
+}
+
+/// Boards of one shape, back to back. A row that does not fit is malformed here, so its [`View::value`] decides.
+pub struct Packed<'a> {
+    bytes: Cow<'a, [u8]>,
+    shape: Shape,
+    encoding: Encoding,
+}
+
+impl Rows<'_> {
+    pub fn view(&self) -> PyResult<View<'_>> {
+        let shape = |width| Shape::for_cell_count(width).map_err(|e| PyValueError::new_err(e.to_string()));
+        Ok(match self {
+            Self::Objects(list) => {
+                View::Objects(list.iter().map(|object| Value::of(&object)).collect::<PyResult<_>>()?)
+            }
+            Self::Bytes(array) => View::Bytes(shape(array.shape()[1])?, array.as_slice()?),
+            Self::Integers(array) => View::Integers(shape(array.shape()[1])?, array.as_slice()?),
+            Self::Strings(buffers, places, starts, lengths) => {
+                let buffers =
+                    buffers.iter().map(|buffer| buffer.as_slice()).collect::<Result<Vec<_>, _>>()?;
+                let spans = places.as_slice()?.iter().zip(starts.as_slice()?).zip(lengths.as_slice()?);
+                let string = |((&place, &start), &length): ((&i64, &i64), &i64)| {
+                    buffers.get(place as usize)?.get(start as usize..)?.get(..length as usize)
+                };
+                View::Strings(spans.map(|span| string(span).unwrap_or_default()).collect())
+            }
+        })
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Objects(values) => values.len(),
+            Self::Bytes(shape, bytes) => bytes.len() / shape.cell_count(),
+            Self::Integers(shape, integers) => integers.len() / shape.cell_count(),
+            Self::Strings(strings) => strings.len(),
+        }
+    }
+
+    pub fn value(&self, index: usize) -> Cow<'_, Value> {
+        let cells = |shape: &Shape| index * shape.cell_count()..(index + 1) * shape.cell_count();
+        Cow::Owned(match self {
+            Self::Objects(values) => return Cow::Borrowed(&values[index]),
+            Self::Bytes(shape, bytes) => {
+                Value::Integers(*shape, bytes[cells(shape)].iter().map(|&byte| byte.into()).collect())
+            }
+            Self::Integers(shape, integers) => Value::Integers(*shape, integers[cells(shape)].into()),
+            Self::Strings(strings) => Value::Text(String::from_utf8_lossy(strings[index]).into()),
+        })
+    }
+
+    pub fn pack(&self, reading: &Reading) -> Packed<'a> {
+        let (tokens, boxed) = (reading.options.tokens.unwrap_or_default(), reading.options.shape);
+        let values = Encoding::Integers(Tokens::Digits);
+        match *self {
+            Self::Bytes(usual, _) | Self::Integers(usual, _)
+                if boxed.is_some_and(|shape| shape.side() != usual.side()) =>
+            {
+                Packed::lines((0..self.len()).map(|_| &[][..]), boxed)
+            }
+            Self::Bytes(usual, bytes) => {
+                let encoding = Encoding::Integers(tokens);
+                Packed { bytes: bytes.into(), shape: boxed.unwrap_or(usual), encoding }
+            }
+            Self::Integers(usual, integers) => {
+                let decode = |&integer| tokens.decode(integer, usual.side()).unwrap_or(NO_CELL);
+                let bytes = integers.iter().map(decode).collect();
+                Packed { bytes, shape: boxed.unwrap_or(usual), encoding: values }
+            }
+            Self::Strings(ref strings) => Packed::lines(strings.iter().copied(), boxed),
+            Self::Objects(ref objects) => {
+                let lines: Vec<_> = objects.iter().map(|value| line_of(value, tokens)).collect();
+                Packed::lines(lines.iter().map(AsRef::as_ref), boxed)
+            }
+        }
+    }
+}
+
+/// A value as the line of a batch. One that is no plain line comes out malformed, to be read on its own.
+fn line_of(value: &Value, tokens: Tokens) -> Cow<'_, [u8]> {
+    match value {
+        Value::Text(text) => text.as_bytes().into(),
+        Value::Integers(_, integers) => integers
+            .iter()
+            .map(|&token| tokens.decode(token, 9).map_or(NO_CELL, |value| b'0' + value))
+            .collect(),
+        _ => Cow::default(),
+    }
+}
+
+impl Packed<'_> {
+    /// Above 9x9, only the reader can tell a line's alphabet.
+    fn lines<'a>(lines: impl ExactSizeIterator<Item = &'a [u8]> + Clone, boxed: Option<Shape>) -> Self {
+        let is_small = |shape: &Shape| shape.side() <= 9;
+        let usual = || lines.clone().find_map(|line| Shape::for_cell_count(line.len()).ok().filter(is_small));
+        let shape = boxed.or_else(usual).unwrap_or(Shape::CLASSIC);
+        let mut bytes = Vec::with_capacity(lines.len() * shape.cell_count());
+        for line in lines {
+            if line.len() == shape.cell_count() && is_small(&shape) {
+                bytes.extend_from_slice(line);
+            } else {
+                bytes.resize(bytes.len() + shape.cell_count(), NO_CELL);
+            }
+        }
+        Self { bytes: bytes.into(), shape, encoding: Encoding::Text }
+    }
+
+    pub fn batch(&self) -> Batch<'_> {
+        Batch::strided(&self.bytes, self.shape.cell_count(), self.shape, self.encoding)
+            .expect("the stride is the size of a board")
+    }
+}
