@@ -3,7 +3,10 @@
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
-use sudoku_check::{BoardError, Cell, Shape};
+use sudoku_check::{Cell, Shape};
+
+/// A longer string is no cell.
+const LONGEST_CELL: usize = 3;
 
 /// One value that should be a board.
 #[derive(Clone)]
@@ -45,11 +48,14 @@ impl Value {
             return Ok(Self::Malformed(format!("expected text, a list or an array, not {name}")));
         };
         let lines: Option<Vec<String>> = items.iter().map(text_of).collect();
-        if let Some(lines) = lines.filter(|lines| lines.iter().any(|line| line.chars().count() > 3)) {
-            return Ok(Self::Text(lines.join("\n")));
+        let lengths = || lines.iter().flatten().map(|line| line.chars().count());
+        let are_lines = lengths().any(|length| length > LONGEST_CELL);
+        // Lines that make a square are rows of cells. Any others are a drawing, with its rules and spaces.
+        if are_lines && lengths().any(|length| length != items.len()) {
+            return Ok(Self::Text(lines.unwrap_or_default().join("\n")));
         }
         let mut cells = Vec::new();
-        if !items.iter().any(is_sequence) {
+        if !are_lines && !items.iter().any(is_sequence) {
             cells = items;
         } else if let Err(error) = Shape::for_side(items.len()) {
             return Ok(Self::Malformed(error.to_string()));
@@ -69,7 +75,7 @@ impl Value {
     }
 
     fn of_cells(cells: &[Bound<'_, PyAny>]) -> Result<Self, String> {
-        let shape = Shape::for_cell_count(cells.len()).map_err(|error: BoardError| error.to_string())?;
+        let shape = Shape::for_cell_count(cells.len()).map_err(|error| error.to_string())?;
         let entry = |(cell, object): (Cell, _)| {
             Entry::of(object)
                 .ok_or_else(|| format!("{} at {cell} is not a digit of this board or a blank", shown(object)))
@@ -87,7 +93,7 @@ impl Entry {
         if object.is_exact_instance_of::<PyInt>() {
             return object.extract().ok().map(Self::Integer);
         } else if let Some(text) = text_of(object) {
-            return (text.chars().count() <= 3).then_some(Self::Symbol(text));
+            return (text.chars().count() <= LONGEST_CELL).then_some(Self::Symbol(text));
         } else if object.is_instance_of::<PyBool>() {
             return None;
         }

@@ -36,4 +36,5 @@ def from_command(lines, *flags):
     """The command's JSON record for each line."""
     arguments = [*COMMAND, "--format=json", "--show=all", *flags]
     done = subprocess.run(arguments, input="\n".join(lines), capture_output=True, text=True)
+    assert done.returncode in (0, 1), done.stderr
     return [json.loads(record) for record in done.stdout.splitlines()[:-1]]

@@ -45,6 +45,8 @@ def test_prints_as_the_command_draws(board):
         lambda board: list(board),
         lambda board: list(line(board)),
         lambda board: [line(row) for row in board],
+        lambda board: [line(row).replace(".", " ") for row in board],
+        lambda board: [" ".join(line(row)) for row in board],
         lambda board: [list(line(row)) for row in board],
         lambda board: [[int(cell) or "." for cell in row] for row in board],
         lambda board: [[str(cell or "") for cell in row] for row in board],
