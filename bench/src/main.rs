@@ -1,5 +1,6 @@
 //! The benchmarks. Run them with `scripts/bench`, which also builds the command that they time.
 
+mod canonical;
 mod data;
 mod rules;
 mod search;
@@ -22,14 +23,21 @@ enum Benchmark {
     Rules,
     /// Uniqueness and minimality: the command against any peer, and two threads against one
     Search(search::Options),
+    /// Duplicates: the command against any peer, and its time and memory at 1 M and 10 M boards
+    Canonical(canonical::Options),
 }
 
 fn main() -> Result<()> {
-    let all = vec![Benchmark::Rules, Benchmark::Search(Default::default())];
+    let all = vec![
+        Benchmark::Rules,
+        Benchmark::Search(Default::default()),
+        Benchmark::Canonical(Default::default()),
+    ];
     for benchmark in Arguments::parse().benchmark.map_or(all, |one| vec![one]) {
         match benchmark {
             Benchmark::Rules => rules::run()?,
             Benchmark::Search(options) => search::run(&options)?,
+            Benchmark::Canonical(options) => canonical::run(&options)?,
         }
     }
     Ok(())
