@@ -2,6 +2,7 @@
 
 mod answers;
 mod docs;
+mod duplicates;
 mod output;
 mod process;
 mod statuses;
