@@ -2,6 +2,7 @@
 
 mod canonical;
 mod data;
+mod formats;
 mod rules;
 mod search;
 mod timing;
@@ -21,6 +22,8 @@ struct Arguments {
 enum Benchmark {
     /// The rules check: each kernel, and the command against `wc -l`
     Rules,
+    /// CSV pairs, `.npy` and Parquet: the command against reading them, and its memory
+    Formats,
     /// Uniqueness and minimality: the command against any peer, and two threads against one
     Search(search::Options),
     /// Duplicates: the command against any peer, and its time and memory at 1 M and 10 M boards
@@ -30,12 +33,14 @@ enum Benchmark {
 fn main() -> Result<()> {
     let all = vec![
         Benchmark::Rules,
+        Benchmark::Formats,
         Benchmark::Search(Default::default()),
         Benchmark::Canonical(Default::default()),
     ];
     for benchmark in Arguments::parse().benchmark.map_or(all, |one| vec![one]) {
         match benchmark {
             Benchmark::Rules => rules::run()?,
+            Benchmark::Formats => formats::run()?,
             Benchmark::Search(options) => search::run(&options)?,
             Benchmark::Canonical(options) => canonical::run(&options)?,
         }

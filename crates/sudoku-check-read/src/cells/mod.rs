@@ -20,6 +20,7 @@ pub(crate) fn shape_of(count: usize, findings: &Findings) -> Result<Shape, Strin
 pub(crate) fn wrong_count(count: usize, findings: &Findings) -> String {
     let nearest = [81, 16, 36, 144, 256, 625].into_iter().min_by_key(|cells: &usize| cells.abs_diff(count));
     match findings.usual_cells.or(nearest).unwrap_or(81) {
+        expected if count > 4096 => format!("thousands of cells, expected {expected}"),
         _ if count > 625 && count.isqrt().pow(2) == count => {
             format!("{count} cells, but the largest board is 25x25")
         }

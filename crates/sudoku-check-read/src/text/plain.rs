@@ -181,18 +181,8 @@ pub(crate) fn is_plain(cells: &[u8], shape: Shape) -> bool {
 /// Whether all of a board's bytes are `.` or digits up to `SIDE`, in a form that compiles to vector instructions.
 #[inline(always)]
 fn is_board<const SIDE: usize>(cells: &[u8]) -> bool {
-    // Flipping the lowest bit swaps `.` with `/`, which puts it next to the digits. It also swaps each even digit
-    // with the next odd one, so an even side needs a second test for the digit past its last.
-    let mut excess = [0_u8; 16];
-    let mut check = |lane: &[u8]| {
-        for (excess, &byte) in excess.iter_mut().zip(lane) {
-            *excess |= (byte ^ 1).wrapping_sub(b'/').saturating_sub((SIDE as u8 | 1) + 1);
-            if SIDE.is_multiple_of(2) {
-                *excess |= u8::from(byte == b'1' + SIDE as u8);
-            }
-        }
-    };
-    cells[..SIDE * SIDE].chunks_exact(16).for_each(&mut check);
-    check(&cells[SIDE * SIDE - 16..SIDE * SIDE]);
-    excess.iter().fold(true, |is_clear, &excess| is_clear & (excess == 0))
+    let is_cell = |byte: u8| (byte.wrapping_sub(b'0') <= SIDE as u8) | (byte == b'.');
+    let are_cells = |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & is_cell(byte));
+    let (lanes, tail) = cells[..SIDE * SIDE].as_chunks::<16>();
+    lanes.iter().all(|lane| are_cells(lane)) && are_cells(tail)
 }

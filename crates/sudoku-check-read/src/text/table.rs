@@ -6,6 +6,9 @@ use super::line;
 use crate::findings::Findings;
 use crate::{Record, field};
 
+/// Further fields of a row are not split off, which bounds its memory.
+const MOST_COLUMNS: usize = 1 << 16;
+
 /// Where the boards stand in a file's lines.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -62,7 +65,7 @@ pub(crate) struct Fields<'a> {
 pub(crate) fn split(row: &str, delimiter: char) -> Fields<'_> {
     let is_padding = |symbol: char| symbol != delimiter && symbol.is_whitespace();
     let (mut fields, mut rest, mut is_open) = (Vec::new(), Some(row), false);
-    while let Some(text) = rest {
+    while let Some(text) = rest.filter(|_| fields.len() < MOST_COLUMNS) {
         let text = text.trim_start_matches(is_padding);
         if let Some(quoted) = text.strip_prefix('"').filter(|_| !is_open) {
             let end = closing_quote(quoted);

@@ -60,7 +60,10 @@ fn grids_are_found_among_rulers_labels_and_prose() {
         (format!("|C1|C2|C3|C4|C5|C6|C7|C8|C9|\n{rule}{table}"), &["PUZZLE"]),
         (floats(|cell| format!("{cell}.000000000000000000e+00")), &["PUZZLE"]),
         (floats(|cell| format!("{cell}.0")), &["PUZZLE"]),
+        (side_by_side.replacen("     ", " --> ", 1), &["PUZZLE", "SOLUTION"]),
         (side_by_side, &["PUZZLE", "SOLUTION"]),
+        (bars.replacen("|\n", "|   '.' or 0 = empty\n", 1), &["PUZZLE"]),
+        (spaced.replace('\n', "\\\n"), &["PUZZLE"]),
         (each_row(&sheet, |_, row| format!("{row},")), &["PUZZLE"]),
         (each_row(&sheet, |_, row| format!("\"{}\"", row.replace(',', "\",\""))), &["PUZZLE"]),
         (

@@ -3,6 +3,9 @@
 use crate::cells::Token;
 use crate::findings::Findings;
 
+/// A line with more characters than this has too many cells, whatever follows.
+const LONGEST: usize = 1 << 16;
+
 /// What a line is to a grid.
 pub(crate) enum Line {
     Cells(Row),
@@ -30,7 +33,7 @@ pub(crate) struct Row {
 impl Line {
     /// `open_width` is the width of the rows just before, which makes a damaged row easier to believe.
     pub fn parse(line: &str, open_width: Option<usize>, findings: &Findings) -> Self {
-        let line: String = line.chars().map(plain_frame).collect();
+        let line: String = line.chars().take(LONGEST).map(plain_frame).collect();
         let text = Row::without_label(without_remark(&line));
         let row = Row::split(text);
         let (width, symbols) = (row.cells.len(), findings.options.symbols.as_deref());
@@ -122,9 +125,11 @@ impl Row {
         if is_framed && let Some(cells) = between_bars(text) {
             return row(cells);
         }
-        let is_gap = |symbol: char| symbol.is_whitespace() || "|,;/[](){}\"'`".contains(symbol);
-        let words: Vec<_> =
-            text.split(is_gap).filter(|word| !matches!(*word, "" | "+" | "!" | ":")).collect();
+        let is_gap = |symbol: char| symbol.is_whitespace() || "|,;/\\[](){}\"'`".contains(symbol);
+        let words: Vec<_> = text
+            .split(is_gap)
+            .filter(|word| !matches!(*word, "" | "+" | "!" | ":" | "→") && !word.ends_with('>'))
+            .collect();
         let lengths = || words.iter().map(|word| word.chars().count());
         let groups = words.iter().filter(|word| is_group(word)).count();
         let is_pencilmarks =
@@ -259,13 +264,18 @@ fn plain_frame(symbol: char) -> char {
     }
 }
 
-/// A row without a comment or checksum after it.
+/// A row without a comment or checksum after it, or words beside its frame.
 fn without_remark(line: &str) -> &str {
     let is_remark =
         |&at: &usize| at > 6 && line[..at].contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
     let starts =
         [" # ", " //", " = ", " <-", " ←", " ✓", " ✅"].into_iter().filter_map(|mark| line.find(mark));
-    &line[..starts.filter(is_remark).min().unwrap_or(line.len())]
+    let is_text = |after: &str| after.chars().filter(|symbol| symbol.is_alphabetic()).count() > 2;
+    let after_frame = line
+        .rfind('|')
+        .map(|at| at + 1)
+        .filter(|&at| line.trim_start().starts_with('|') && is_text(&line[at..]));
+    &line[..starts.filter(is_remark).chain(after_frame).min().unwrap_or(line.len())]
 }
 
 /// Whether a line has only what frames are drawn with. Dots, stars and underscores alone are blanks.

@@ -43,6 +43,8 @@ struct Frame {
     since: u64,
     /// Whether this is the parentheses of a call, such as `np.int64(5)` or `array([...], dtype=int8)`.
     is_call: bool,
+    /// Whether earlier items were handed on, so that the rest is no board of its own.
+    is_long: bool,
 }
 
 /// The position of the first bracket in a line that opens a value, rather than a remark or a link.
@@ -221,6 +223,7 @@ impl Nested {
             key: None,
             since: self.position,
             is_call,
+            is_long: false,
         });
     }
 
@@ -235,6 +238,8 @@ impl Nested {
             || frame.opener == b'{' && frame.items.is_empty()
         {
             object::reduce(frame.items, &mut self.context, findings)
+        } else if frame.is_long {
+            list::reduce_part(frame.items, findings)
         } else {
             let key = parent.and_then(|parent| parent.key.as_deref());
             list::reduce(frame.items, key, parent.is_some() && key.is_none(), findings)
@@ -275,7 +280,7 @@ impl Nested {
                     item.key.is_none() && matches!(item.value, Value::Text(_) | Value::Cell(..))
                 }),
             );
-            frame.since = self.position;
+            (frame.since, frame.is_long) = (self.position, true);
             let value = match items.iter().any(|item| item.key.is_some()) {
                 true => object::reduce(items, &mut self.context, findings),
                 false => list::reduce_part(items, findings),
