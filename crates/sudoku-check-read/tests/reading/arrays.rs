@@ -21,7 +21,8 @@ fn cells() -> impl Iterator<Item = u8> + Clone {
 #[test]
 fn every_type_order_and_shape_is_read() {
     let halves = [0_u16, 0x3c00, 0x4000, 0x4200, 0x4400, 0x4500, 0x4600, 0x4700, 0x4800, 0x4880];
-    let types: [(&str, &dyn Fn(u8) -> Vec<u8>); 8] = [
+    type Write<'a> = &'a dyn Fn(u8) -> Vec<u8>;
+    let types: [(&str, Write<'_>); 8] = [
         ("|u1", &|cell| vec![cell]),
         ("|i1", &|cell| vec![if cell == 0 { 255 } else { cell }]),
         (">i2", &|cell| i16::from(cell).to_be_bytes().into()),
