@@ -7,7 +7,7 @@ use crate::kernel::search::puzzle::Puzzle;
 use crate::kernel::search::single;
 
 /// The guesses after which a puzzle goes to the search of one board, which learns from its failures. The hardest
-/// known puzzles need fewer.
+/// known puzzles take about a hundred on average.
 const PATIENCE: u16 = 4096;
 
 /// The number of solutions of each of `len` puzzles, up to `limit`.

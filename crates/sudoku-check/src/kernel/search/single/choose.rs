@@ -1,6 +1,6 @@
 //! What to guess next.
 //!
-//! A quick rule serves every real puzzle. But a sparse board can hide a small contradiction, such as three digits
+//! A quick rule serves ordinary puzzles. But a sparse board can hide a small contradiction, such as three digits
 //! for two cells, which that rule finds again for every way to fill the rest of the board. So after a long run of
 //! failures the guesses go to where the failures are, and the search restarts at growing intervals to put those
 //! guesses first. This is the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais. Blame can also gather around
