@@ -14,8 +14,10 @@ UNSOLVABLE = ".23.4.......1..."
 
 
 @pytest.mark.parametrize("require", ["valid", "solved", "solvable", "unique", "minimal"])
-def test_evidence_is_the_commands(require):
-    lines = [*map(line, mixed(60)), *map(line, mixed(60, 2, 2)), UNSOLVABLE]
+@pytest.mark.parametrize(
+    "lines", [[*map(line, mixed(60))], [*map(line, mixed(60, 2, 2)), UNSOLVABLE]], ids=["9x9", "4x4"]
+)
+def test_evidence_is_the_commands(require, lines):
     for text, record in zip(lines, from_command(lines, "--explain", f"--require={require}"), strict=True):
         report = sc.check(text, require=require)
         assert (report.status, report.passed, report.board) == (record["status"], record["pass"], text)
