@@ -21,6 +21,22 @@ impl Encoding {
             Self::Integers(tokens) => tokens.decode(byte.into(), side),
         }
     }
+
+    /// [`Self::decode`] for a whole board, in loops that vectorise. False if a byte has no value.
+    #[inline]
+    pub(crate) fn decode_all(self, bytes: &[u8], side: usize, values: &mut [u8]) -> bool {
+        fn fill(bytes: &[u8], values: &mut [u8], value_of: impl Fn(u8) -> u8) {
+            values.iter_mut().zip(bytes).for_each(|(value, &byte)| *value = value_of(byte));
+        }
+        match self {
+            Self::Text if side <= 9 => fill(bytes, values, |byte| if byte == b'.' { 0 } else { byte ^ b'0' }),
+            Self::Text => fill(bytes, values, |byte| self.decode(byte, side).unwrap_or(u8::MAX)),
+            Self::Integers(Tokens::Digits) => fill(bytes, values, |byte| byte),
+            Self::Integers(Tokens::ZeroBased) => fill(bytes, values, |byte| byte.saturating_add(1)),
+            Self::Integers(Tokens::Hrm) => fill(bytes, values, |byte| byte.wrapping_sub(1)),
+        }
+        usize::from(values.iter().fold(0, |most, &value| value.max(most))) <= side
+    }
 }
 
 /// A view of many boards of one shape, each a run of bytes, row by row. Nothing is copied.
@@ -92,6 +108,23 @@ impl<'a> Batch<'a> {
 
     /// A copy of one board, or why it is malformed. A board past the end has no cells.
     pub fn board(&self, index: usize) -> Result<Board, BoardError> {
+        let mut values = vec![0; self.shape.cell_count()];
+        if self.decode(index, &mut values) {
+            Ok(Board::from_values(self.shape, values))
+        } else {
+            self.plain_board(index)
+        }
+    }
+
+    /// Fills `values`, one for each cell, from a board. False if it is malformed.
+    #[inline]
+    pub(crate) fn decode(&self, index: usize, values: &mut [u8]) -> bool {
+        let bytes = self.bytes_from(index).get(..values.len());
+        bytes.is_some_and(|bytes| self.encoding.decode_all(bytes, self.shape.side(), values))
+    }
+
+    /// [`Self::board`] a cell at a time, which finds the cause of an error.
+    pub(crate) fn plain_board(&self, index: usize) -> Result<Board, BoardError> {
         let (shape, bytes) = (self.shape, self.bytes_from(index));
         if bytes.len() < shape.cell_count() {
             return Err(BoardError::CellCount { found: bytes.len(), expected: Some(shape.cell_count()) });
@@ -105,6 +138,37 @@ impl<'a> Batch<'a> {
 
     pub(crate) fn encoding(&self) -> Encoding {
         self.encoding
+    }
+
+    /// Points `slots` at the boards from `start` on, if they have `N` cells. A board that is cut short or past the
+    /// end leaves its slot as it was.
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[inline(always)]
+    pub(crate) fn point_at<const N: usize>(&self, start: usize, slots: &mut [&'a [u8; N]]) {
+        // Makes the bounds check a branch, which is cheaper than the selects it would otherwise be.
+        #[cold]
+        fn cold() {}
+        let point = |slot: &mut &'a [u8; N], offset: usize| match self
+            .bytes
+            .get(offset..)
+            .and_then(<[u8]>::first_chunk)
+        {
+            Some(board) => *slot = board,
+            None => cold(),
+        };
+        match self.starts {
+            Starts::Stride(stride) => {
+                let mut offset = start.saturating_mul(stride);
+                for slot in slots {
+                    point(slot, offset);
+                    offset = offset.saturating_add(stride);
+                }
+            }
+            Starts::Offsets(offsets) => {
+                let offsets = offsets.get(start..).unwrap_or_default();
+                slots.iter_mut().zip(offsets).for_each(|(slot, &offset)| point(slot, offset));
+            }
+        }
     }
 
     /// The buffer from the start of a board on.

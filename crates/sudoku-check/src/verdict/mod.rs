@@ -167,14 +167,10 @@ impl Checker {
     /// Replaces each `Valid` with the board's verdict. Building a `Board` would take as long as solving a small one.
     fn decide_each(&self, batch: &Batch<'_>, statuses: &mut [Status]) {
         let shape = batch.shape();
-        let value_of: [u8; 256] =
-            std::array::from_fn(|byte| batch.encoding().decode(byte as u8, shape.side()).unwrap_or(0));
         let mut givens = vec![0; shape.cell_count()];
         for (index, status) in statuses.iter_mut().enumerate().filter(|(_, status)| **status == Status::Valid)
         {
-            for (value, &byte) in givens.iter_mut().zip(batch.bytes_from(index)) {
-                *value = value_of[usize::from(byte)];
-            }
+            batch.decode(index, &mut givens);
             *status = self.searched_status(shape, &givens).unwrap_or(Status::Undecided);
         }
     }

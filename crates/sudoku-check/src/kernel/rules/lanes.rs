@@ -70,8 +70,11 @@ fn transpose<V: Vector>(batch: &Batch<'_>, start: usize, first: V, cells: &mut [
     /// Stands in for a board that is cut short or past the end. No encoding allows its bytes.
     const MISSING: &[u8; 81] = &[u8::MAX; 81];
     let mut boards = [MISSING; MAX_LANES];
-    for (lane, board) in boards[..V::LANES].iter_mut().enumerate() {
-        *board = batch.bytes_from(start + lane).first_chunk().unwrap_or(MISSING);
+    batch.point_at(start, &mut boards[..V::LANES]);
+    // Five blocks of 16 leave one cell over, which is cheaper to collect a byte at a time.
+    let mut last_cells = [[0; 16]; MAX_LANES / 16];
+    for (cell, board) in last_cells.as_flattened_mut().iter_mut().zip(&boards[..V::LANES]) {
+        *cell = board[80];
     }
     // The lanes are read out of address order, which the CPU's own prefetcher follows badly.
     let ahead = batch.bytes_from(start + 2 * V::LANES).as_ptr();
@@ -79,8 +82,12 @@ fn transpose<V: Vector>(batch: &Batch<'_>, start: usize, first: V, cells: &mut [
         let block = transpose_block(&boards, index * 16, first, ahead);
         unrolled!(cell in 0..16, cells[cell] = block[cell]);
     }
-    // The last block overlaps the one before, so that no byte past a board is read.
-    cells[80] = transpose_block(&boards, 65, first, ahead)[15];
+    cells[80] = table_indices(first.gather(|block| &last_cells[block]), first);
+}
+
+#[inline(always)]
+fn table_indices<V: Vector>(symbols: V, first: V) -> V {
+    symbols.wrapping_sub(first).min(first.splat(15))
 }
 
 /// The table indices of the 16 cells from `offset` on.
@@ -93,11 +100,12 @@ fn transpose_block<V: Vector>(
 ) -> [V; 16] {
     let mut rows = [first; 16];
     unrolled!(row in 0..16, {
-        V::prefetch(ahead.wrapping_add((offset + row) * V::LANES));
+        // Spread over the 80 rows, these cover the next group but one, at 85 bytes a board.
+        V::prefetch(ahead.wrapping_add((offset + row) * (V::LANES * 17 / 16)));
         rows[row] = first.gather(|block| boards[block * 16 + row][offset..].first_chunk().unwrap_or(&[0; 16]));
     });
     let mut columns = transposed(rows);
-    unrolled!(column in 0..16, columns[column] = columns[column].wrapping_sub(first).min(first.splat(15)));
+    unrolled!(column in 0..16, columns[column] = table_indices(columns[column], first));
     columns
 }
 

@@ -1,25 +1,21 @@
 //! The rules check without vectors: for shapes other than 9x9, and for CPUs with no kernel.
 
-use std::array;
-
 use super::{BLANK, CHANGED_GIVEN, CONFLICT, Faults, ILLEGAL, Job};
-use crate::{Batch, Shape};
+use crate::Shape;
 
 pub(super) fn faults(job: &Job<'_>) -> Vec<Faults> {
     let shape = job.puzzles.unwrap_or(job.boards).shape();
-    let mut boards = Decoder::new(job.boards);
-    let mut puzzles = job.puzzles.map(Decoder::new);
+    let (mut values, mut givens) = (vec![0; shape.cell_count()], vec![0; shape.cell_count()]);
     let faults_of = |index| {
-        let Some(values) = boards.values(index) else { return ILLEGAL };
-        let changed = match puzzles.as_mut().map(|puzzles| puzzles.values(index)) {
-            None => false,
-            Some(None) => return ILLEGAL,
-            Some(Some(givens)) => {
-                any(givens.iter().zip(values).map(|(&given, &value)| given != 0 && given != value))
-            }
-        };
+        if !job.boards.decode(index, &mut values)
+            || job.puzzles.is_some_and(|puzzles| !puzzles.decode(index, &mut givens))
+        {
+            return ILLEGAL;
+        }
+        let changed = job.puzzles.is_some()
+            && any(givens.iter().zip(&values).map(|(&given, &value)| given != 0 && given != value));
         let blank = any(values.iter().map(|&value| value == 0));
-        (u8::from(has_conflict(shape, values)) * CONFLICT)
+        (u8::from(has_conflict(shape, &values)) * CONFLICT)
             | (u8::from(blank) * BLANK)
             | (u8::from(changed) * CHANGED_GIVEN)
     };
@@ -29,31 +25,6 @@ pub(super) fn faults(job: &Job<'_>) -> Vec<Faults> {
 /// `Iterator::any` without the early exit, which would keep the loop from being vectorised.
 fn any(items: impl Iterator<Item = bool>) -> bool {
     items.fold(false, |any, item| any | item)
-}
-
-/// Turns a batch's boards into values, in one reused buffer.
-struct Decoder<'a> {
-    batch: Batch<'a>,
-    table: [u8; 256],
-    values: Vec<u8>,
-}
-
-impl<'a> Decoder<'a> {
-    const NO_VALUE: u8 = u8::MAX;
-
-    fn new(batch: Batch<'a>) -> Self {
-        let value =
-            |byte| batch.encoding().decode(byte as u8, batch.shape().side()).unwrap_or(Self::NO_VALUE);
-        Self { batch, table: array::from_fn(value), values: vec![0; batch.shape().cell_count()] }
-    }
-
-    fn values(&mut self, index: usize) -> Option<&[u8]> {
-        let bytes = self.batch.bytes_from(index).get(..self.values.len())?;
-        for (value, &byte) in self.values.iter_mut().zip(bytes) {
-            *value = self.table[usize::from(byte)];
-        }
-        (!any(self.values.iter().map(|&value| value == Self::NO_VALUE))).then_some(&self.values)
-    }
 }
 
 pub(super) fn has_conflict(shape: Shape, values: &[u8]) -> bool {

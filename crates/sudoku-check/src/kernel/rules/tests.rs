@@ -13,7 +13,8 @@ const ENCODINGS: [Encoding; 4] = [
 ];
 
 fn plain_status(batch: &Batch<'_>, index: usize) -> Status {
-    let Ok(board) = batch.board(index) else { return Status::Malformed };
+    assert_eq!(batch.board(index), batch.plain_board(index));
+    let Ok(board) = batch.plain_board(index) else { return Status::Malformed };
     let conflict = board.first_conflict();
     for kernel in Kernel::available() {
         assert_eq!(kernel.has_conflict(&board), conflict.is_some(), "{kernel}: {board}");
@@ -164,7 +165,7 @@ fn a_last_board_that_is_cut_short_is_malformed() {
 }
 
 fn agreed_scores(puzzles: &Batch<'_>, answers: &Batch<'_>) -> Vec<AnswerStatus> {
-    let plain = |index| match (puzzles.board(index), answers.board(index)) {
+    let plain = |index| match (puzzles.plain_board(index), answers.plain_board(index)) {
         (Ok(puzzle), Ok(answer)) => score(&puzzle, &answer).status(),
         _ => AnswerStatus::Malformed,
     };
