@@ -47,3 +47,9 @@ fn print_completions(shell: clap_complete::Shell) -> io::Result<()> {
     clap_complete::generate(shell, &mut Arguments::command(), "sudoku-check", &mut script);
     io::stdout().write_all(&script)
 }
+
+/// The Rust examples of the README and the docs run as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/verdicts.md")]
+struct Examples;
