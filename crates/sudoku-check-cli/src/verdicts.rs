@@ -32,6 +32,9 @@ impl Verdicts {
                 }
             }
         }
+        if count(&verdicts.answers, Some(AnswerStatus::Malformed)) == 0 {
+            return verdicts;
+        }
         for (index, status) in verdicts.answers.iter_mut().enumerate() {
             if *status == Some(AnswerStatus::Malformed)
                 && let Some(record) = chunk.record(index)
@@ -55,7 +58,8 @@ impl Verdicts {
     }
 
     pub fn passed_count(&self) -> usize {
-        if self.answers.is_empty() && self.repeats.is_empty() {
+        if count(&self.answers, Some(AnswerStatus::Correct)) == self.answers.len() && self.repeats.is_empty()
+        {
             return count_where(&self.boards, Status::passed);
         }
         (0..self.boards.len()).filter(|&index| self.passed(index)).count()

@@ -10,8 +10,16 @@ use crate::cells::shown;
 
 const SYMBOLS: [char; 10] = ['.', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 
-/// CPython shares its one-character strings, so nearly every cell is one of these objects.
-static SHARED: PyOnceLock<[Py<PyString>; 10]> = PyOnceLock::new();
+/// CPython shares its one-character strings, so nearly every cell is one of ten objects, found here by its
+/// address. Any other cell, or one whose slot was taken, is read by value.
+static SHARED: PyOnceLock<[Option<SharedSymbol>; SLOTS]> = PyOnceLock::new();
+const SLOTS: usize = 256;
+
+type SharedSymbol = (Py<PyString>, char);
+
+fn slot(object: &Bound<'_, PyAny>) -> usize {
+    object.as_ptr().addr() / 8 % SLOTS
+}
 
 /// Whether a 9x9 board repeats no digit in a row, column or box. A valid board may still be unsolvable.
 ///
@@ -32,21 +40,23 @@ pub fn is_valid_sudoku_board(sudoku_board: &Bound<'_, PyAny>) -> PyResult<bool> 
         rows.push(row);
     }
     let shared = SHARED.get_or_init(py, || {
-        SYMBOLS.map(|symbol| PyString::new(py, symbol.encode_utf8(&mut [0; 4])).unbind())
+        let mut shared = [const { None }; SLOTS];
+        for symbol in SYMBOLS {
+            let text = PyString::new(py, symbol.encode_utf8(&mut [0; 4]));
+            shared[slot(&text)] = Some((text.clone().unbind(), symbol));
+        }
+        shared
     });
     let mut symbols = [['.'; 9]; 9];
     for (row, cells) in rows.iter().enumerate() {
         for (column, symbol) in symbols[row].iter_mut().enumerate() {
             let object = item(cells, column)?;
-            // A sum in place of a search, whose branches could not be predicted.
-            let known =
-                shared.iter().zip(SYMBOLS).map(|(text, symbol)| u8::from(object.is(text)) * symbol as u8);
-            *symbol = match known.sum::<u8>() {
-                0 => symbol_of(&object).ok_or_else(|| {
+            *symbol = match &shared[slot(&object)] {
+                Some((text, symbol)) if object.is(text) => *symbol,
+                _ => symbol_of(&object).ok_or_else(|| {
                     let (cell, found) = (Cell::new(row, column), shown(&object));
                     PyValueError::new_err(format!("Cell {cell} must be 1-9 or \".\", not {found}."))
                 })?,
-                byte => byte.into(),
             };
         }
     }

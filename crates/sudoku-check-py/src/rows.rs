@@ -31,12 +31,15 @@ pub enum View<'a> {
     Objects(Vec<Value>),
     Bytes(Shape, &'a [u8]),
     Integers(Shape, &'a [i64]),
-    Strings(Vec<&'a [u8]>),
+    /// The strings, and their buffer if they share one.
+    Strings(Vec<&'a [u8]>, Option<&'a [u8]>),
 }
 
-/// Boards of one shape, back to back. A row that does not fit is malformed here, so its [`View::value`] decides.
+/// Boards of one shape. A row that does not fit is malformed here, so its [`View::value`] decides.
 pub struct Packed<'a> {
     bytes: Cow<'a, [u8]>,
+    /// Where the boards start, unless they stand back to back.
+    offsets: Option<Vec<usize>>,
     shape: Shape,
     encoding: Encoding,
 }
@@ -57,7 +60,8 @@ impl Rows<'_> {
                 let string = |((&place, &start), &length): ((&i64, &i64), &i64)| {
                     buffers.get(place as usize)?.get(start as usize..)?.get(..length as usize)
                 };
-                View::Strings(spans.map(|span| string(span).unwrap_or_default()).collect())
+                let strings = spans.map(|span| string(span).unwrap_or_default()).collect();
+                View::Strings(strings, buffers.first().copied().filter(|_| buffers.len() == 1))
             }
         })
     }
@@ -69,7 +73,7 @@ impl<'a> View<'a> {
             Self::Objects(values) => values.len(),
             Self::Bytes(shape, bytes) => bytes.len() / shape.cell_count(),
             Self::Integers(shape, integers) => integers.len() / shape.cell_count(),
-            Self::Strings(strings) => strings.len(),
+            Self::Strings(strings, _) => strings.len(),
         }
     }
 
@@ -81,7 +85,7 @@ impl<'a> View<'a> {
                 Value::Integers(*shape, bytes[cells(shape)].iter().map(|&byte| byte.into()).collect())
             }
             Self::Integers(shape, integers) => Value::Integers(*shape, integers[cells(shape)].into()),
-            Self::Strings(strings) => Value::Text(String::from_utf8_lossy(strings[index]).into()),
+            Self::Strings(strings, _) => Value::Text(String::from_utf8_lossy(strings[index]).into()),
         })
     }
 
@@ -96,14 +100,15 @@ impl<'a> View<'a> {
             }
             Self::Bytes(usual, bytes) => {
                 let encoding = Encoding::Integers(tokens);
-                Packed { bytes: bytes.into(), shape: boxed.unwrap_or(usual), encoding }
+                Packed { bytes: bytes.into(), offsets: None, shape: boxed.unwrap_or(usual), encoding }
             }
             Self::Integers(usual, integers) => {
                 let decode = |&integer| tokens.decode(integer, usual.side()).unwrap_or(NO_CELL);
                 let bytes = integers.iter().map(decode).collect();
-                Packed { bytes, shape: boxed.unwrap_or(usual), encoding: values }
+                Packed { bytes, offsets: None, shape: boxed.unwrap_or(usual), encoding: values }
             }
-            Self::Strings(ref strings) => Packed::lines(strings.iter().copied(), boxed),
+            Self::Strings(ref strings, Some(buffer)) => Packed::in_place(strings, buffer, boxed),
+            Self::Strings(ref strings, None) => Packed::lines(strings.iter().copied(), boxed),
             Self::Objects(ref objects) => {
                 let lines: Vec<_> = objects.iter().map(|value| line_of(value, tokens)).collect();
                 Packed::lines(lines.iter().map(AsRef::as_ref), boxed)
@@ -124,25 +129,50 @@ fn line_of(value: &Value, tokens: Tokens) -> Cow<'_, [u8]> {
     }
 }
 
-impl Packed<'_> {
-    /// Above 9x9, only the reader can tell a line's alphabet.
-    fn lines<'a>(lines: impl ExactSizeIterator<Item = &'a [u8]> + Clone, boxed: Option<Shape>) -> Self {
-        let is_small = |shape: &Shape| shape.side() <= 9;
-        let usual = || lines.clone().find_map(|line| Shape::for_cell_count(line.len()).ok().filter(is_small));
-        let shape = boxed.or_else(usual).unwrap_or(Shape::CLASSIC);
+/// Whether a line can stand in a batch. Above 9x9, only the reader can tell a line's alphabet.
+fn fits(line: &[u8], shape: Shape) -> bool {
+    line.len() == shape.cell_count() && shape.side() <= 9
+}
+
+fn shape_of<'a>(mut lines: impl Iterator<Item = &'a [u8]>, boxed: Option<Shape>) -> Shape {
+    let usual =
+        || lines.find_map(|line| Shape::for_cell_count(line.len()).ok().filter(|&shape| fits(line, shape)));
+    boxed.or_else(usual).unwrap_or(Shape::CLASSIC)
+}
+
+impl<'a> Packed<'a> {
+    /// Lines that are all slices of `buffer`, with no copy.
+    fn in_place(lines: &[&[u8]], buffer: &'a [u8], boxed: Option<Shape>) -> Self {
+        let shape = shape_of(lines.iter().copied(), boxed);
+        let offset = |line: &&[u8]| {
+            if fits(line, shape) { line.as_ptr().addr() - buffer.as_ptr().addr() } else { usize::MAX }
+        };
+        Self {
+            bytes: buffer.into(),
+            offsets: Some(lines.iter().map(offset).collect()),
+            shape,
+            encoding: Encoding::Text,
+        }
+    }
+
+    fn lines<'b>(lines: impl ExactSizeIterator<Item = &'b [u8]> + Clone, boxed: Option<Shape>) -> Self {
+        let shape = shape_of(lines.clone(), boxed);
         let mut bytes = Vec::with_capacity(lines.len() * shape.cell_count());
         for line in lines {
-            if line.len() == shape.cell_count() && is_small(&shape) {
+            if fits(line, shape) {
                 bytes.extend_from_slice(line);
             } else {
                 bytes.resize(bytes.len() + shape.cell_count(), NO_CELL);
             }
         }
-        Self { bytes: bytes.into(), shape, encoding: Encoding::Text }
+        Self { bytes: bytes.into(), offsets: None, shape, encoding: Encoding::Text }
     }
 
     pub fn batch(&self) -> Batch<'_> {
-        Batch::strided(&self.bytes, self.shape.cell_count(), self.shape, self.encoding)
-            .expect("the stride is the size of a board")
+        match &self.offsets {
+            Some(offsets) => Batch::at_offsets(&self.bytes, offsets, self.shape, self.encoding),
+            None => Batch::strided(&self.bytes, self.shape.cell_count(), self.shape, self.encoding)
+                .expect("the stride is the size of a board"),
+        }
     }
 }

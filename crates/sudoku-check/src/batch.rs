@@ -140,35 +140,29 @@ impl<'a> Batch<'a> {
         self.encoding
     }
 
-    /// Points `slots` at the boards from `start` on, if they have `N` cells. A board that is cut short or past the
-    /// end leaves its slot as it was.
+    /// The buffer, after filling `offsets` with the starts of a few boards from `first` on. Those of missing
+    /// boards lie past its end.
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     #[inline(always)]
-    pub(crate) fn point_at<const N: usize>(&self, start: usize, slots: &mut [&'a [u8; N]]) {
-        // Makes the bounds check a branch, which is cheaper than the selects it would otherwise be.
-        #[cold]
-        fn cold() {}
-        let point = |slot: &mut &'a [u8; N], offset: usize| match self
-            .bytes
-            .get(offset..)
-            .and_then(<[u8]>::first_chunk)
-        {
-            Some(board) => *slot = board,
-            None => cold(),
-        };
+    pub(crate) fn locate(&self, first: usize, offsets: &mut [usize]) -> &'a [u8] {
+        let end = self.bytes.len();
         match self.starts {
             Starts::Stride(stride) => {
-                let mut offset = start.saturating_mul(stride);
-                for slot in slots {
-                    point(slot, offset);
-                    offset = offset.saturating_add(stride);
+                let (start, stride) = (first.saturating_mul(stride).min(end), stride.min(end));
+                offsets.iter_mut().enumerate().for_each(|(index, offset)| *offset = start + index * stride);
+            }
+            Starts::Offsets(all) => {
+                let rest = all.get(first..).unwrap_or_default();
+                match rest.get(..offsets.len()) {
+                    Some(enough) => offsets.copy_from_slice(enough),
+                    None => {
+                        offsets.fill(end);
+                        offsets[..rest.len()].copy_from_slice(rest);
+                    }
                 }
             }
-            Starts::Offsets(offsets) => {
-                let offsets = offsets.get(start..).unwrap_or_default();
-                slots.iter_mut().zip(offsets).for_each(|(slot, &offset)| point(slot, offset));
-            }
         }
+        self.bytes
     }
 
     /// The buffer from the start of a board on.

@@ -86,13 +86,29 @@ pub fn is_valid_sudoku_board<C: CellText>(rows: &[impl AsRef<[C]>]) -> Result<bo
     if rows.iter().any(|row| row.as_ref().len() != 9) {
         return Err(DropInError::Columns);
     }
+    /// The values of the characters from `.` on.
+    const VALUES: [Option<u8>; 12] = [
+        Some(0),
+        None,
+        None,
+        Some(1),
+        Some(2),
+        Some(3),
+        Some(4),
+        Some(5),
+        Some(6),
+        Some(7),
+        Some(8),
+        Some(9),
+    ];
     let mut values = [0; 81];
     for (row, cells) in rows.iter().enumerate() {
         for (column, text) in cells.as_ref().iter().enumerate() {
-            values[row * 9 + column] = match text.symbol() {
-                Some(symbol @ ('.' | '1'..='9')) => (symbol as u8).saturating_sub(b'0'),
-                _ => return Err(DropInError::Cell { cell: Cell::new(row, column), found: text.to_string() }),
-            };
+            // A table, because a branch between blank and digit cannot be predicted.
+            let value =
+                text.symbol().and_then(|symbol| *VALUES.get((symbol as usize).wrapping_sub('.' as usize))?);
+            values[row * 9 + column] = value
+                .ok_or_else(|| DropInError::Cell { cell: Cell::new(row, column), found: text.to_string() })?;
         }
     }
     Ok(Board::from_values(Shape::CLASSIC, values).is_valid())

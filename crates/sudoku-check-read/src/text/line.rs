@@ -55,6 +55,13 @@ fn unwrapped<'a>(mut word: &'a str, findings: &Findings) -> &'a str {
 
 /// Whether a word is a board, or so like one that it must be reported rather than skipped.
 pub(crate) fn is_nearly_board(word: &str, findings: &Findings) -> bool {
+    // The usual word is worth a short cut to what the tests below would say.
+    if findings.options.symbols.is_none()
+        && !findings.is_quoted()
+        && super::plain::is_plain(word.as_bytes(), Shape::CLASSIC)
+    {
+        return true;
+    }
     if word.len() < 12 || word.contains(is_separator) {
         return false;
     }

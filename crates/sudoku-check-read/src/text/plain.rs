@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use sudoku_check::Shape;
+use wide::u8x16;
 
 use super::survey::Survey;
 use super::table::Table;
@@ -159,14 +160,18 @@ fn starts_plainly(bytes: &[u8]) -> bool {
 #[inline(always)]
 fn bare_lines<const SIDE: usize>(bytes: &[u8], at: usize, end: &[u8], boards: &mut Vec<usize>) -> usize {
     let stride = SIDE * SIDE + end.len();
-    let is_bare = |line: &&[u8]| line[SIDE * SIDE..] == *end && is_board::<SIDE>(&line[..SIDE * SIDE]);
-    let count = bytes[at..].chunks_exact(stride).take_while(is_bare).count();
+    let mut count = 0;
+    for line in bytes[at..].chunks_exact(stride) {
+        if line[SIDE * SIDE..] != *end || !is_board::<SIDE>(line) {
+            break;
+        }
+        count += 1;
+    }
     boards.extend((0..count).map(|index| at + index * stride));
     at + count * stride
 }
 
 /// Whether these bytes are exactly a board of this shape that needs no parsing.
-#[cfg(feature = "parquet")]
 pub(crate) fn is_plain(cells: &[u8], shape: Shape) -> bool {
     cells.len() == shape.cell_count()
         && match shape.side() {
@@ -178,11 +183,40 @@ pub(crate) fn is_plain(cells: &[u8], shape: Shape) -> bool {
         }
 }
 
-/// Whether all of a board's bytes are `.` or digits up to `SIDE`, in a form that compiles to vector instructions.
+/// Whether all of a board's bytes are `.` or digits up to `SIDE`. No plain loop compiles to vector instructions
+/// reliably, and this one runs on every byte of a file.
 #[inline(always)]
 fn is_board<const SIDE: usize>(cells: &[u8]) -> bool {
-    let is_cell = |byte: u8| (byte.wrapping_sub(b'0') <= SIDE as u8) | (byte == b'.');
-    let are_cells = |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & is_cell(byte));
-    let (lanes, tail) = cells[..SIDE * SIDE].as_chunks::<16>();
-    lanes.iter().all(|lane| are_cells(lane)) && are_cells(tail)
+    // Flipping the lowest bit puts `.` next to the digits, so one range holds them all. It also swaps each even
+    // digit with the next, so an even side must rule out the digit past its last.
+    let rank = |bytes: &[u8; 16]| {
+        let bytes = u8x16::from_array(*bytes);
+        let rank = (bytes ^ u8x16::splat(1)) - u8x16::splat(b'.' ^ 1);
+        if SIDE.is_multiple_of(2) { rank | bytes.simd_eq(u8x16::splat(b'1' + SIDE as u8)) } else { rank }
+    };
+    let cells = &cells[..SIDE * SIDE];
+    // The last block overlaps the others.
+    let last = cells.last_chunk().map_or(u8x16::splat(u8::MAX), rank);
+    let most = cells.as_chunks().0.iter().fold(last, |most, block| most.max(rank(block)));
+    most.saturating_sub(u8x16::splat((SIDE as u8 | 1) + 1)) == u8x16::splat(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_in_every_cell_is_plain_only_if_the_core_reads_it() {
+        for shape in [4, 6, 8, 9].into_iter().flat_map(Shape::for_side) {
+            for (cell, byte) in
+                (0..shape.cell_count()).flat_map(|cell| (0..=255).map(move |byte| (cell, byte)))
+            {
+                let mut cells = vec![b'.'; shape.cell_count()];
+                cells[cell] = byte;
+                let batch =
+                    sudoku_check::Batch::at_offsets(&cells, &[0], shape, sudoku_check::Encoding::Text);
+                assert_eq!(is_plain(&cells, shape), batch.board(0).is_ok(), "{shape}: {byte} in cell {cell}");
+            }
+        }
+    }
 }

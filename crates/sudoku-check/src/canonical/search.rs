@@ -5,7 +5,8 @@
 //! that is larger than the best board's.
 //!
 //! A branch that reaches the best board a second time mirrors the branch that found it, which is already searched.
-//! So the search backs up to where the two parted, as in McKay's "Practical graph isomorphism".
+//! So the search backs up to where the two parted, as in McKay's "Practical graph isomorphism". Each mirror is also
+//! a symmetry of the board, and the first choice skips a column that a known symmetry maps to an earlier one.
 
 use std::ops::Range;
 
@@ -54,6 +55,7 @@ pub(super) fn smallest<const H: usize, const W: usize>(board: &Board) -> Arrange
         known: 0,
         improved: false,
         parted_at: 0,
+        orbits: [0; MAX_SIDE],
     };
     if H != W || rows.weights <= columns.weights {
         search.run();
@@ -83,6 +85,8 @@ struct Search<'a, const H: usize, const W: usize> {
     improved: bool,
     /// The depth of the first choice in which `path` differs from `best`.
     parted_at: usize,
+    /// For each column, the first that the symmetries found so far can put in its place.
+    orbits: [u8; MAX_SIDE],
 }
 
 /// How far the search has come.
@@ -105,6 +109,7 @@ impl<const H: usize, const W: usize> Search<'_, H, W> {
         (self.path.rows, self.path.columns) = (self.rows.order, self.columns.order);
         self.path.names = Names::default();
         self.parted_at = 0;
+        self.orbits = std::array::from_fn(|column| column as u8);
         self.place_columns(0, 0, Progress::default());
     }
 
@@ -125,6 +130,9 @@ impl<const H: usize, const W: usize> Search<'_, H, W> {
         }
         let choices = self.columns.choices::<W>(place, &self.path.columns, progress.columns);
         self.try_each(choices, progress, |search, column, progress| {
+            if progress.depth == 1 && usize::from(search.orbits[column]) < column {
+                return false;
+            }
             search.path.columns[place] = column as u8;
             search.place_columns(
                 stack,
@@ -171,10 +179,22 @@ impl<const H: usize, const W: usize> Search<'_, H, W> {
 
     fn finish(&mut self) -> Mirrored {
         if !self.improved {
+            self.join_orbits();
             return true;
         }
         (self.best, self.improved, self.parted_at) = (self.path, false, usize::MAX);
         false
+    }
+
+    /// Records that the columns of `path` and `best` give the same board.
+    fn join_orbits(&mut self) {
+        if self.path.transposed != self.best.transposed {
+            return;
+        }
+        for place in 0..Self::SIDE {
+            let [a, b] = [&self.path, &self.best].map(|path| self.orbits[usize::from(path.columns[place])]);
+            self.orbits = self.orbits.map(|orbit| if orbit == a.max(b) { a.min(b) } else { orbit });
+        }
     }
 
     /// Reads some rows of a stack, and tells whether the path is still level with the best one or ahead of it.

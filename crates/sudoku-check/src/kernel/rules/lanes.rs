@@ -67,10 +67,7 @@ pub(super) fn faults<V: Vector>(zero: V, job: &Job<'_>) -> Vec<Faults> {
 /// Fills `cells` with the table indices of the boards from `start` on.
 #[inline(always)]
 fn transpose<V: Vector>(batch: &Batch<'_>, start: usize, first: V, cells: &mut [V; 81]) {
-    /// Stands in for a board that is cut short or past the end. No encoding allows its bytes.
-    const MISSING: &[u8; 81] = &[u8::MAX; 81];
-    let mut boards = [MISSING; MAX_LANES];
-    batch.point_at(start, &mut boards[..V::LANES]);
+    let boards = boards_from::<V>(batch, start);
     // Five blocks of 16 leave one cell over, which is cheaper to collect a byte at a time.
     let mut last_cells = [[0; 16]; MAX_LANES / 16];
     for (cell, board) in last_cells.as_flattened_mut().iter_mut().zip(&boards[..V::LANES]) {
@@ -83,6 +80,23 @@ fn transpose<V: Vector>(batch: &Batch<'_>, start: usize, first: V, cells: &mut [
         unrolled!(cell in 0..16, cells[cell] = block[cell]);
     }
     cells[80] = table_indices(first.gather(|block| &last_cells[block]), first);
+}
+
+/// One board for each lane.
+#[inline(always)]
+fn boards_from<'a, V: Vector>(batch: &Batch<'a>, start: usize) -> [&'a [u8; 81]; MAX_LANES] {
+    /// Stands in for a board that is cut short or past the end. No encoding allows its bytes.
+    const MISSING: &[u8; 81] = &[u8::MAX; 81];
+    let (mut boards, mut offsets) = ([MISSING; MAX_LANES], [0; MAX_LANES]);
+    let bytes = batch.locate(start, &mut offsets[..V::LANES]);
+    let too_late = bytes.len().saturating_sub(80);
+    // Unlike a loop that slices, this one vectorises.
+    for (board, &offset) in boards.iter_mut().zip(&offsets[..V::LANES]) {
+        let address = if offset < too_late { bytes.as_ptr().wrapping_add(offset) } else { MISSING.as_ptr() };
+        // SAFETY: the address is that of `MISSING`, or `offset + 81 <= bytes.len()` and `bytes` lives for `'a`.
+        *board = unsafe { &*address.cast() };
+    }
+    boards
 }
 
 #[inline(always)]

@@ -72,14 +72,18 @@ impl Kernel {
     }
 
     /// For each board, the status of the first fault in `ranking` that it has, or else `faultless`.
-    fn first_faults<S: Copy>(self, job: &Job<'_>, ranking: &[(Faults, S)], faultless: S) -> Vec<S> {
-        let status: [S; 16] = std::array::from_fn(|faults| {
+    fn first_faults<S: Copy, const N: usize>(
+        self,
+        job: &Job<'_>,
+        ranking: &[(Faults, S); N],
+        faultless: S,
+    ) -> Vec<S> {
+        let status = |faults: Faults| {
             ranking
                 .iter()
-                .find(|(fault, _)| faults as Faults & fault != 0)
-                .map_or(faultless, |&(_, status)| status)
-        });
-        self.faults(job).into_iter().map(|faults| status[usize::from(faults % 16)]).collect()
+                .rfold(faultless, |later, &(fault, status)| if faults & fault != 0 { status } else { later })
+        };
+        self.faults(job).into_iter().map(status).collect()
     }
 
     fn faults(self, job: &Job<'_>) -> Vec<Faults> {
