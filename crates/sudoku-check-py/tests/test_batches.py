@@ -105,6 +105,7 @@ ARRAYS = {
         -1, 81
     ),
     "tensor": Tensor,
+    "memoryview": memoryview,
 }
 
 
@@ -174,6 +175,8 @@ def test_rows_that_are_no_boards():
     for boards in np.zeros((3, 80), int), grid(), np.zeros((2, 81), bool), masked, [1, {}], pa.nulls(3):
         assert set(sc.check_many(boards).counts) == {"malformed"}
     assert_agrees(pd.Series([SMALL, 5, grid()]), [SMALL, 5, grid()])
+    for dtype in "category", "Sparse[object]":
+        assert_agrees(pd.Series([SMALL, 5], [1, 0], dtype), [SMALL, 5])
     assert sc.check_many(pd.Series(["\ud800", SMALL], dtype="string[python]")).passed.tolist() == [
         False,
         True,
@@ -204,6 +207,9 @@ def test_misuse():
         bool(batch)
     with pytest.raises(IndexError):
         batch[2]
+    for several in slice(1), ~batch.passed, [0]:
+        with pytest.raises(TypeError, match="one row at a time"):
+            batch[several]
     assert batch[-1] == batch[np.int64(1)] == sc.check(SMALL)
 
 

@@ -125,6 +125,12 @@ def test_pickles_with_its_lazy_evidence():
         assert (copy, copy.core, str(copy), repr(copy)) == (report, report.core, str(report), repr(report))
 
 
+def test_fields_are_plain_data():
+    fields = json.loads(json.dumps(asdict(sc.check(f"{SMALL},1334341221434321"))))
+    assert (fields["status"], fields["answer"]["conflicts"][0]["cells"]) == ("valid", ["r1c2", "r1c3"])
+    assert not [name for name in (*fields, *fields["answer"]) if name.startswith("_")]
+
+
 def test_notebook_marks_cells_and_escapes_text():
     html = sc.check("11" + "." * 79)._repr_html_()
     assert (html.count("<td"), html.count("<strong>1</strong>")) == (81, 2)

@@ -64,6 +64,8 @@ class Batch(Generic[V]):
         return len(self._codes)
 
     def __getitem__(self, index: int | np.integer) -> V:
+        if isinstance(index, slice) or np.ndim(index):
+            raise TypeError("a batch gives one row at a time: index batch.status or batch.passed for several")
         if not -len(self) <= (index := operator.index(index)) < len(self):
             raise IndexError(f"row {index} is outside a batch of {len(self)}")
         return self._verdict(*(rows[index % len(self)] for rows in self._columns))

@@ -1,9 +1,11 @@
 """How a report or a score prints, and how it shows in a notebook."""
 
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 _MARKED = "background:#c62828;color:#fff;font-weight:bold;"
+
+V = TypeVar("V", bound="Verdict")
 
 
 class Explanation(NamedTuple):
@@ -24,6 +26,12 @@ class Verdict:
     """What `Report` and `Score` share. It is true only if it passed."""
 
     status: str
+    # The native values behind the explanation. This is no field, so that `asdict` gives plain data.
+    _source: tuple[Any, Any] | None = None
+
+    def _from(self: V, *source: object) -> V:
+        object.__setattr__(self, "_source", source)
+        return self
 
     @property
     def passed(self) -> bool:

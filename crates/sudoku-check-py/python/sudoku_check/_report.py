@@ -42,7 +42,6 @@ class Report(Verdict):
     """With "unsolvable": the direct cause, if there is one."""
     answer: Score | None = None
     """The score of the answer, if the text held one beside the puzzle."""
-    _checked: tuple[_native.Checker, _native.Board] | None = field(default=None, compare=False)
 
     @property
     def passed(self) -> bool:
@@ -71,8 +70,9 @@ class Report(Verdict):
 
     @cached_property
     def _explained(self) -> "tuple[_native._Costly, _native._Explained]":
-        assert self._checked is not None
-        checker, board = self._checked
+        assert self._source is not None
+        source: tuple[_native.Checker, _native.Board] = self._source
+        checker, board = source
         return call(checker.explain, board, slow=checker.searches)
 
     def _explanation(self) -> Explanation:
@@ -112,7 +112,7 @@ def check(
         fields["message"] = "the search ran out of budget; a larger budget may decide it"
     if answer is not None:
         fields["answer"] = judge(found, answer)
-    return Report(**fields, board=found.line, _checked=(checker, found))
+    return Report(**fields, board=found.line)._from(checker, found)
 
 
 def count_solutions(

@@ -69,13 +69,13 @@ def rows_of(boards: Any) -> Rows:
             from ._arrow import Column
 
             return Column(boards)
-        # Polars and pandas work without pyarrow, and Arrow has no lone surrogates.
-        except (ImportError, UnicodeError):
+        # Polars and pandas work without pyarrow, and Arrow has no mixed categories or lone surrogates.
+        except (ImportError, TypeError, ValueError):
             if not hasattr(boards, "dtype"):
                 raise
             # The `array` of a pandas column is indexed by position, not by label.
             return Rows(getattr(boards, "array", boards))
-    if hasattr(boards, "__array__"):
+    if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         return _rows_of_array(np.asanyarray(boards))
     return Rows(boards if isinstance(boards, Sequence) and _can_slice(boards) else list(boards))
 

@@ -31,7 +31,6 @@ class Score(Verdict):
     """Every unit and digit that repeats in the answer."""
     unfilled: list[str] = field(default_factory=list)
     """The blanks that the answer left."""
-    _boards: tuple[_native.Board, _native.Board | str] | None = field(default=None, compare=False)
 
     @property
     def passed(self) -> bool:
@@ -39,9 +38,9 @@ class Score(Verdict):
         return self.status == "correct"
 
     def _explanation(self) -> Explanation:
-        if self._boards is None:
+        if self._source is None:
             return Explanation.saying(self.status, str(self.message))
-        return Explanation(*_native.explain_answer(*self._boards))
+        return Explanation(*_native.explain_answer(*self._source))
 
     def __repr__(self) -> str:
         return self._repr("status", "board", "message", "changed_givens", "conflicts", "unfilled")
@@ -65,8 +64,8 @@ def judge(puzzle: _native.Board, answer: _native.Board | str) -> Score:
     """The score of an answer that has been read, or has turned out malformed."""
     blanks = puzzle.line.count(".")
     if isinstance(answer, str):
-        return Score(status="malformed", message=answer, blanks=blanks, _boards=(puzzle, answer))
+        return Score(status="malformed", message=answer, blanks=blanks)._from(puzzle, answer)
     fields = _native.score(puzzle, answer)
     fields["conflicts"] = [Conflict(*conflict) for conflict in fields["conflicts"]]
     filled = blanks - len(fields["unfilled"])
-    return Score(**fields, board=answer.line, blanks=blanks, filled=filled, _boards=(puzzle, answer))
+    return Score(**fields, board=answer.line, blanks=blanks, filled=filled)._from(puzzle, answer)
