@@ -26,6 +26,7 @@ use summary::Outcome;
 /// Runs the command on these arguments, the first of which is its name, and returns the exit status.
 #[doc(hidden)]
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    quiet_decoder_panics();
     let outcome = match Arguments::checked(arguments) {
         Err(usage) if usage.use_stderr() => usage.print().map(|()| Outcome::Incomplete),
         Err(help) => help.print().map(|()| Outcome::Passed),
@@ -39,6 +40,17 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
         Outcome::Incomplete
     }) as u8
+}
+
+/// The Parquet and Excel decoders can panic on a corrupt file, which the reader catches and reports as an error.
+fn quiet_decoder_panics() {
+    let default = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let file = panic.location().map_or("", |location| location.file());
+        if !["parquet-", "calamine-"].iter().any(|decoder| file.contains(decoder)) {
+            default(panic);
+        }
+    }));
 }
 
 fn print_completions(shell: clap_complete::Shell) -> io::Result<()> {

@@ -21,6 +21,13 @@ impl<T> Turns<T> {
 
     /// Waits until every earlier turn is taken, then runs `step`. `None` if the turns were cancelled.
     pub fn take<R>(&self, turn: u64, step: impl FnOnce(&mut T) -> R) -> Option<R> {
+        // Most waits are shorter than it takes to wake a thread, so poll for a while before sleeping.
+        for _ in 0..2000 {
+            if self.state.try_lock().is_ok_and(|state| state.next.is_none_or(|next| next == turn)) {
+                break;
+            }
+            std::thread::yield_now();
+        }
         let waiting =
             self.changed.wait_while(self.lock(), |state| state.next.is_some_and(|next| next != turn));
         let mut state = waiting.ok().filter(|state| state.next.is_some())?;

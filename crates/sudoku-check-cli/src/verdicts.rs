@@ -53,7 +53,7 @@ impl Verdicts {
 
     pub fn passed(&self, index: usize) -> bool {
         self.boards[index].passed()
-            && self.answer(index).is_none_or(|status| status == AnswerStatus::Correct)
+            && self.answer(index).is_none_or(AnswerStatus::passed)
             && self.repeats.get(index).is_none()
     }
 

@@ -109,6 +109,9 @@ impl Reader {
         let _guard = EndOnPanic(self);
         chunk.sequence = self.source.load(chunk);
         let is_early = |turn: &mut Turn| !turn.ended && turn.sequence != chunk.sequence;
+        stay_awake_until(|| {
+            self.turn.try_lock().ok().filter(|turn| turn.ended || turn.sequence == chunk.sequence)
+        });
         let mut turn =
             self.turn_passed.wait_while(lock(&self.turn), is_early).unwrap_or_else(PoisonError::into_inner);
         if turn.ended {
@@ -224,5 +227,11 @@ impl Drop for EndOnPanic<'_> {
 }
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    stay_awake_until(|| mutex.try_lock().ok())
+        .unwrap_or_else(|| mutex.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Polls for a while before the caller goes to sleep. Most waits are shorter than it takes to wake a thread.
+fn stay_awake_until<T>(mut ready: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..2000).find_map(|_| ready().ok_or_else(std::thread::yield_now).ok())
 }

@@ -19,6 +19,13 @@ named_enum! {
     }
 }
 
+impl AnswerStatus {
+    /// Whether the answer is correct.
+    pub const fn passed(self) -> bool {
+        matches!(self, Self::Correct)
+    }
+}
+
 /// An answer's status with all its faults, from which a partial reward can be computed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score {
@@ -32,6 +39,11 @@ impl Score {
     /// The verdict. A malformed answer lists no faults.
     pub fn status(&self) -> AnswerStatus {
         self.status
+    }
+
+    /// Whether the answer is correct.
+    pub fn passed(&self) -> bool {
+        self.status.passed()
     }
 
     /// The givens that the answer overwrote or erased.

@@ -71,7 +71,7 @@ impl Explanation {
         };
         let found = score(puzzle, answer);
         let status = found.status();
-        let saying = |why: String| Self::new(status.name(), status == AnswerStatus::Correct, why);
+        let saying = |why: String| Self::new(status.name(), status.passed(), why);
         let explanation = match status {
             AnswerStatus::Correct => saying("the answer solves the puzzle".into()).drawing(answer, []),
             AnswerStatus::ChangedGiven => {
@@ -88,7 +88,7 @@ impl Explanation {
             }
             _ => saying("the answer is not of the puzzle's size".into()),
         };
-        explanation.unless_turned(puzzle, |turned| score(turned, answer).status() == AnswerStatus::Correct)
+        explanation.unless_turned(puzzle, |turned| score(turned, answer).passed())
     }
 
     /// The status, the reason and the notes, without the pictures.

@@ -68,7 +68,7 @@ pub(super) fn dead_end(dead_end: DeadEnd, symbols: Symbols<'_>) -> String {
 }
 
 pub(super) fn core(core: &[Cell]) -> String {
-    format!("core: these givens have no solution together: {}", all(core.iter()))
+    format!("core: the marked givens have no solution together: {}", all(core.iter()))
 }
 
 pub(super) fn suspects(suspects: &[Cell]) -> String {

@@ -120,6 +120,8 @@ struct DuplicatesJson {
     duplicates_within: u64,
     duplicates_against: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
+    against_boards: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     uncompared: Option<u64>,
 }
 
@@ -170,6 +172,7 @@ pub(super) fn summary(summary: &Summary, arguments: &Arguments, out: &mut impl W
             duplicates: tally.total(),
             duplicates_within: tally.within,
             duplicates_against: tally.against,
+            against_boards: (summary.against_boards > 0).then_some(summary.against_boards),
             uncompared: (tally.uncompared > 0).then_some(tally.uncompared),
         }),
         skipped_lines: summary.skipped_lines,

@@ -82,7 +82,13 @@ impl<'a> Printer<'a> {
         match (finding.record.board(), finding.record.answer()) {
             (Ok(board), None) => writeln!(out, "{board}"),
             (Ok(board), Some(Ok(answer))) => writeln!(out, "{board},{answer}"),
-            (Ok(board), Some(Err(_))) => writeln!(out, "{board},"),
+            (Ok(board), Some(Err(why))) => {
+                text.warnings.push(format!(
+                    "{}: the answer is not printed, as it is malformed: {why}",
+                    self.position(finding)
+                ));
+                writeln!(out, "{board},")
+            }
             (Err(why), _) => {
                 text.warnings
                     .push(format!("{}: not printed, as it is malformed: {why}", self.position(finding)));

@@ -87,8 +87,15 @@ pub(super) fn summary(summary: &Summary, arguments: &Arguments, out: &mut impl W
     }
     let (boards, statuses) = (counted(summary.boards, "board"), counts(summary.statuses()));
     writeln!(out, "{boards}: {} passed, {} failed ({statuses})", summary.passed, summary.failed())?;
-    if summary.answers().next().is_some() {
-        writeln!(out, "answers: {}", counts(summary.answers()))?;
+    let answered: u64 = summary.answers().map(|(_, count)| count).sum();
+    if answered > 0 {
+        let unanswered = summary.boards - answered;
+        let rest = if unanswered > 0 {
+            format!("; {} without one", counted(unanswered, "board"))
+        } else {
+            String::new()
+        };
+        writeln!(out, "answers: {}{rest}", counts(summary.answers()))?;
     }
     if arguments.duplicates.is_some() {
         let tally = summary.duplicates;

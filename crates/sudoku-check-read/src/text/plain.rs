@@ -97,8 +97,10 @@ impl Layout {
         if !is_plain_start && !starts_plainly(&bytes[at..]) {
             return None;
         }
-        let spaces =
-            |at: usize| bytes[at..].iter().take_while(|&&byte| byte == b' ' && delimiter != b' ').count();
+        let spaces = |at: usize| match bytes.get(at) {
+            Some(b' ') if delimiter != b' ' => leading_spaces(&bytes[at..]),
+            _ => 0,
+        };
         let (mut puzzle, mut answer) = (None, None);
         for column in 0.. {
             at += spaces(at);
@@ -121,7 +123,7 @@ impl Layout {
                 [byte, ..] if byte == delimiter => at += 1,
                 [b'\n', ..] | [b'\r', b'\n', ..] => {
                     let is_complete = answer.is_some() == answer_column.is_some();
-                    let is_too_wide = has_roles && answer.is_none() && column >= width;
+                    let is_too_wide = has_roles && column >= width;
                     let end = at + 1 + usize::from(bytes[at] == b'\r');
                     return (is_complete && !is_too_wide).then_some((puzzle?, answer, end));
                 }
@@ -136,7 +138,15 @@ impl Layout {
     fn other_field(&self, bytes: &[u8], is_quoted: bool, is_ahead: bool) -> Option<usize> {
         let delimiter = if is_quoted { b'"' } else { self.table.delimiter as u8 };
         let is_end = |&byte: &u8| byte == delimiter || byte == b'"' || byte < b' ' && byte != b'\t';
-        let field = &bytes[..bytes.iter().position(is_end)?];
+        // Most fields end within one vector, which finds the end without a branch on their length.
+        let skipped = bytes.first_chunk().map_or(0, |&start| {
+            let start = u8x16::from_array(start);
+            let may_end = start.simd_eq(u8x16::splat(delimiter))
+                | start.simd_eq(u8x16::splat(b'"'))
+                | start.min(u8x16::splat(b' ' - 1)).simd_eq(start);
+            (may_end.to_bitmask() | 1 << 16).trailing_zeros() as usize
+        });
+        let field = &bytes[..skipped + bytes[skipped..].iter().position(is_end)?];
         if self.table.has_roles {
             return Some(field.len());
         }
@@ -146,6 +156,11 @@ impl Layout {
         let has_syntax = is_ahead && field.iter().any(|byte| b"#[{(".contains(byte));
         (!has_long_word && !has_syntax).then_some(field.len())
     }
+}
+
+#[cold]
+fn leading_spaces(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|&&byte| byte == b' ').count()
 }
 
 /// Whether a line starts as neither a comment nor a HoDoKu library line.

@@ -15,6 +15,7 @@ use crate::{Board, Cell, Digit, Kernel, Shape};
 
 /// The error of a search that used up its budget before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct OutOfBudget;
 
 impl fmt::Display for OutOfBudget {

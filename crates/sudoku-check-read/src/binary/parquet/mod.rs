@@ -46,7 +46,7 @@ fn damaged(error: ParquetError) -> Error {
 
 impl Parquet {
     pub fn new(input: Input, options: Options) -> Result<Self, Error> {
-        let (per_block, progress) = (input.block_size.div_ceil(256), input.progress());
+        let (per_block, progress) = (input.block_size.div_ceil(128), input.progress());
         let store = Arc::new(Store::new(input, "a Parquet file")?);
         let mut findings = Findings::new(options);
         let (file, choice) = guarded(WHAT, || {
