@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16, u8x32};
 use sudoku_check::Shape;
-use wide::u8x16;
 
 use super::survey::Survey;
 use super::table::Table;
@@ -53,15 +54,17 @@ impl Layout {
         proof.answers.clear();
         proof.runs.clear();
         // A constant size lets the compiler unroll the check of the cells.
-        match self.shape.side() {
-            9 => self.prove_side::<9>(bytes, proof),
-            8 => self.prove_side::<8>(bytes, proof),
-            6 => self.prove_side::<6>(bytes, proof),
-            _ => self.prove_side::<4>(bytes, proof),
-        }
+        dispatch!(Level::new(), simd => match self.shape.side() {
+            9 => self.prove_side::<_, 9>(simd, bytes, proof),
+            8 => self.prove_side::<_, 8>(simd, bytes, proof),
+            6 => self.prove_side::<_, 6>(simd, bytes, proof),
+            _ => self.prove_side::<_, 4>(simd, bytes, proof),
+        });
     }
 
-    fn prove_side<const SIDE: usize>(&self, bytes: &[u8], proof: &mut Proof) {
+    /// This and all that it calls with `simd` are inlined, so that they are compiled for the CPU's instructions.
+    #[inline(always)]
+    fn prove_side<S: Simd, const SIDE: usize>(&self, simd: S, bytes: &[u8], proof: &mut Proof) {
         let may_be_bare = self.table.puzzle == 0 && self.table.answer.is_none();
         let mut at = 0;
         while let Some(length) = memchr::memchr(b'\n', &bytes[at..]) {
@@ -69,10 +72,10 @@ impl Layout {
             let (start, first) = (at, proof.boards.len());
             loop {
                 if may_be_bare {
-                    at = bare_lines::<SIDE>(bytes, at, b"\n", &mut proof.boards);
-                    at = bare_lines::<SIDE>(bytes, at, b"\r\n", &mut proof.boards);
+                    at = bare_lines::<S, SIDE>(simd, bytes, at, b"\n", &mut proof.boards);
+                    at = bare_lines::<S, SIDE>(simd, bytes, at, b"\r\n", &mut proof.boards);
                 }
-                let Some((puzzle, answer, end)) = self.fields::<SIDE>(bytes, at) else { break };
+                let Some((puzzle, answer, end)) = self.fields::<S, SIDE>(simd, bytes, at) else { break };
                 proof.boards.push(puzzle);
                 proof.answers.extend(answer);
                 at = end;
@@ -84,9 +87,10 @@ impl Layout {
     }
 
     /// The offsets of a line's puzzle, of its answer and of the next line.
-    #[inline]
-    fn fields<const SIDE: usize>(
+    #[inline(always)]
+    fn fields<S: Simd, const SIDE: usize>(
         &self,
+        simd: S,
         bytes: &[u8],
         mut at: usize,
     ) -> Option<(usize, Option<usize>, usize)> {
@@ -107,12 +111,12 @@ impl Layout {
             let is_quoted = *bytes.get(at)? == b'"';
             at += usize::from(is_quoted);
             if column == puzzle_column || Some(column) == answer_column {
-                is_board::<SIDE>(bytes.get(at..at + SIDE * SIDE)?).then_some(())?;
+                is_board::<S, SIDE>(simd, bytes.get(at..at + SIDE * SIDE)?).then_some(())?;
                 *(if column == puzzle_column { &mut puzzle } else { &mut answer }) = Some(at);
                 at += SIDE * SIDE;
             } else {
                 let is_ahead = puzzle.is_none() || answer.is_some() != answer_column.is_some();
-                at += self.other_field(&bytes[at..], is_quoted, is_ahead)?;
+                at += self.other_field(simd, &bytes[at..], is_quoted, is_ahead)?;
             }
             if is_quoted {
                 (*bytes.get(at)? == b'"').then_some(())?;
@@ -134,18 +138,17 @@ impl Layout {
     }
 
     /// The length of a field that cannot change how its line is read. `is_ahead` says that a board is yet to come.
-    #[inline]
-    fn other_field(&self, bytes: &[u8], is_quoted: bool, is_ahead: bool) -> Option<usize> {
+    #[inline(always)]
+    fn other_field<S: Simd>(&self, simd: S, bytes: &[u8], is_quoted: bool, is_ahead: bool) -> Option<usize> {
         let delimiter = if is_quoted { b'"' } else { self.table.delimiter as u8 };
         let is_end = |&byte: &u8| byte == delimiter || byte == b'"' || byte < b' ' && byte != b'\t';
         // Most fields end within one vector, which finds the end without a branch on their length.
-        let skipped = bytes.first_chunk().map_or(0, |&start| {
-            let start = u8x16::from_array(start);
-            let may_end = start.simd_eq(u8x16::splat(delimiter))
-                | start.simd_eq(u8x16::splat(b'"'))
-                | start.min(u8x16::splat(b' ' - 1)).simd_eq(start);
-            (may_end.to_bitmask() | 1 << 16).trailing_zeros() as usize
-        });
+        let mut skipped = 0;
+        if let Some(start) = bytes.get(..16) {
+            let start = u8x16::from_slice(simd, start);
+            let may_end = start.simd_eq(delimiter) | start.simd_eq(b'"') | start.simd_lt(b' ');
+            skipped = (may_end.to_bitmask() | 1 << 16).trailing_zeros() as usize;
+        }
         let field = &bytes[..skipped + bytes[skipped..].iter().position(is_end)?];
         if self.table.has_roles {
             return Some(field.len());
@@ -173,11 +176,17 @@ fn starts_plainly(bytes: &[u8]) -> bool {
 
 /// Proves lines that are a board and this line end, and returns where they stop.
 #[inline(always)]
-fn bare_lines<const SIDE: usize>(bytes: &[u8], at: usize, end: &[u8], boards: &mut Vec<usize>) -> usize {
+fn bare_lines<S: Simd, const SIDE: usize>(
+    simd: S,
+    bytes: &[u8],
+    at: usize,
+    end: &[u8],
+    boards: &mut Vec<usize>,
+) -> usize {
     let stride = SIDE * SIDE + end.len();
     let mut count = 0;
     for line in bytes[at..].chunks_exact(stride) {
-        if line[SIDE * SIDE..] != *end || !is_board::<SIDE>(line) {
+        if line[SIDE * SIDE..] != *end || !is_board::<S, SIDE>(simd, line) {
             break;
         }
         count += 1;
@@ -189,31 +198,41 @@ fn bare_lines<const SIDE: usize>(bytes: &[u8], at: usize, end: &[u8], boards: &m
 /// Whether these bytes are exactly a board of this shape that needs no parsing.
 pub(crate) fn is_plain(cells: &[u8], shape: Shape) -> bool {
     cells.len() == shape.cell_count()
-        && match shape.side() {
-            9 => is_board::<9>(cells),
-            8 => is_board::<8>(cells),
-            6 => is_board::<6>(cells),
-            4 => is_board::<4>(cells),
+        && dispatch!(Level::new(), simd => match shape.side() {
+            9 => is_board::<_, 9>(simd, cells),
+            8 => is_board::<_, 8>(simd, cells),
+            6 => is_board::<_, 6>(simd, cells),
+            4 => is_board::<_, 4>(simd, cells),
             _ => false,
-        }
+        })
 }
 
-/// Whether all of a board's bytes are `.` or digits up to `SIDE`. No plain loop compiles to vector instructions
-/// reliably, and this one runs on every byte of a file.
+/// Whether all of a board's bytes are `.` or digits up to `SIDE`. This runs on every byte of a file, and no plain
+/// loop compiles to vector instructions reliably.
 #[inline(always)]
-fn is_board<const SIDE: usize>(cells: &[u8]) -> bool {
-    // Flipping the lowest bit puts `.` next to the digits, so one range holds them all. It also swaps each even
-    // digit with the next, so an even side must rule out the digit past its last.
-    let rank = |bytes: &[u8; 16]| {
-        let bytes = u8x16::from_array(*bytes);
-        let rank = (bytes ^ u8x16::splat(1)) - u8x16::splat(b'.' ^ 1);
-        if SIDE.is_multiple_of(2) { rank | bytes.simd_eq(u8x16::splat(b'1' + SIDE as u8)) } else { rank }
-    };
+fn is_board<S: Simd, const SIDE: usize>(simd: S, cells: &[u8]) -> bool {
     let cells = &cells[..SIDE * SIDE];
-    // The last block overlaps the others.
-    let last = cells.last_chunk().map_or(u8x16::splat(u8::MAX), rank);
-    let most = cells.as_chunks().0.iter().fold(last, |most, block| most.max(rank(block)));
-    most.saturating_sub(u8x16::splat((SIDE as u8 | 1) + 1)) == u8x16::splat(0)
+    if cells.len() < 32 {
+        are_cells::<S, u8x16<S>>(simd, cells, SIDE as u8)
+    } else {
+        are_cells::<S, u8x32<S>>(simd, cells, SIDE as u8)
+    }
+}
+
+#[inline(always)]
+fn are_cells<S: Simd, V: SimdInt<S, Element = u8>>(simd: S, cells: &[u8], side: u8) -> bool {
+    let mut most = V::splat(simd, 0);
+    for block in 0..cells.len().div_ceil(V::LEN) {
+        // The last block overlaps the one before.
+        let bytes = V::from_slice(simd, &cells[(block * V::LEN).min(cells.len() - V::LEN)..][..V::LEN]);
+        // Flipping the lowest bit puts `.` next to the digits, so one range holds them all. It also swaps each
+        // even digit with the next, so an even side must rule out the digit past its last.
+        most = most.max((bytes ^ V::splat(simd, 1)) - V::splat(simd, b'.' ^ 1));
+        if side.is_multiple_of(2) && bytes.simd_eq(V::splat(simd, b'1' + side)).any_true() {
+            return false;
+        }
+    }
+    most.simd_le(V::splat(simd, (side | 1) + 1)).all_true()
 }
 
 #[cfg(test)]
