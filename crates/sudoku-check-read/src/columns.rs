@@ -17,15 +17,21 @@ pub(crate) enum Role {
 
 impl Role {
     pub fn of(name: &str) -> Self {
-        let name = plain_name(name);
+        const ASIDES: &str =
+            "mask candidate pencil note earmark color colour fixed editable locked history weight";
+        // A masked board is the puzzle itself.
+        let name = plain_name(name).replace("masked", "").replace("weighted", "");
         let has = |words: &str| words.split(' ').any(|word| name.contains(word));
-        if has("mask candidate pencil note earmark colo fixed editable locked history weight") {
+        // The last word decides between `solution_mask` and `candidate_solution`.
+        let ends_with = |words: &str| words.split(' ').any(|word| name.trim_end_matches('s').ends_with(word));
+        if has(ASIDES) && !ends_with("solution answer puzzle") {
             Self::Aside
         } else if has("unsolved") {
             Self::Puzzle
         } else if has(
-            "solution solved answer label target output response complet predict truth result reply",
-        ) {
+            "solution solved answer label target output response complet generation predict truth result reply",
+        ) || ends_with("pred")
+        {
             Self::Answer
         } else if has(
             "puzzle quiz question board grid clue given input problem sudoku mission initial prompt",
@@ -42,10 +48,20 @@ pub(crate) fn plain_name(name: &str) -> String {
     name.chars().filter(|symbol| symbol.is_alphanumeric()).take(64).flat_map(char::to_lowercase).collect()
 }
 
-/// Whether a name promises a board so firmly that an empty value there is a missing board.
+/// Whether a name promises a board so firmly that any other value there is a missing board.
 pub(crate) fn promises_board(name: &str) -> bool {
-    let names = ["puzzle", "quizzes", "question", "board", "solution", "solutions", "answer"];
-    names.contains(&plain_name(name).as_str())
+    const NAMES: &str = "puzzle quizze question board solution answer pred prediction response completion generation reply output";
+    let name = plain_name(name);
+    let name = name.strip_prefix("model").unwrap_or(&name);
+    NAMES.split(' ').any(|known| known == name || Some(known) == name.strip_suffix('s'))
+}
+
+/// Whether a value is a verdict or a count, as under `answer` in a test of validity or under `solutions`.
+pub(crate) fn is_flag_or_count(value: &str) -> bool {
+    const FLAGS: &str = "true false yes no valid invalid unique multiple solvable unsolvable";
+    value.len() < 12
+        && (FLAGS.split(' ').any(|flag| flag.eq_ignore_ascii_case(value.trim_end_matches('.')))
+            || value.parse().is_ok_and(f64::is_finite))
 }
 
 /// What the first rows of a table hold in one column.
@@ -58,6 +74,8 @@ pub(crate) struct Column {
     pub full: usize,
     /// How many values are not empty.
     pub filled: usize,
+    /// How many values are verdicts or counts.
+    pub flags: usize,
     /// How many boards have been through a floating-point number.
     pub rounded: usize,
     /// The refusal, if the column sets variant rules.
@@ -68,6 +86,7 @@ impl Column {
     /// Counts a value, and returns whether it is a board. Only if `takes_text` may that have separators of its own.
     pub fn add(&mut self, value: &str, takes_text: bool, scratch: &mut Findings) -> bool {
         self.filled += usize::from(!value.is_empty());
+        self.flags += usize::from(is_flag_or_count(value));
         self.variant = self.variant.take().or_else(|| refusals::variant(&self.name, Some(value)));
         let is_full = if field::is_packed(value, scratch) {
             self.rounded += usize::from(refusals::is_zero_filled(value) || refusals::is_rounded_board(value));
@@ -110,7 +129,10 @@ impl Choice {
         let holds_boards = |&index: &usize| match (&columns[index], role(index)) {
             (_, Role::Aside) => false,
             (column, Role::Unknown) => column.boards > 0 && 2 * column.boards >= rows,
-            (column, _) => column.boards > 0 || column.filled == 0 && promises_board(&column.name),
+            (column, _) if column.boards > 0 => true,
+            // A model may well get none of the first answers into the shape of a board.
+            (column, Role::Answer) => column.flags == 0 && promises_board(&column.name),
+            (column, _) => column.filled == 0 && promises_board(&column.name),
         };
         let mut candidates: Vec<usize> = (0..columns.len()).filter(holds_boards).collect();
         if candidates.iter().all(|&index| columns[index].boards == 0) && options.puzzle_column.is_none() {
@@ -129,12 +151,10 @@ impl Choice {
                 std::cmp::Reverse(columns[index].boards > 0),
             )
         };
-        let has_puzzle_name = candidates.iter().any(|&index| role(index) == Role::Puzzle);
-        // Wrong answers have blanks too, so a column that is named as the answer is not taken for its puzzle.
         let possible = candidates
             .iter()
             .copied()
-            .filter(|&index| !(has_puzzle_name && role(index) == Role::Answer && columns[index].boards == 0));
+            .filter(|&index| role(index) != Role::Answer || columns[index].boards > 0);
         let puzzle = named("--puzzle-column", options.puzzle_column.as_deref())?;
         let Some(puzzle) = puzzle.or(possible.min_by_key(as_puzzle)) else {
             return Err(Error::new(

@@ -31,7 +31,7 @@ pub(crate) fn is_packed(value: &str, findings: &Findings) -> bool {
 /// The board in a value, or `None` if the value is plainly no board.
 pub(crate) fn puzzle(value: &str, findings: &mut Findings) -> Option<Found> {
     let mut records = records(value, findings);
-    match records.len() {
+    match records.len() + records.iter().filter(|record| record.answer.is_some()).count() {
         0 | 1 => records.pop().map(|record| record.board),
         count => Some(Err(format!("the field holds {count} boards, expected one"))),
     }
@@ -46,7 +46,7 @@ pub(crate) fn answer(value: &str, puzzle: &Found, findings: &mut Findings) -> Fo
         }
         _ => self::puzzle(value, findings),
     };
-    found.unwrap_or_else(|| Err(missing("answer", value)))
+    found.unwrap_or_else(|| Err(missing("value", value)))
 }
 
 /// What to say of a value that should be a board and is plainly none.

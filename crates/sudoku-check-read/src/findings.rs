@@ -15,6 +15,8 @@ pub(crate) struct Findings {
     pub last_symbols: Option<Symbols>,
     /// Whether an option names a column or key that has not been seen.
     pub unused_column_option: bool,
+    /// Whether this is a file of answers, where a line with no board is a missing answer.
+    pub holds_answers: bool,
     /// The line that is being read, in a text file.
     pub line: Option<u64>,
     pub records: Vec<Record>,
@@ -35,6 +37,7 @@ impl Findings {
             options,
             last_symbols: None,
             unused_column_option: false,
+            holds_answers: false,
             line: None,
             records: Vec::new(),
             skipped_lines: 0,

@@ -10,6 +10,8 @@ pub(crate) const SHORTENED: &str = "this NumPy output was shortened with `...`, 
                                     write the array with numpy.save";
 pub(crate) const NUMBER: &str = "a spreadsheet or data frame turned a board into a number and rounded it; \
                                  export it again from the source, with the column as text";
+pub(crate) const UNPAIRED: &str = "the lists of puzzles and answers cannot be paired, as they differ in length or one is past \
+                                   the limit of 1 MiB; put each answer beside its puzzle, or in a file for --answers";
 pub(crate) const F_PUZZLES: &str = "this is an f-puzzles or SudokuPad puzzle, which may have variant rules; \
                                     if it is a classic one, export its 81 cells";
 pub(crate) const KSUDOKU: &str = "this is a KSudoku game, which may have variant rules; if it is a classic one, write its givens as a grid";

@@ -104,7 +104,15 @@ fn decode(cells: &[Token], shape: Shape, symbols: Symbols) -> Found {
         Err(first) => {
             let is_foreign = |&cell: &Token| digit(cell).is_none() && !cell.is_blank() && Some(cell) != blank;
             let index = cells.iter().position(is_foreign).unwrap_or(first);
-            Err(foreign(cells[index], index, shape))
+            let is_alphabet =
+                cells.iter().filter(|cell| matches!(cell, Token::Symbol('A'..)) && is_foreign(cell)).count()
+                    > 9;
+            let hint = if is_alphabet {
+                "; write blanks as `.`, and list digits of your own with --symbols"
+            } else {
+                ""
+            };
+            Err(foreign(cells[index], index, shape) + hint)
         }
     }
 }

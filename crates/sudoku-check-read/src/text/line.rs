@@ -1,6 +1,7 @@
 //! Boards that are written on one line: a word of packed cells, or a run of separate ones.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use sudoku_check::{Board, Shape};
 
@@ -40,7 +41,7 @@ pub(crate) fn shortest_beside(cells: usize) -> usize {
     cells.saturating_sub(4).min(40)
 }
 
-/// A word without its Markdown emphasis or, in prose, the full stop after a full board.
+/// A word without its Markdown emphasis, the path of a link or, in prose, the full stop after a full board.
 fn unwrapped<'a>(mut word: &'a str, findings: &Findings) -> &'a str {
     let is_size = |word: &str| Shape::for_cell_count(word.len()).is_ok();
     if findings.is_quoted()
@@ -48,6 +49,11 @@ fn unwrapped<'a>(mut word: &'a str, findings: &Findings) -> &'a str {
         && (bare.ends_with("**") || is_size(bare) && !bare.contains('.'))
     {
         word = bare;
+    }
+    if let Some((_, last)) = word.rsplit_once('/').filter(|(path, _)| path.contains(char::is_alphabetic))
+        && last.len() == 81
+    {
+        word = last;
     }
     let bare = word.strip_prefix("**").and_then(|word| word.strip_suffix("**"));
     bare.filter(|bare| !bare.contains('*')).unwrap_or(word)
@@ -87,6 +93,10 @@ pub(crate) fn is_nearly_board(word: &str, findings: &Findings) -> bool {
             && !(Shape::for_cell_count(count).is_ok() && has(char::is_alphanumeric) > 0);
     match side {
         _ if is_drawing => false,
+        // A hash has more symbols than this, so it is a board with a blank or an alphabet of its own.
+        _ if count.abs_diff(81) <= 2 && (5..=11).contains(&word.chars().collect::<BTreeSet<_>>().len()) => {
+            true
+        }
         Some(4 | 6) if is_expected => 4 * misfits(9) <= count,
         Some(side @ (4 | 6)) => misfits(side) <= 1,
         Some(side @ 10..) if has(char::is_lowercase).min(has(char::is_uppercase)) <= 2 => {
@@ -95,6 +105,13 @@ pub(crate) fn is_nearly_board(word: &str, findings: &Findings) -> bool {
         _ if is_expected => 3 * misfits(9) <= count,
         _ => count >= 40 && 10 * (misfits(9) + has(|symbol| symbol == 'e')) <= count + 10 * has(|s| s == '+'),
     }
+}
+
+/// Whether a word is a piece of a packed board, rather than an id, a count, a date or a grid's row.
+pub(crate) fn is_scrap(word: &str) -> bool {
+    word.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
+        && word.contains(|symbol| symbol != '.')
+        && (word.len() >= 15 && word.matches('.').count() != 1 || word.len() != 9 && word.contains(".."))
 }
 
 /// A word without the marks between its rows, as in `1234/3412/2143/4321`.

@@ -3,7 +3,7 @@
 use super::grid::{Grids, Line, Row};
 use super::nested::{self, Nested};
 use super::survey::Survey;
-use super::table::Rows;
+use super::table::{Rows, Table};
 use super::{clean, is_comment, line};
 use crate::cells::Token;
 use crate::findings::Findings;
@@ -12,8 +12,6 @@ use crate::{Format, Record, field, refusals};
 pub(crate) struct Parser {
     pub findings: Findings,
     pub survey: Survey,
-    /// Whether this is a file of answers, where a line with no board is a missing answer.
-    pub holds_places: bool,
     grids: Grids,
     nested: Nested,
     rows: Rows,
@@ -23,6 +21,8 @@ pub(crate) struct Parser {
     has_index_column: bool,
     /// The first of the empty lines just passed that hold an answer's place, unless they end the file.
     empty_from: Option<u64>,
+    /// The last line that held all the cells of a board apart, and their number.
+    last_flat: Option<(u64, usize)>,
 }
 
 impl Parser {
@@ -30,7 +30,7 @@ impl Parser {
         Self {
             findings,
             survey,
-            holds_places: false,
+            last_flat: None,
             grids: Grids::default(),
             nested: Nested::default(),
             rows: Rows::default(),
@@ -97,7 +97,7 @@ impl Parser {
             self.nested.read(line, true, &mut self.findings);
         } else if line.trim_matches([' ', '\x1a', '\0']).is_empty() {
             self.grids.gap(2);
-            if self.holds_places
+            if self.findings.holds_answers
                 && self.survey.lines_from.is_some()
                 && !self.survey.is_double_spaced
                 && self.survey.table.as_ref().is_none_or(|table| table.width == 1)
@@ -113,7 +113,7 @@ impl Parser {
             self.skip();
         } else {
             for empty in self.empty_from.take().unwrap_or(number)..number {
-                self.findings.records.push(Record::new(Some(empty), Err(field::missing("answer", ""))));
+                self.findings.records.push(Record::new(Some(empty), Err(field::missing("value", ""))));
             }
             if !(self.read_table(line) || self.read_nested(line) || self.read_cells(line)) {
                 self.read_other(line.trim());
@@ -188,13 +188,22 @@ impl Parser {
         let findings = &mut self.findings;
         let (reads_lines, reads_grids) =
             (findings.options.allows(Format::Lines), findings.options.allows(Format::Grid));
-        let words = if reads_lines { line::candidates(line, findings) } else { Vec::new() };
+        let mut words = if reads_lines { line::candidates(line, findings) } else { Vec::new() };
+        if let (Some(Table { delimiter, answer: Some(column), .. }), [_]) = (&self.survey.words, &words[..]) {
+            let answer = line.split(*delimiter).nth(*column);
+            words.extend(answer.filter(|answer| line::is_scrap(answer) && *answer != words[0]));
+        }
         let expects_small = findings.usual_cells == Some(16) || !reads_grids;
         let is_long = words.first().is_some_and(|word| word.len() > 25 || expects_small);
         let parsed = if is_long { Line::Other } else { Line::parse(line, self.grids.width(), findings) };
         let is_in_lines = self.survey.lines_from.is_some_and(|first| Some(first) < findings.line);
-        let cut_short =
-            line.split([',', ';']).next().map(str::trim).filter(|word| is_in_lines && is_cut_short(word));
+        let is_among_lines = reads_lines && findings.usual_cells == Some(81) && !findings.is_quoted();
+        let cut_short = line.split([',', ';']).next().map(str::trim).filter(|word| {
+            is_in_lines && is_cut_short(word)
+                || is_among_lines && line::is_scrap(word) && !matches!(word.len(), 4 | 6 | 16)
+        });
+        let flat_before =
+            self.last_flat.filter(|&(at, _)| Some(at + 1) == findings.line && !findings.is_quoted());
         let spaced = line::with_space_blanks(line)
             .filter(|_| !matches!(&parsed, Line::Cells(row) if row.cells.len() == 81));
         if let (true, true, Some(cells)) = (reads_lines, words.is_empty(), spaced) {
@@ -211,6 +220,13 @@ impl Parser {
                 self.grids.close(findings);
                 let cells = &row.cells[usize::from(self.has_index_column)..];
                 line::read_cells(cells, row.is_packed, findings);
+                self.last_flat = findings.line.filter(|_| !row.is_packed).map(|at| (at, row.cells.len()));
+            }
+            Line::Cells(row)
+                if flat_before.is_some() && !row.is_packed && !row.is_empty() && row.cells.len() != 9 =>
+            {
+                let expected = flat_before.map_or(0, |(_, count)| count);
+                findings.push(Err(format!("{} cells, expected {expected}", row.cells.len())));
             }
             Line::Cells(row) if reads_grids => self.grids.push(row, findings),
             Line::Header { has_index } => {
@@ -241,8 +257,8 @@ impl Parser {
         let is_in_lines = self.survey.lines_from.is_some_and(|first| Some(first) < findings.line);
         if let Some(cells) = in_sentence.and_then(|cells| line::in_sentence(line, cells)) {
             return line::read_cells(&cells, true, findings);
-        } else if self.holds_places && is_in_lines && !line.starts_with("```") {
-            return findings.push(Err(field::missing("answer", line)));
+        } else if findings.holds_answers && is_in_lines && !line.starts_with("```") {
+            return findings.push(Err(field::missing("value", line)));
         } else if let Some(cells) = labelled_cells(line, findings) {
             return line::read_cells(&cells.cells, cells.is_packed, findings);
         } else if let Some(refusal) = refusals::of_line(line) {

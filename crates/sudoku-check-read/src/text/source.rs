@@ -82,7 +82,7 @@ impl Source for TextSource {
     }
 
     fn expect_answers(&mut self) {
-        lock(&self.text).parser.holds_places = true;
+        lock(&self.text).parser.findings.holds_answers = true;
     }
 }
 

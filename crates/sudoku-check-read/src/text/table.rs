@@ -42,7 +42,9 @@ impl Table {
         if !decides && !line.contains('\n') && !line::candidates(line, findings).is_empty() {
             return false;
         }
-        let is_row = fields.len() == self.width && self.width > 1 || is_missing_value;
+        let is_row = fields.len() == self.width && self.width > 1
+            || is_missing_value
+            || self.header.is_some() && line::is_scrap(get(self.puzzle));
         let puzzle = match field::puzzle(get(self.puzzle), findings) {
             Some(puzzle) => puzzle,
             None if is_row => Err(field::missing("puzzle", get(self.puzzle))),
@@ -50,6 +52,11 @@ impl Table {
         };
         let answer = self.answer.map(|index| field::answer(get(index), &puzzle, findings));
         findings.records.push(Record::new(findings.line, puzzle).with_answer(answer));
+        if self.answer.is_some()
+            && fields.iter().skip(self.width).any(|extra| field::is_packed(extra, findings))
+        {
+            findings.push(Err("a board lies past the last column: two rows may have been joined".into()));
+        }
         true
     }
 }

@@ -38,6 +38,7 @@ fn every_type_order_and_shape_is_read() {
             Reading::of(npy(descr, false, shape, cells().flat_map(write))).is(&["PUZZLE", "SOLUTION"]);
         }
         Reading::of(npy(descr, false, "9, 9", cells().take(81).flat_map(write))).is(&["PUZZLE"]);
+        Reading::of(npy(descr, false, "1, 2, 81", cells().flat_map(write))).is(&[PAIR]);
         Reading::of(npy(descr, false, "2, 2, 81", cells().chain(cells()).flat_map(write))).is(&[PAIR, PAIR]);
         let fortran = npy(
             descr,

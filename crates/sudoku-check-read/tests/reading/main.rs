@@ -12,6 +12,7 @@ mod properties;
 mod replies;
 mod streams;
 mod tables;
+mod unchecked;
 #[cfg(feature = "xlsx")]
 mod workbooks;
 

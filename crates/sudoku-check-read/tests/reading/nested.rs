@@ -40,7 +40,7 @@ fn boards_are_found_under_any_key_and_in_any_dialect() {
             &["PUZZLE"],
         ),
         (format!("{{\"question\": \"Solve it:\\n{escaped}\", \"answer\": \"It's {s}.\"}}"), &[PAIR]),
-        (format!("{{'puzzle': {}, 'solution': None}}", lists(p, "''")), &["PUZZLE !the answer is empty"]),
+        (format!("{{'puzzle': {}, 'solution': None}}", lists(p, "''")), &["PUZZLE !the value is empty"]),
         (format!("array({}, dtype=int8)", nest(each_cell(|_, cell| format!("{cell}.")))), &["PUZZLE"]),
         (nest(each_cell(|_, cell| format!("np.int64({cell})"))), &["PUZZLE"]),
         (nest(each_cell(|_, cell| format!("{{\"val\": {cell}}}"))), &["PUZZLE"]),

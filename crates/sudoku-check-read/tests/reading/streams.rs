@@ -60,8 +60,8 @@ fn answers_are_paired_by_position() {
         Reading::from(Ok(open(puzzles).with_answers(open(answers))))
     };
     let (p, s) = (PUZZLE, SOLUTION);
-    let empty = |line: usize| format!("PUZZLE !the answer is empty (line {line} of the answers)");
-    let prose = "PUZZLE !the answer is \"unsolvable\", which is no board (line 5 of the answers)";
+    let empty = |line: usize| format!("PUZZLE !the value is empty (line {line} of the answers)");
+    let prose = "PUZZLE !the value is \"unsolvable\", which is no board (line 5 of the answers)";
     paired(2, format!("puzzle,solution\n{p},\n{p},{s}\n")).is(&[&empty(2), PAIR]);
     paired(6, format!("{s}\n\n{s}\n{s}\nunsolvable\n{s}\n\n")).is(&[
         PAIR,

@@ -33,8 +33,8 @@ fn columns_are_found_by_content() {
 #[test]
 fn a_missing_or_damaged_field_holds_its_place() {
     let (p, s) = (PUZZLE, SOLUTION);
-    let (no_answer, no_puzzle) = ("PUZZLE !the answer is empty", "!the puzzle is empty SOLUTION");
-    let prose = "PUZZLE !the answer is \"no \\u{7}solution\", which is no board";
+    let (no_answer, no_puzzle) = ("PUZZLE !the value is empty", "!the puzzle is empty SOLUTION");
+    let prose = "PUZZLE !the value is \"no \\u{7}solution\", which is no board";
     assert_read(&[
         (
             format!("puzzle,solution\n{p},\n,{s}\n{p},no \x07solution\n{p}\n{p},{s}\n"),

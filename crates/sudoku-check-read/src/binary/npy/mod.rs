@@ -213,6 +213,10 @@ impl Array {
     fn new(header: &Header, values: &[u8], options: &Options) -> Result<(Self, Vec<u64>), Error> {
         let kind = header.kind;
         let mut dimensions: Vec<u64> = header.dimensions.iter().copied().filter(|&size| size != 1).collect();
+        // One puzzle with its answer keeps its axis of records.
+        if header.dimensions.starts_with(&[1, 2]) {
+            dimensions.insert(0, 1);
+        }
         let shape_of = |cells: u64| {
             let shape = options.shape.or(Shape::for_cell_count(cells.try_into().ok()?).ok());
             shape.filter(|shape| shape.cell_count() as u64 == cells)

@@ -51,6 +51,7 @@ impl Parquet {
         let mut findings = Findings::new(options);
         let (file, choice) = guarded(WHAT, || {
             let file = SerializedFileReader::new(Guarded { store, progress }).map_err(damaged)?;
+            check_ranges(&file)?;
             let choice = choose(&file, &mut findings)?;
             Ok((file, choice))
         })?;
@@ -68,6 +69,17 @@ impl Parquet {
             next_block: 0,
         };
         Ok(Self(Mutex::new(state)))
+    }
+}
+
+/// Rejects the negative positions that the decoder would panic at.
+fn check_ranges(file: &SerializedFileReader<Guarded>) -> Result<(), Error> {
+    let mut columns = file.metadata().row_groups().iter().flat_map(|group| group.columns());
+    match columns.any(|column| {
+        column.dictionary_page_offset().unwrap_or(column.data_page_offset()).min(column.compressed_size()) < 0
+    }) {
+        true => Err(Error::damaged(WHAT, "a column has a negative position or size")),
+        false => Ok(()),
     }
 }
 
@@ -94,7 +106,8 @@ fn choose(file: &SerializedFileReader<Guarded>, findings: &mut Findings) -> Resu
                 values.push(String::from_utf8_lossy(&value[..value.len().min(16 << 10)]).trim().to_owned());
             }
         }
-        columns.push(Column { name, filled: usize::from(values.is_empty()), ..Column::default() });
+        let numbers = usize::from(values.is_empty());
+        columns.push(Column { name, filled: numbers, flags: numbers, ..Column::default() });
         samples.push(values);
     }
     let packed = || {
@@ -122,6 +135,12 @@ fn choose(file: &SerializedFileReader<Guarded>, findings: &mut Findings) -> Resu
         Error::new(ErrorKind::NoBoard, message)
     })?;
     choice.warn(&columns, findings);
+    let is_unread = |(column, values): (&Column, &Vec<String>)| {
+        values.is_empty() && column.name.eq_ignore_ascii_case("solution")
+    };
+    if findings.options.answer_column.is_none() && columns.iter().zip(&samples).any(is_unread) {
+        findings.warn("the solution column is not checked, because it holds neither strings nor lists");
+    }
     Ok(choice)
 }
 

@@ -51,6 +51,12 @@ impl Grids {
     }
 
     pub fn push(&mut self, row: Row, findings: &mut Findings) {
+        // Words alone are an empty row's label only under a ruler or another labelled row.
+        let is_unlabelled = |last: &Row| !last.cells.contains(&Token::Word) && ruler_length(last).is_none();
+        if row.is_only_words() && self.rows.last().is_some_and(is_unlabelled) {
+            findings.skipped_lines += 1;
+            return self.close(findings);
+        }
         self.rows.push(Row { line: findings.line, gap: std::mem::take(&mut self.gap), ..row });
         if self.rows.len() == WINDOW {
             self.cut(false, findings);

@@ -65,6 +65,8 @@ impl<'a> Picture<'a> {
                 }
             }
         }
+        // Every column of a full board of letters looks like labels.
+        let mut labels = 0;
         // Nine columns are a 9x9 board that lacks rows, not a smaller one with margins.
         while self.width() > height.max(1)
             && (self.width() != 9 || height < 5)
@@ -73,8 +75,9 @@ impl<'a> Picture<'a> {
             let first: Vec<_> = self.cells.iter().map(|row| row[0]).collect();
             let last: Vec<_> = self.cells.iter().map(|row| row[row.len() - 1]).collect();
             let is_empty = |column: &[Token]| column.iter().all(|&cell| cell == Token::Empty);
+            labels += usize::from(is_labels(&first) || is_labels(&last));
             let drops_first = match (is_empty(&first), is_empty(&last)) {
-                _ if self.width() == 18 => break,
+                _ if self.width() == 18 || labels > 2 => break,
                 _ if is_labels(&first) => true,
                 _ if is_labels(&last) => false,
                 // Either could be the margin, and the other a column of blanks.

@@ -47,12 +47,18 @@ impl Line {
             };
         } else if let Some(has_index) = header(text) {
             return Self::Header { has_index };
+        } else if is_date(text) {
+            return Self::Other;
         }
         // Rows side by side, or all of a board's cells, have the digits of a narrower board.
         let side = if width > 27 { width.isqrt().max(9) } else { width.max(9) };
         let is_misfit = |cell: &&Token| !cell.fits(side, symbols) && !is_candidates(**cell);
         let may_have_label = !row.is_packed && width > 4 || row.is_framed;
-        let misfits = row.cells.iter().skip(may_have_label.into()).filter(is_misfit).count();
+        let mut misfits: Vec<_> = row.cells.iter().skip(may_have_label.into()).filter(is_misfit).collect();
+        // A blank mark of the author's own is one fault, however often it appears.
+        if width == 9 && misfits.iter().all(|cell| matches!(cell, Token::Symbol(_))) && misfits.len() < 8 {
+            misfits.dedup();
+        }
         let allowed = match open_width {
             Some(open) if open.abs_diff(width) <= 1 => 1.max(width / 3),
             _ if width > 27 => width / 10,
@@ -62,11 +68,8 @@ impl Line {
         let is_move =
             row.is_packed && !row.is_framed && width < 9 && text.starts_with(['I', 'E']) && symbols.is_none();
         let is_text = row.is_packed && symbols.is_none() && is_words(text, width);
-        // A spreadsheet pads its title to the width of the grid.
-        let is_title = open_width != Some(width)
-            && row.cells.contains(&Token::Word)
-            && row.cells.iter().all(|cell| matches!(cell, Token::Word | Token::Empty));
-        match width >= shortest && misfits <= allowed && !is_move && !is_text && !is_title {
+        let is_title = open_width != Some(width) && row.is_only_words();
+        match width >= shortest && misfits.len() <= allowed && !is_move && !is_text && !is_title {
             true => Self::Cells(row),
             false => Self::Other,
         }
@@ -96,6 +99,12 @@ impl Row {
     /// Whether the row has only dashes or only empty cells, so that it may be part of a frame instead.
     pub fn is_empty(&self) -> bool {
         [Token::Empty, Token::Symbol('-')].iter().any(|mark| self.cells.iter().all(|cell| cell == mark))
+    }
+
+    /// Whether the row may be a title, which a spreadsheet pads to the width of the grid.
+    pub fn is_only_words(&self) -> bool {
+        self.cells.contains(&Token::Word)
+            && self.cells.iter().all(|cell| matches!(cell, Token::Word | Token::Empty))
     }
 
     /// Whether the line holds all the cells of a board, rather than a row of one or of several side by side.
@@ -286,6 +295,13 @@ fn is_rule(text: &str) -> bool {
         && !matches!(blanks, 12 | 16 | 25);
     text.chars().all(|symbol| "-=+~#._*|:',;\" \t".contains(symbol))
         && (strokes > blanks || blanks == 0 || is_long_stroke)
+}
+
+/// Whether a line is a date such as `2024-01-31`, whose dashes are no blanks.
+fn is_date(text: &str) -> bool {
+    let text = text.trim_matches([' ', ',', ';', '\t']);
+    let shape = text.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte });
+    (text.starts_with("19") || text.starts_with("20")) && shape.eq(*b"0000-00-00")
 }
 
 /// Whether packed letters are words rather than cells: in mixed case, or in groups of uneven length.

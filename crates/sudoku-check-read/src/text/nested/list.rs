@@ -1,6 +1,6 @@
 //! What a list is: a row, a board of rows or of cells, or a list of boards.
 
-use sudoku_check::Shape;
+use sudoku_check::{Board, Shape};
 
 use super::value::{Item, Value, is_full};
 use crate::cells::{self, Token};
@@ -8,6 +8,7 @@ use crate::columns::{Role, plain_name};
 use crate::findings::Findings;
 use crate::record::Found;
 use crate::text::grid::{Line, median, shape_fault};
+use crate::text::line;
 use crate::{Record, field, refusals};
 
 /// Reduces a list, which is the value of `key` or, if `is_in_list`, an item of another list.
@@ -46,19 +47,38 @@ pub(super) fn reduce(
     } else if let Some(board) = matrix(&items, findings) {
         return one(board, findings);
     }
-    let mut records = boards(items, findings);
+    let is_rows =
+        2 * items.iter().filter(|item| matches!(&item.value, Value::Row(row) if row.len() > 3)).count()
+            > items.len();
+    let mut records = boards(items, is_in_list, findings);
     if is_in_list
-        && matches!(&records[..], [puzzle, answer] if puzzle.answer.is_none() && !is_full(puzzle) && is_full(answer))
+        && matches!(&records[..], [puzzle, answer] if puzzle.answer.is_none() && is_answer_to(puzzle, answer))
     {
         let answer = records.pop().map(|answer| answer.board);
         records = records.into_iter().map(|puzzle| puzzle.with_answer(answer.clone())).collect();
     }
-    if records.is_empty() { Value::Other } else { Value::Boards(records) }
+    match records.is_empty() {
+        true if is_rows => Value::Scrap,
+        true => Value::Other,
+        false => Value::Boards(records),
+    }
+}
+
+/// Whether the second board is full, or else the first with more cells filled.
+fn is_answer_to(puzzle: &Record, answer: &Record) -> bool {
+    let adds_cells = |(puzzle, answer): (&Board, &Board)| {
+        let (puzzle, answer) = (puzzle.to_string(), answer.to_string());
+        puzzle != answer
+            && puzzle.len() == answer.len()
+            && puzzle.bytes().zip(answer.bytes()).all(|(given, cell)| given == b'.' || given == cell)
+    };
+    !is_full(puzzle)
+        && (is_full(answer) || puzzle.board().ok().zip(answer.board().ok()).is_some_and(adds_cells))
 }
 
 /// Reduces some of the items of a list that is too long to be a board.
 pub(super) fn reduce_part(items: Vec<Item>, findings: &mut Findings) -> Value {
-    Value::Boards(boards(items, findings))
+    Value::Boards(boards(items, false, findings))
 }
 
 fn one(board: Found, findings: &Findings) -> Value {
@@ -66,16 +86,29 @@ fn one(board: Found, findings: &Findings) -> Value {
 }
 
 /// The boards in the items. Where most items are boards, each of the others is a damaged one.
-fn boards(mut items: Vec<Item>, findings: &mut Findings) -> Vec<Record> {
+fn boards(mut items: Vec<Item>, is_in_list: bool, findings: &mut Findings) -> Vec<Record> {
     let found: Vec<_> = items.iter_mut().map(|item| item.records(findings)).collect();
     let with_boards = found.iter().filter(|records| !records.is_empty()).count();
     let nulls = items.iter().filter(|item| matches!(item.value, Value::Cell(Token::Empty, _))).count();
-    let is_list_of_boards = with_boards > 0 && 2 * with_boards > items.len() - nulls && !findings.is_quoted();
-    // `[id, puzzle, solution]` is one record with a label.
-    let is_record = items.len() <= 3 && nulls == 0 && found.first().is_some_and(Vec::is_empty);
+    let is_scrap = |value: &Value| match value {
+        Value::Text(text) => line::is_scrap(text),
+        value => matches!(value, Value::Scrap),
+    };
+    let is_list_of_boards = 2 * with_boards > items.len() - nulls;
+    // `[id, puzzle, solution, level]` is one record with labels.
+    let mut records = found.iter().flatten();
+    let is_record = nulls == 0
+        && match (records.next(), records.next(), records.next()) {
+            (Some(first), Some(second), None) => is_in_list || is_answer_to(first, second),
+            (_, second, _) => second.is_none(),
+        };
     let or_missing = |(item, records): (Item, Vec<Record>)| match item.value {
-        _ if !records.is_empty() || !is_list_of_boards || is_record => records,
+        _ if !records.is_empty() || with_boards == 0 || findings.is_quoted() => records,
+        ref value if !is_scrap(value) && (!is_list_of_boards || is_record) => records,
         Value::Other => records,
+        Value::Scrap => {
+            vec![Record::new(item.line, Err("the list lacks the shape or the digits of a board".into()))]
+        }
         Value::Row(row) => vec![Record::new(item.line, cells::from_fields(&row, findings))],
         value => vec![Record::new(item.line, Err(field::missing("board", &value.into_text())))],
     };
@@ -104,6 +137,8 @@ fn flat(cells: Vec<Token>, findings: &mut Findings) -> Value {
         && is_mostly_cells(cells.iter(), count.isqrt().max(9), findings)
     {
         one(cells::from_fields(&cells, findings), findings)
+    } else if is_mostly_cells(cells.iter(), 25, findings) {
+        Value::Scrap
     } else {
         Value::Other
     }

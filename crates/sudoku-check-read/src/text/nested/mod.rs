@@ -10,8 +10,9 @@ mod value;
 use self::value::{Item, Value};
 use super::LONGEST;
 use crate::cells::Token;
+use crate::columns::Role;
 use crate::findings::Findings;
-use crate::{Error, Record};
+use crate::{Error, Record, refusals};
 
 const DEEPEST: usize = 64;
 
@@ -45,6 +46,19 @@ struct Frame {
     is_call: bool,
     /// Whether earlier items were handed on, so that the rest is no board of its own.
     is_long: bool,
+    /// Whether there has been a list of boards under a puzzle's key, and one under an answer's.
+    has_lists: [bool; 2],
+    /// Whether such a list was handed on before it closed, so that it cannot be paired.
+    has_split_list: bool,
+}
+
+impl Frame {
+    /// Notes that the value under the current key is a list of boards, and returns whether the key gives it a role.
+    fn note_list(&mut self) -> bool {
+        let role = self.key.as_deref().map(Role::of);
+        let place = [Role::Puzzle, Role::Answer].iter().position(|&known| Some(known) == role);
+        place.inspect(|&place| self.has_lists[place] = true).is_some()
+    }
 }
 
 /// The position of the first bracket in a line that opens a value, rather than a remark or a link.
@@ -96,7 +110,11 @@ impl Nested {
     /// Closes all that is open. What it held is read, and the missing bracket is reported.
     pub fn abandon(&mut self, findings: &mut Findings) {
         let Some(line) = self.open.first().map(|outer| outer.line) else { return };
-        let is_data = self.open.len() > 1 || self.open[0].items.iter().any(|item| item.key.is_some());
+        let outer = &self.open[0];
+        let is_data = self.open.len() > 1
+            || outer.opener == b'{' && self.was_one_line
+            || outer.items.iter().any(|item| item.key.is_some())
+            || outer.items.len() > 8 && outer.items.iter().all(|item| matches!(item.value, Value::Cell(..)));
         let before = findings.records.len();
         self.end_string(findings);
         while self.is_open() {
@@ -224,6 +242,8 @@ impl Nested {
             since: self.position,
             is_call,
             is_long: false,
+            has_lists: [false; 2],
+            has_split_list: false,
         });
     }
 
@@ -232,6 +252,9 @@ impl Nested {
         let frame = self.open.pop()?;
         let (line, current) = (frame.line, std::mem::replace(&mut findings.line, frame.line));
         let parent = self.open.last();
+        if frame.has_split_list && frame.has_lists == [true; 2] {
+            findings.refuse(refusals::UNPAIRED);
+        }
         let value = if frame.is_call {
             frame.items.into_iter().next().map_or(Value::Nothing, |item| item.value)
         } else if frame.items.iter().any(|item| item.key.is_some())
@@ -263,6 +286,9 @@ impl Nested {
 
     fn push(&mut self, value: Value, line: Option<u64>, findings: &mut Findings) {
         let Some(frame) = self.open.last_mut() else { return };
+        if matches!(&value, Value::Boards(records) if records.len() > 1 && records[0].answer.is_none()) {
+            frame.note_list();
+        }
         frame.items.push(Item { key: frame.key.take(), line, value });
         if self.position - frame.since > HELD && frame.key.is_none() && frame.items.len() > 1 {
             self.hand_on(findings);
@@ -271,7 +297,6 @@ impl Nested {
 
     /// Hands on what the open frames hold, outermost first, so that the records stay in order.
     fn hand_on(&mut self, findings: &mut Findings) {
-        let mut is_under_answers = false;
         for frame in &mut self.open {
             let mut items = std::mem::take(&mut frame.items);
             // The last item may yet turn out to be a key.
@@ -286,14 +311,8 @@ impl Nested {
                 false => list::reduce_part(items, findings),
             };
             let records = value.into_records(findings);
-            if is_under_answers && !records.is_empty() {
-                findings.warn(
-                    "this list of answers is too long to pair with the list of puzzles, so each is checked as a \
-                     board; put each answer beside its puzzle, or in a file for --answers",
-                );
-            }
             findings.records.extend(records);
-            is_under_answers |= frame.key.as_deref().is_some_and(object::is_answer_key);
+            frame.has_split_list |= frame.note_list();
         }
     }
 }

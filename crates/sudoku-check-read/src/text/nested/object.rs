@@ -4,7 +4,7 @@ use sudoku_check::Shape;
 
 use super::value::{Item, Value, is_full};
 use crate::cells::Token;
-use crate::columns::{Choice, Column, Role, plain_name, promises_board};
+use crate::columns::{Choice, Column, Role, is_flag_or_count, plain_name, promises_board};
 use crate::findings::Findings;
 use crate::{Record, field, refusals};
 
@@ -13,11 +13,25 @@ use crate::{Record, field, refusals};
 pub(super) struct Context {
     /// The key under which the last object had its one puzzle.
     puzzle_key: Option<String>,
+    /// The keys of the last puzzle that had an answer, and of that answer.
+    pair_keys: Option<(String, String)>,
     /// Whether there has been a `{}`, which is how f-puzzles writes a blank.
     has_empty_object: bool,
+    /// The objects before the first puzzle that had no board under a key that is named for one.
+    boardless: Vec<Boardless>,
 }
 
-pub(super) fn is_answer_key(key: &str) -> bool {
+/// A damaged record, if the first sound one turns out to have the same keys.
+struct Boardless {
+    keys: Vec<String>,
+    key: String,
+    record: Record,
+}
+
+/// How many such objects are remembered.
+const MOST_BOARDLESS: usize = 4096;
+
+fn is_answer_key(key: &str) -> bool {
     Role::of(key) == Role::Answer
 }
 
@@ -35,12 +49,7 @@ pub(super) fn reduce(mut items: Vec<Item>, context: &mut Context, findings: &mut
         found.push(if is_aside { Vec::new() } else { item.records(findings) });
     }
     if found.iter().all(Vec::is_empty) {
-        let Some(at) = items.iter().position(|item| item.key.is_some() && item.key == context.puzzle_key)
-        else {
-            return Value::Other;
-        };
-        let message = field::missing("puzzle", &items.swap_remove(at).value.into_text());
-        return Value::Boards(vec![Record::new(findings.line, Err(message))]);
+        return without_board(items, context, findings);
     } else if let Some(refusal) = refusal(&items, context) {
         findings.refuse(&refusal);
         return Value::Other;
@@ -51,7 +60,41 @@ pub(super) fn reduce(mut items: Vec<Item>, context: &mut Context, findings: &mut
             written.board = board;
         }
     }
-    Value::Boards(paired(items, found, context, findings))
+    let keys = (!context.boardless.is_empty()).then(|| keys(&items));
+    let mut records = paired(items, found, context, findings);
+    if let (Some(keys), Some(key)) = (keys, &context.puzzle_key) {
+        let alike = context.boardless.drain(..).filter(|earlier| earlier.keys == keys && earlier.key == *key);
+        records.splice(..0, alike.map(|earlier| earlier.record));
+    }
+    Value::Boards(records)
+}
+
+/// An object that holds no board, which is a damaged record where its neighbours hold one.
+fn without_board(items: Vec<Item>, context: &mut Context, findings: &Findings) -> Value {
+    let damaged = |item: Item| {
+        let what = if is_answer_key(name(&item)) { "value" } else { "puzzle" };
+        Record::new(findings.line, Err(field::missing(what, &item.value.into_text())))
+    };
+    if context.puzzle_key.is_some() {
+        let item = items.into_iter().find(|item| item.key == context.puzzle_key);
+        return item.map_or(Value::Other, |item| Value::Boards(vec![damaged(item)]));
+    } else if items.len() <= 64 && context.boardless.len() < MOST_BOARDLESS {
+        let keys = keys(&items);
+        for item in
+            items.into_iter().filter(|item| matches!(Role::of(name(item)), Role::Puzzle | Role::Answer))
+        {
+            context.boardless.push(Boardless {
+                keys: keys.clone(),
+                key: name(&item).into(),
+                record: damaged(item),
+            });
+        }
+    }
+    Value::Other
+}
+
+fn keys(items: &[Item]) -> Vec<String> {
+    items.iter().map(|item| plain_name(name(item))).collect()
 }
 
 fn name(item: &Item) -> &str {
@@ -127,6 +170,7 @@ fn paired(
             boards: if is_unpaired { records.len() } else { 0 },
             full: records.iter().filter(|record| is_full(record)).count(),
             filled: usize::from(!is_damaged),
+            flags: usize::from(!is_damaged),
             ..Column::default()
         }
     };
@@ -134,7 +178,7 @@ fn paired(
     let choice = Choice::among(&columns, 1, &findings.options).ok().flatten();
     let is_asked = findings.options.puzzle_column.is_some() || findings.options.answer_column.is_some();
     findings.unused_column_option &= choice.is_none();
-    let Some(choice) = choice else { return found.into_iter().flatten().collect() };
+    let Some(choice) = choice else { return unpaired(items, found, context, findings) };
     let Choice { puzzle, answer, .. } = choice;
     // `{"easy": ..., "hard": ...}` is two puzzles.
     let holders = columns.iter().filter(|column| column.boards > 0).count();
@@ -143,17 +187,30 @@ fn paired(
             && (!is_answer_key(&columns[puzzle].name) || columns[puzzle].full == 0);
         let looks_solved =
             holders == 2 && (columns[puzzle].full, columns[answer].full, columns[answer].boards) == (0, 1, 1);
-        let is_reply = matches!(items[answer].value, Value::Text(_));
-        let is_parallel = found[answer].len() == found[puzzle].len().max(1)
-            || found[puzzle].len() == 1 && (is_reply || found[answer].is_empty());
+        let is_parallel = found[answer].len() == found[puzzle].len().max(1) || found[puzzle].len() == 1;
+        if is_named && !is_parallel && found[puzzle].len() > 1 && !found[answer].is_empty() {
+            findings.refuse(refusals::UNPAIRED);
+        }
         (is_asked || is_named || looks_solved) && is_parallel
     });
-    if found[puzzle].len() == 1 && (Role::of(&columns[puzzle].name) == Role::Puzzle || answer.is_some()) {
+    let role = Role::of(&columns[puzzle].name);
+    let is_reply = findings.holds_answers && role == Role::Answer;
+    if let (Value::Text(reply), true) = (&items[puzzle].value, is_reply && answer.is_none()) {
+        // A reply may repeat the puzzle before it answers.
+        let last = found[puzzle].pop().map(|last| field::answer(reply, &last.board, findings));
+        found[puzzle] = last.map(|board| Record::new(findings.line, board)).into_iter().collect();
+    }
+    if found[puzzle].len() == 1 && (role == Role::Puzzle || is_reply || answer.is_some()) {
         context.puzzle_key = items[puzzle].key.clone();
     }
-    if answer.is_none() && !is_asked {
-        return found.into_iter().flatten().collect();
+    match answer {
+        None if !is_asked => return unpaired(items, found, context, findings),
+        Some(at) if found[puzzle].len() == 1 && (is_asked || is_answer_key(&columns[at].name)) => {
+            context.pair_keys = Some((columns[puzzle].name.clone(), columns[at].name.clone()));
+        }
+        _ => {}
     }
+    let is_list = answer.is_some_and(|at| found[at].len() > 1 && matches!(items[at].value, Value::Boards(_)));
     let mut text_of = |index: usize| std::mem::replace(&mut items[index].value, Value::Other).into_text();
     let mut puzzles = std::mem::take(&mut found[puzzle]);
     if puzzles.is_empty() {
@@ -162,6 +219,11 @@ fn paired(
     if let Some(answer) = answer {
         let answers = std::mem::take(&mut found[answer]);
         let answers: Vec<_> = match (&puzzles[..], text_of(answer)) {
+            // Each of several listed solutions is judged against the one puzzle.
+            ([puzzle], _) if is_list => {
+                puzzles = vec![puzzle.clone(); answers.len()];
+                answers.into_iter().map(|record| record.board).collect()
+            }
             ([puzzle], text) if answers.len() != 1 || text.contains([' ', '\n']) => {
                 vec![field::answer(&text, &puzzle.board, findings)]
             }
@@ -174,19 +236,38 @@ fn paired(
             .collect();
     }
     choice.warn(&columns, findings);
+    // Records of their own under another key are in no column.
+    let has_answers = |records: &Vec<Record>| records.iter().any(|record| record.answer.is_some());
+    puzzles.extend(found.into_iter().filter(has_answers).flatten());
     puzzles
+}
+
+/// The records of an object with no answer. Where an earlier one had an answer, it is missing here.
+fn unpaired(
+    mut items: Vec<Item>,
+    mut found: Vec<Vec<Record>>,
+    context: &Context,
+    findings: &mut Findings,
+) -> Vec<Record> {
+    if let Some((puzzle, answer)) = &context.pair_keys
+        && let Some(at) = items.iter().position(|item| name(item) == puzzle)
+        && let [record] = &mut found[at][..]
+        && record.answer.is_none()
+    {
+        let value = items.iter().position(|item| name(item) == answer).map(|at| items.swap_remove(at).value);
+        record.answer =
+            Some(field::answer(&value.map_or(String::new(), Value::into_text), &record.board, findings));
+    }
+    found.into_iter().flatten().collect()
 }
 
 /// Whether a member that holds no board should have held one.
 fn stands_for_board(item: &Item, context: &Context) -> bool {
-    let is_flag_or_count = match &item.value {
-        Value::Text(text) => {
-            ["true", "false", "valid", "invalid", "yes"].contains(&plain_name(text).as_str())
-                || text.len() < 12 && text.parse::<u64>().is_ok()
-        }
+    let is_flag = match &item.value {
+        Value::Text(text) => is_flag_or_count(text),
         Value::Cell(cell, _) => *cell != Token::Empty,
         _ => false,
     };
     let is_puzzle_key = item.key.is_some() && item.key == context.puzzle_key;
-    (is_puzzle_key || promises_board(name(item))) && !is_flag_or_count
+    (is_puzzle_key || promises_board(name(item))) && !is_flag
 }

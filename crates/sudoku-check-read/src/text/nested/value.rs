@@ -12,6 +12,8 @@ pub(super) enum Value {
     /// A list of cells that is no longer than a row.
     Row(Vec<Token>),
     Boards(Vec<Record>),
+    /// A list of cells or of rows that is far from a board, and so a damaged one only among boards.
+    Scrap,
     /// An empty list.
     Nothing,
     /// Anything else.
@@ -50,7 +52,7 @@ impl Value {
             Self::Cell(Token::Symbol(symbol), _) => symbol.into(),
             Self::Cell(Token::Number(number), _) => number.to_string(),
             Self::Cell(..) | Self::Nothing => String::new(),
-            Self::Row(_) | Self::Boards(_) | Self::Other => "[...]".into(),
+            Self::Row(_) | Self::Boards(_) | Self::Scrap | Self::Other => "[...]".into(),
         }
     }
 
