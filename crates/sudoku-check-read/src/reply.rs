@@ -10,7 +10,7 @@ use crate::{Options, text};
 ///
 /// That is the board in the last `<answer>` or `<solution>` tags or `\boxed{}`, or else the last board of about
 /// this size, as a line, a grid, a list, a Markdown table or a LaTeX array. If that board is damaged the result is
-/// an error, not an earlier board such as the repeated puzzle.
+/// an error, not an earlier board such as the repeated puzzle. All up to the last `</think>` is ignored.
 ///
 /// ```
 /// use sudoku_check::Shape;
@@ -30,9 +30,13 @@ pub fn find_answer(reply: &str, shape: Shape) -> Result<Board, String> {
 
 pub(crate) fn find(reply: &str, shape: Shape, findings: &mut Findings) -> Option<Found> {
     let mut last_board = |text: &str| {
-        let record = text::quoted(&without_markup(text), Some(shape), findings).pop()?;
+        // `####` marks the answer in the style of GSM8K.
+        let plain = without_markup(text).replace("#### ", "\n");
+        let lines: Vec<_> = plain.lines().map(|line| without_listing(line, shape.side())).collect();
+        let record = text::quoted(&lines.join("\n"), Some(shape), findings).pop()?;
         Some(record.answer.unwrap_or(record.board))
     };
+    let reply = reply.rsplit_once("</think>").map_or(reply, |(_, after)| after);
     // Only ASCII changes case, so positions carry over.
     let lower = reply.to_ascii_lowercase();
     for (open, close) in [("<answer>", "</answer>"), ("<solution>", "</solution>")] {
@@ -91,15 +95,17 @@ fn without_markup(text: &str) -> String {
             b'&' | b'$' => (" ", 0),
             b'<' => match after.bytes().take(24).position(|byte| byte == b'>') {
                 Some(end) if matches!(&after[..end], "td" | "/td" | "b" | "/b") => (" ", end + 1),
-                Some(end) if after.starts_with(|symbol: char| symbol == '/' || symbol.is_alphabetic()) => {
+                Some(end)
+                    if after.starts_with(|symbol: char| {
+                        matches!(symbol, '/' | '|') || symbol.is_alphabetic()
+                    }) =>
+                {
                     ("\n", end + 1)
                 }
                 _ => ("<", 0),
             },
             b'`' if after.starts_with("``") => ("\n", 2),
-            b':' if ends_with_answer_label(before) => {
-                ("\n", after.len() - after.trim_start_matches('*').len())
-            }
+            b':' if ends_with_word(before) => ("\n", after.len() - after.trim_start_matches('*').len()),
             _ => (&rest[at..=at], 0),
         };
         plain.push_str(replacement);
@@ -119,10 +125,26 @@ fn groups_length(text: &str) -> usize {
     length
 }
 
-fn ends_with_answer_label(text: &str) -> bool {
-    let word =
-        text.trim_end_matches('*').rsplit(|symbol: char| !symbol.is_alphabetic()).next().unwrap_or_default();
-    ["answer", "solution", "grid", "board", "sudoku", "puzzle", "output", "result", "is"]
-        .iter()
-        .any(|label| label.eq_ignore_ascii_case(word))
+/// Whether the text before a colon ends in a word, rather than in a row's label such as `Row 1` or `A`.
+fn ends_with_word(text: &str) -> bool {
+    text.trim_end_matches('*').chars().rev().take(2).filter(|symbol| symbol.is_alphabetic()).count() == 2
+}
+
+/// A line without its bullet if a full row follows, and without its cells if it lists a column or a box.
+fn without_listing(line: &str, side: usize) -> &str {
+    let text = line.trim_start_matches([' ', '-', '*']);
+    let name = &text[..text.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(text.len())];
+    let is_other_unit =
+        ["col", "column", "box", "block", "subgrid"].iter().any(|unit| unit.eq_ignore_ascii_case(name))
+            && text[name.len()..].trim_start().starts_with(|symbol: char| symbol.is_ascii_digit());
+    let numbers = |row: &str| {
+        row.split(|symbol: char| !symbol.is_ascii_digit()).filter(|number| !number.is_empty()).count()
+    };
+    match line.trim_start().split_once(' ') {
+        _ if is_other_unit && !line.contains('|') => name,
+        Some(("-" | "*", row)) if numbers(row) == side || row.trim().len() == side && numbers(row) == 1 => {
+            row
+        }
+        _ => line,
+    }
 }

@@ -42,6 +42,12 @@ fn the_answer_is_found_in_any_ordinary_reply() {
             ),
             format!("<table><tr><td>{}</td></tr></table>", join(&cells, "</td><td>", "</td></tr>\n<tr><td>")),
             labelled("Row", &cells),
+            format!("- {}", join(&cells, " ", "\n- ")),
+            format!("rows:\n  - [{}]", join(&cells, ", ", "]\n  - [")),
+            format!("{}<|im_end|>", spaced.trim_end()),
+            format!("#### {solution}"),
+            format!("Here you go: {spaced}"),
+            format!("{spaced}\n{}", labelled("Box", &reversed).replace(['[', ']', ',', '-'], "")),
             format!(
                 "{spaced}\nCheck:\n{}Row 1: {}\nAll of 1 2 3 4 appear [see above.",
                 labelled("Column", &reversed),
@@ -71,5 +77,7 @@ fn a_damaged_last_board_is_an_error() {
     for (answer, why) in cases {
         assert_eq!(find_answer(&format!("For {PUZZLE} I get\n{answer}"), Shape::CLASSIC), Err(why.into()));
     }
-    assert_eq!(find_answer("I give up.", Shape::CLASSIC), Err("the reply holds no 9x9 board".into()));
+    for reply in ["I give up.".into(), format!("<think>{spaced}</think><answer>none</answer>")] {
+        assert_eq!(find_answer(&reply, Shape::CLASSIC), Err("the reply holds no 9x9 board".into()));
+    }
 }
