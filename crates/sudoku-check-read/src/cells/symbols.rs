@@ -37,12 +37,14 @@ impl Symbols {
             true => Self::Numbers { first },
             false => Self::Characters { first, lower_case },
         };
-        if 8 * count(&|symbol| matches!(symbol, '1'..='9')) < letters {
+        let zeros = count(&|symbol| symbol == '0');
+        let has_other_blank = cells.iter().any(|&cell| cell.is_blank() && cell != Token::Symbol('0'));
+        // Beside another blank mark, `0` is a digit too.
+        if 8 * (count(&|symbol| matches!(symbol, '1'..='9')) + zeros * usize::from(has_other_blank)) < letters
+        {
             return from(10);
         }
-        let zeros = count(&|symbol| symbol == '0');
         let has_last_digit = cells.iter().any(|&cell| from(1).value(cell) == Some(side));
-        let has_other_blank = cells.iter().any(|&cell| cell.is_blank() && cell != Token::Symbol('0'));
         let was_zero_based = findings.last_symbols == Some(from(0));
         let is_zero_based = match zeros {
             0 => was_zero_based && !has_last_digit,

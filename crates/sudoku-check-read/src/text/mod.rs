@@ -77,7 +77,11 @@ fn is_comment(line: &str) -> bool {
         let after = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
         (1..9).contains(&(rest.len() - after.len())) && after.starts_with([' ', '\t', ',', ';', ':'])
     };
-    line.starts_with("//") || line.strip_prefix('#').is_some_and(|rest| !is_numbering(rest))
+    let is_failed_formula = |rest: &str| {
+        ["N/A", "VALUE!", "REF!", "NAME?", "NUM!", "DIV/0!"].iter().any(|error| rest.starts_with(error))
+    };
+    line.starts_with("//")
+        || line.strip_prefix('#').is_some_and(|rest| !is_numbering(rest) && !is_failed_formula(rest))
 }
 
 /// A line without what terminals, web pages and input methods add: colour codes, invisible marks, wide digits.

@@ -27,7 +27,10 @@ impl Table {
     /// Reads one row, or returns `false` to leave the line to the other recognisers.
     pub fn read(&self, line: &str, findings: &mut Findings) -> bool {
         let fields = split(line, self.delimiter).fields;
-        let is_filler = |field: &Cow<'_, str>| field.trim_matches(['-', ':', '=']).is_empty();
+        // A lone dash is a missing value, except in a Markdown table's rule.
+        let is_filler = |field: &Cow<'_, str>| {
+            field.trim_matches(['-', ':', '=']).is_empty() && (field != "-" || self.delimiter == '|')
+        };
         if self.header.as_ref().is_some_and(|(at, _)| findings.line < Some(*at)) {
             return false;
         }

@@ -75,3 +75,18 @@ fn rounded_boards_and_variant_rules_are_refused() {
     Reading::of(format!("board,rules\n{PUZZLE},Digits in a cage add up\n")).fails("variant rules");
     Reading::of(format!("board,rules\n{PUZZLE},Normal sudoku rules apply\n")).is(&["PUZZLE"]);
 }
+
+#[test]
+fn a_row_of_missing_values_is_malformed_not_skipped() {
+    for row in ["-,-", "#N/A,#N/A", "#VALUE!,"] {
+        let good = format!("{PUZZLE},{SOLUTION}\n").repeat(3);
+        let reading = Reading::of(format!("puzzle,solution\n{good}{row}\n{good}"));
+        let malformed: Vec<_> = reading
+            .records
+            .iter()
+            .filter(|record| record.board().is_err())
+            .map(|record| record.line())
+            .collect();
+        assert_eq!((reading.records.len(), malformed), (7, vec![Some(5)]), "{row}");
+    }
+}
