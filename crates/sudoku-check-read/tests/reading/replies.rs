@@ -16,6 +16,12 @@ fn the_answer_is_found_in_any_ordinary_reply() {
                 .map(|(number, row)| format!("- {label} {number}: [{}]\n", row.join(", ")))
                 .collect()
         };
+        let named = |row: &dyn Fn(usize, &[String]) -> String, between: &str| {
+            (1..).zip(&cells).map(|(number, cells)| row(number, cells)).collect::<Vec<_>>().join(between)
+        };
+        let (bare, packed) = (spaced.trim_end(), join(&cells, "", "\n"));
+        let keyed =
+            |key: &str, between| named(&|n, row| format!("\"{key}{n}\": [{}]", row.join(", ")), between);
         let reversed: Vec<_> = cells.iter().rev().cloned().collect();
         let replies = [
             format!("The answer is {solution}."),
@@ -53,6 +59,50 @@ fn the_answer_is_found_in_any_ordinary_reply() {
                 labelled("Column", &reversed),
                 cells[0].join(" ")
             ),
+            // Prose on the line of a row.
+            format!("{bare} This satisfies all 3 constraints."),
+            format!("{bare}. Let me know if you need anything else!"),
+            format!("{bare} — every row has each digit once."),
+            format!("{packed}."),
+            format!("{packed} is the completed grid."),
+            format!("{}. Hope this helps!", join(&cells, ", ", "\n")),
+            format!("| {} | That's it.", join(&cells, " | ", " |\n| ")),
+            format!("[{}] and we are done.", join(&cells, ", ", "]\n[")),
+            format!("[[{}]] is the solution.", join(&cells, ", ", "],\n [")),
+            format!("<answer>{bare} (verified)</answer>"),
+            named(&|n, row| format!("{} (row {n})", row.join(" ")), "\n"),
+            named(&|n, row| format!("**Row {n}:** {} (all distinct)", row.join(", ")), "\n"),
+            named(&|n, row| format!("{n}. {}", row.join(" ")), "\n"),
+            named(&|n, row| format!("{} row: {}", ["Top", "Next"][usize::from(n > 1)], row.join(" ")), "\n"),
+            named(&|_, row| format!("• {}", row.join(" ")), "\n"),
+            format!("The completed grid is {spaced}"),
+            format!("**{}**", join(&cells, " ", "**\n**")),
+            format!("`{}`", join(&cells, " ", "`  \n`")),
+            format!("> {}", join(&cells, " ", "\n> ")),
+            // Chinese and Japanese.
+            format!("答案如下：\n{}。", join(&cells, "，", "\n")),
+            format!("最终答案：{solution}。"),
+            format!("答えは次の通りです：{}。以上です。", join(&cells, "、", "\n")),
+            format!("｜{}｜", join(&cells, "｜", "｜\n｜")),
+            format!("解：［［{}］］", join(&cells, "，", "］，［")),
+            named(&|n, row| format!("第{n}行：{}", row.join("，")), "\n"),
+            named(&|n, row| format!("{n}行目：{}", row.join("\u{3000}")), "\n"),
+            // A key for each row.
+            format!("{{{}}}", keyed("row", ", ")),
+            format!("```json\n{{\n  \"solution\": {{\n    {}\n  }}\n}}\n```", keyed("row_", ",\n    ")),
+            format!("{{\"note\": \"Done: easy\", {}, \"valid\": true}}", keyed("Row ", ", ")),
+            format!("<answer>{{{}}}</answer>", keyed("", ",")),
+            format!("{{{}}}", named(&|n, row| format!("'r{n}': '{}'", row.concat()), ", ")),
+            format!("{{{}}}", named(&|n, row| format!("\"row{n}\": \"{}\"", row.join(" ")), ", ")),
+            // Tags and boxes that only repeat the instructions.
+            format!("{spaced}That goes in <answer></answer>."),
+            format!("{spaced}The format was <answer>...</answer>"),
+            format!("It goes between <answer> and </answer>.\n{spaced}"),
+            format!("<answer>{solution}</answer> as in <answer>[your answer here]</answer>"),
+            format!("{spaced}I was to use `<answer>` tags, sorry."),
+            format!("{spaced}I should put it in \\boxed{{}}."),
+            format!("Is it solvable? \\boxed{{\\text{{Yes}}}}\n{spaced}"),
+            format!("<thinking>{given}</thinking>\n{spaced}"),
         ];
         for reply in replies
             .map(|reply| format!("Given:\n{given}Let me think (carefully), with {{1, 2}} or [3].\n{reply}"))
@@ -77,7 +127,40 @@ fn a_damaged_last_board_is_an_error() {
     for (answer, why) in cases {
         assert_eq!(find_answer(&format!("For {PUZZLE} I get\n{answer}"), Shape::CLASSIC), Err(why.into()));
     }
-    for reply in ["I give up.".into(), format!("<think>{spaced}</think><answer>none</answer>")] {
-        assert_eq!(find_answer(&reply, Shape::CLASSIC), Err("the reply holds no 9x9 board".into()));
+    let keyed = |rows: &[Vec<String>]| -> String {
+        (1..).zip(rows).map(|(number, row)| format!("\"row{number}\": [{}], ", row.join(", "))).collect()
+    };
+    let bare = spaced.trim_end();
+    for damaged in [
+        format!("{{{}\"ok\": true}}", keyed(&rows(SOLUTION, "")[..8])),
+        format!("{bare} 1 and that is all."),
+        format!("{} and that is all.", &bare[..bare.len() - 2]),
+    ] {
+        let found = find_answer(&format!("First {SOLUTION}, but no:\n{damaged}"), Shape::CLASSIC);
+        assert!(found.is_err(), "{damaged}");
+    }
+}
+
+#[test]
+fn a_board_in_the_reasoning_is_not_the_answer() {
+    let spaced = grid(&rows(SOLUTION, ""), " ");
+    let (no_board, in_tags) =
+        ("the reply holds no 9x9 board", "the <answer> tags hold no board of the puzzle's size");
+    let cases = [
+        ("", "<answer>I give up</answer>", in_tags),
+        ("", "<answer>No solution</answer> is what goes in <answer></answer>", in_tags),
+        ("", "<answer>\n无解\n</answer>", in_tags),
+        ("", "<answer>?</answer>", in_tags),
+        ("", "<answer>The puzzle cannot be solved", in_tags),
+        ("<answer>", "</answer> No, wait. <answer>impossible</answer>", in_tags),
+        ("", "$\\boxed{\\text{No solution}}$", "the \\boxed{} holds no board of the puzzle's size"),
+        ("<think>", "</think><answer>none</answer>", in_tags),
+        ("<think>", "</think>I give up.", no_board),
+        ("<thinking>", "</thinking>I give up.", no_board),
+        ("<think>", "Wait, let me check the", no_board),
+    ];
+    for (before, after, why) in cases {
+        let found = find_answer(&format!("{before}Perhaps\n{spaced}{after}"), Shape::CLASSIC);
+        assert_eq!(found, Err(why.into()), "{after}");
     }
 }
