@@ -12,10 +12,20 @@ const SYMBOLS: [char; 10] = ['.', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 
 /// CPython shares its one-character strings, so nearly every cell is one of ten objects, found here by its
 /// address. Any other cell, or one whose slot was taken, is read by value.
-static SHARED: PyOnceLock<[Option<SharedSymbol>; SLOTS]> = PyOnceLock::new();
+type Shared = [Option<(Py<PyString>, char)>; SLOTS];
 const SLOTS: usize = 256;
 
-type SharedSymbol = (Py<PyString>, char);
+fn shared(py: Python<'_>) -> &'static Shared {
+    static SHARED: PyOnceLock<Shared> = PyOnceLock::new();
+    SHARED.get_or_init(py, || {
+        let mut shared = [const { None }; SLOTS];
+        for symbol in SYMBOLS {
+            let text = PyString::new(py, symbol.encode_utf8(&mut [0; 4]));
+            shared[slot(&text)] = Some((text.clone().unbind(), symbol));
+        }
+        shared
+    })
+}
 
 fn slot(object: &Bound<'_, PyAny>) -> usize {
     object.as_ptr().addr() / 8 % SLOTS
@@ -26,51 +36,61 @@ fn slot(object: &Bound<'_, PyAny>) -> usize {
 /// A cell is "." or one of 1-9, as a string or an integer. Any other cell is a ValueError that names it.
 #[pyfunction]
 pub fn is_valid_sudoku_board(sudoku_board: &Bound<'_, PyAny>) -> PyResult<bool> {
-    let py = sudoku_board.py();
-    let plain = |error: DropInError| PyException::new_err(error.to_string());
     if sudoku_board.len()? != 9 {
         return Err(plain(DropInError::Rows));
     }
-    let mut rows = Vec::with_capacity(9);
-    for index in 0..9 {
-        let row = item(sudoku_board, index)?;
-        if row.len()? != 9 {
-            return Err(plain(DropInError::Columns));
+    let shared = shared(sudoku_board.py());
+    let (mut symbols, mut foreign) = ([['.'; 9]; 9], None);
+    for (row, symbols) in symbols.iter_mut().enumerate() {
+        let cells = match sudoku_board.cast_exact::<PyList>() {
+            Ok(list) => list.get_item(row)?,
+            Err(_) => sudoku_board.get_item(row)?,
+        };
+        // A later row of the wrong length comes before a foreign cell, so that error waits.
+        let by_value = |column, object: &Bound<'_, PyAny>| {
+            symbol_of(object).unwrap_or_else(|| {
+                foreign.get_or_insert_with(|| (Cell::new(row, column), shown(object)));
+                '.'
+            })
+        };
+        match cells.cast_exact::<PyList>() {
+            Ok(list) => read_row(list.len(), |column| list.get_item(column), shared, by_value, symbols)?,
+            Err(_) => read_row(cells.len()?, |column| cells.get_item(column), shared, by_value, symbols)?,
         }
-        rows.push(row);
     }
-    let shared = SHARED.get_or_init(py, || {
-        let mut shared = [const { None }; SLOTS];
-        for symbol in SYMBOLS {
-            let text = PyString::new(py, symbol.encode_utf8(&mut [0; 4]));
-            shared[slot(&text)] = Some((text.clone().unbind(), symbol));
-        }
-        shared
-    });
-    let mut symbols = [['.'; 9]; 9];
-    for (row, cells) in rows.iter().enumerate() {
-        for (column, symbol) in symbols[row].iter_mut().enumerate() {
-            let object = item(cells, column)?;
-            *symbol = match &shared[slot(&object)] {
-                Some((text, symbol)) if object.is(text) => *symbol,
-                _ => symbol_of(&object).ok_or_else(|| {
-                    let (cell, found) = (Cell::new(row, column), shown(&object));
-                    PyValueError::new_err(format!("Cell {cell} must be 1-9 or \".\", not {found}."))
-                })?,
-            };
-        }
+    if let Some((cell, found)) = foreign {
+        return Err(PyValueError::new_err(format!("Cell {cell} must be 1-9 or \".\", not {found}.")));
     }
     sudoku_check::is_valid_sudoku_board(&symbols).map_err(plain)
 }
 
-#[inline]
-fn item<'py>(sequence: &Bound<'py, PyAny>, index: usize) -> PyResult<Bound<'py, PyAny>> {
-    match sequence.cast_exact::<PyList>() {
-        Ok(list) => list.get_item(index),
-        Err(_) => sequence.get_item(index),
+/// Generic, so that the loop over a list is unrolled and never asks for the row's type.
+#[inline(always)]
+fn read_row<'py>(
+    length: usize,
+    item: impl Fn(usize) -> PyResult<Bound<'py, PyAny>>,
+    shared: &Shared,
+    mut by_value: impl FnMut(usize, &Bound<'py, PyAny>) -> char,
+    symbols: &mut [char; 9],
+) -> PyResult<()> {
+    if length != 9 {
+        return Err(plain(DropInError::Columns));
     }
+    for (column, symbol) in symbols.iter_mut().enumerate() {
+        let object = item(column)?;
+        *symbol = match &shared[slot(&object)] {
+            Some((text, symbol)) if object.is(text) => *symbol,
+            _ => by_value(column, &object),
+        };
+    }
+    Ok(())
 }
 
+fn plain(error: DropInError) -> PyErr {
+    PyException::new_err(error.to_string())
+}
+
+#[cold]
 fn symbol_of(object: &Bound<'_, PyAny>) -> Option<char> {
     if let Ok(text) = object.cast::<PyString>() {
         return text.to_str().ok()?.parse().ok().filter(|symbol| SYMBOLS.contains(symbol));

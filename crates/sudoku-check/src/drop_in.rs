@@ -86,30 +86,21 @@ pub fn is_valid_sudoku_board<C: CellText>(rows: &[impl AsRef<[C]>]) -> Result<bo
     if rows.iter().any(|row| row.as_ref().len() != 9) {
         return Err(DropInError::Columns);
     }
-    /// The values of the characters from `.` on.
-    const VALUES: [Option<u8>; 12] = [
-        Some(0),
-        None,
-        None,
-        Some(1),
-        Some(2),
-        Some(3),
-        Some(4),
-        Some(5),
-        Some(6),
-        Some(7),
-        Some(8),
-        Some(9),
-    ];
     let mut values = [0; 81];
-    for (row, cells) in rows.iter().enumerate() {
-        for (column, text) in cells.as_ref().iter().enumerate() {
-            // A table, because a branch between blank and digit cannot be predicted.
-            let value =
-                text.symbol().and_then(|symbol| *VALUES.get((symbol as usize).wrapping_sub('.' as usize))?);
-            values[row * 9 + column] = value
-                .ok_or_else(|| DropInError::Cell { cell: Cell::new(row, column), found: text.to_string() })?;
+    for (values, cells) in values.as_chunks_mut::<9>().0.iter_mut().zip(rows) {
+        for (value, text) in values.iter_mut().zip(cells.as_ref()) {
+            *value = text.symbol().map_or(u8::MAX, |symbol| u8::try_from(symbol).unwrap_or(u8::MAX));
         }
+    }
+    // With no branch for a cell, these passes vectorise. Every symbol but a blank or a digit ends up above 9.
+    for value in &mut values {
+        *value = if *value == b'.' { 0 } else { value.wrapping_sub(b'1').saturating_add(1) };
+    }
+    if values.iter().fold(0, |most, &value| value.max(most)) > 9 {
+        let index = values.iter().take_while(|&&value| value <= 9).count();
+        let (row, column) = (index / 9, index % 9);
+        let found = rows[row].as_ref()[column].to_string();
+        return Err(DropInError::Cell { cell: Cell::new(row, column), found });
     }
     Ok(Board::from_values(Shape::CLASSIC, values).is_valid())
 }

@@ -29,7 +29,7 @@ fn rows_are_counted_before_columns_and_columns_before_cells() {
 
 #[test]
 fn any_other_cell_is_an_error_even_after_a_conflict() {
-    for cell in ["0", "x", "10", "", " ", "٣"] {
+    for cell in ["0", "x", "10", "", " ", "٣", "/", ":", "\0", "\u{131}", "\u{12e}"] {
         let mut rows = rows(&VALID.replacen('5', "3", 1));
         rows[8][1] = cell.to_owned();
         assert_eq!(message(&rows), format!("Cell r9c2 must be 1-9 or \".\", not {cell:?}."));
