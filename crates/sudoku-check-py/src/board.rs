@@ -1,11 +1,13 @@
 //! A board that Python can hold, compare and pickle.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use sudoku_check::{Board, Digit};
 use sudoku_check_read::Record;
 
+use crate::messages::with_keywords;
 use crate::parse;
 
 /// A board, with the symbols that its text used.
@@ -18,7 +20,7 @@ pub struct PyBoard {
 }
 
 /// A board, or why there is none. Python sees a `Board` or a `str`.
-#[derive(FromPyObject, IntoPyObject)]
+#[derive(FromPyObject)]
 pub enum Found {
     Board(PyBoard),
     Malformed(String),
@@ -83,6 +85,19 @@ impl Found {
         match self {
             Self::Board(found) => Ok(&found.board),
             Self::Malformed(why) => Err(why),
+        }
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Found {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        match self {
+            Self::Board(board) => board.into_bound_py_any(py),
+            Self::Malformed(why) => with_keywords(why).into_bound_py_any(py),
         }
     }
 }

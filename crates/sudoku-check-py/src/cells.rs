@@ -14,7 +14,7 @@ pub enum Value {
     Text(String),
     /// The cells of a board of this shape, row by row.
     Integers(Shape, Vec<i64>),
-    /// The same, where some of the cells are strings.
+    /// The same, where some of the cells are strings. `None` is the empty string.
     Symbols(Shape, Vec<String>),
     Malformed(String),
 }
@@ -33,6 +33,13 @@ impl Value {
                 Ok(Self::Malformed(format!("it could not be read ({error})")))
             }
             value => value,
+        }
+    }
+
+    pub fn integers(&self) -> Option<(Shape, &[i64])> {
+        match self {
+            Self::Integers(shape, integers) => Some((*shape, integers)),
+            _ => None,
         }
     }
 
@@ -94,6 +101,8 @@ impl Entry {
             return object.extract().ok().map(Self::Integer);
         } else if let Some(text) = text_of(object) {
             return (text.chars().count() <= LONGEST_CELL).then_some(Self::Symbol(text));
+        } else if object.is_none() {
+            return Some(Self::Symbol(String::new()));
         } else if object.is_instance_of::<PyBool>() {
             return None;
         }

@@ -6,6 +6,7 @@ use sudoku_check::{Board, Cell, Conflict, Repair, Report, Score};
 use sudoku_check_cli::explain::{Explanation, Figure};
 
 use crate::board::PyBoard;
+use crate::messages::with_keywords;
 
 type Cells = Vec<String>;
 
@@ -53,7 +54,8 @@ pub fn explanation(explanation: &Explanation, about: &PyBoard) -> Explained {
         (board.shape().box_height(), board.shape().box_width(), board.shape().cells().map(cell).collect())
     };
     let figures = explanation.figures.iter().map(drawn).collect();
-    (explanation.plain(&symbol), explanation.why.clone(), figures, explanation.notes.clone())
+    let notes = explanation.notes.iter().map(with_keywords).collect();
+    (with_keywords(explanation.plain(&symbol)), explanation.why.clone(), figures, notes)
 }
 
 fn conflicts(conflicts: &[Conflict]) -> Vec<(&'static str, usize, u8, Cells)> {

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use sudoku_check_read::{Chunk, Error, ErrorKind, Reader, Warning};
 
 use crate::board::Found;
+use crate::messages::with_keywords;
 use crate::parse;
 use crate::reading::Reading;
 
@@ -52,8 +53,8 @@ impl File {
             (record.index(), record.line(), board, answer)
         };
         let placed = |warning: &Warning| match warning.line() {
-            Some(line) => format!("{}:{line}: {warning}", self.path.display()),
-            None => format!("{}: {warning}", self.path.display()),
+            Some(line) => format!("{}:{line}: {}", self.path.display(), with_keywords(warning)),
+            None => format!("{}: {}", self.path.display(), with_keywords(warning)),
         };
         Ok(py.detach(|| {
             self.reader.read(&mut self.chunk).then(|| {
@@ -65,7 +66,7 @@ impl File {
 }
 
 fn raised(path: &std::path::Path, error: &Error) -> PyErr {
-    let message = format!("{}: {error}", path.display());
+    let message = format!("{}: {}", path.display(), with_keywords(error));
     match error.kind() {
         ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
         _ => PyValueError::new_err(message),

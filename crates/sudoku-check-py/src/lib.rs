@@ -9,6 +9,7 @@ mod checker;
 mod drop_in;
 mod evidence;
 mod file;
+mod messages;
 mod reading;
 mod rows;
 mod score;

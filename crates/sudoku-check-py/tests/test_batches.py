@@ -124,6 +124,8 @@ def test_arrays(dtype, layout):
         list,
         lambda boards: [Tensor(board) for board in boards],
         lambda boards: boards.astype(object),
+        lambda boards: np.ma.masked_equal(boards, 0),
+        lambda boards: pa.array(np.ma.masked_equal(boards, 0).tolist()),
         lambda boards: boards.astype(str),
         lambda boards: np.array([*map(line, boards)]),
         lambda boards: np.array([*map(line, boards)], "S"),
@@ -171,8 +173,7 @@ def test_tokens(tokens, shift):
 
 
 def test_rows_that_are_no_boards():
-    masked = np.ma.masked_equal([grid()], 1)
-    for boards in np.zeros((3, 80), int), grid(), np.zeros((2, 81), bool), masked, [1, {}], pa.nulls(3):
+    for boards in np.zeros((3, 80), int), grid(), np.zeros((2, 81), bool), [1, {}], pa.nulls(3):
         assert set(sc.check_many(boards).counts) == {"malformed"}
     assert_agrees(pd.Series([SMALL, 5, grid()]), [SMALL, 5, grid()])
     for dtype in "category", "Sparse[object]":

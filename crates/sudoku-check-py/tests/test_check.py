@@ -52,6 +52,9 @@ def test_prints_as_the_command_draws(board):
         lambda board: [list(line(row)) for row in board],
         lambda board: [[int(cell) or "." for cell in row] for row in board],
         lambda board: [[str(cell or "") for cell in row] for row in board],
+        lambda board: [[int(cell) or None for cell in row] for row in board],
+        lambda board: [int(cell) or None for cell in board.ravel()],
+        lambda board: np.ma.masked_equal(board, 0),
         lambda board: json.dumps(board.tolist()),
         lambda board: "\n".join(" ".join(line(row)) for row in board),
     ],
@@ -78,10 +81,9 @@ def test_forms_of_a_board(form, height, width):
         ([0] * 80 + [257], "257 at r9c9"),
         ([0] * 80 + [2**64 - 1], "at r9c9"),
         ([0] * 80 + [1.5], "1.5 at r9c9"),
-        ([0] * 80 + [None], "None at r9c9"),
         ([0] * 80 + [True], "True at r9c9"),
         (["."] * 80 + ["10"], "10 at r9c9"),
-        (np.ma.masked_equal(grid(), 1), "None at r1c1"),
+        ([[0] * 9] * 8 + [None], "row 9 has 0 cells"),
     ],
 )
 def test_malformed(board, message):
@@ -89,6 +91,14 @@ def test_malformed(board, message):
     assert (report.status, report.passed, bool(report), report.core) == ("malformed", False, False, None)
     assert message in report.message
     assert str(report) == f"malformed: {report.message}"
+
+
+@pytest.mark.parametrize("cells", [[None] * 16, [None] * 14 + [1, 1], [0] * 15 + [None], ["1", None] * 8])
+def test_none_is_the_commands_null(cells):
+    rows = [cells[start : start + 4] for start in range(0, 16, 4)]
+    (record,) = from_command([json.dumps(rows)])
+    assert (sc.check(rows).status, sc.check(rows).message) == (record["status"], record.get("message"))
+    assert sc.check_many([rows, None]).status.tolist() == [record["status"], "malformed"]
 
 
 def test_an_answer_in_the_text_is_judged():

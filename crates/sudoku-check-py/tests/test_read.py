@@ -35,7 +35,7 @@ def test_records_come_before_the_damage(tmp_path):
 def test_warnings(tmp_path):
     path = tmp_path / "guess.json"
     path.write_text(str((grid() - 1).tolist()))
-    with pytest.warns(UserWarning, match=r"guess\.json.*zero-based"):
+    with pytest.warns(UserWarning, match=r"guess\.json.*tokens=.zero-based."):
         assert len(list(sc.read(path))) == 1
 
 

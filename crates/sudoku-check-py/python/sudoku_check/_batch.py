@@ -15,6 +15,7 @@ from ._rows import Rows, rows_of
 from ._score import Score, score
 from ._threads import map_quick, map_slow, thread_count
 from ._types import Requirement, Tokens
+from ._warnings import warn
 
 T = TypeVar("T")
 V = TypeVar("V", Report, Score)
@@ -22,6 +23,9 @@ V = TypeVar("V", Report, Score)
 # Rows in a slice: enough to hide the cost of a call, and few enough for a prompt Ctrl-C.
 _SLICE = 16384
 _SEARCH_SLICE = 4096
+
+# The first rows of a batch, which are looked at for warnings.
+_SAMPLE = 64
 
 
 class Batch(Generic[V]):
@@ -94,7 +98,7 @@ def check_many(
     Row `i` gets the status of `check(boards[i])`, so a bad row is "malformed" in its place.
     """
     checker, reading = new_checker(require, budget), _native.Reading(tokens, box)
-    rows, threads = rows_of(boards), thread_count(threads)
+    rows, threads = _sampled(boards, reading), thread_count(threads)
     size = _SEARCH_SLICE if checker.searches else _SLICE
     codes = _joined(_map(lambda part: checker.check_many(part, reading), [rows], size, threads))
     verdict = partial(check, require=require, tokens=tokens, box=box, budget=budget)
@@ -106,7 +110,8 @@ def check_many(
 
     deferred = np.flatnonzero(codes == _native.DEFERRED)
     passed = map_slow(settle, deferred.tolist(), threads)
-    batch = Batch(codes, _native.STATUSES, verdict, [rows])
+    # Only the required status can pass, which spares a pass over the codes for each of the others.
+    batch = Batch(codes, [(name, name == require) for name, _ in _native.STATUSES], verdict, [rows])
     batch.passed[deferred] = passed
     return batch
 
@@ -120,7 +125,8 @@ def score_many(
     threads: int | None = None,
 ) -> Batch[Score]:
     """Judges each answer as `score` does. Both arguments are batches as for `check_many`, of equal length."""
-    reading, columns = _native.Reading(tokens, box), [rows_of(puzzles), rows_of(answers)]
+    reading = _native.Reading(tokens, box)
+    columns = [_sampled(puzzles, reading), rows_of(answers)]
     if len(columns[0]) != len(columns[1]):
         raise ValueError(f"there are {len(columns[0])} puzzles but {len(columns[1])} answers")
     parts = _map(partial(_native.score_many, reading=reading), columns, _SEARCH_SLICE, thread_count(threads))
@@ -131,9 +137,17 @@ def canonical_many(
     boards: object, *, tokens: Tokens | None = None, box: str | None = None, threads: int | None = None
 ) -> list[str | None]:
     """The `canonical` form of each row of a batch, or `None` for one that is malformed or larger than 9x9."""
-    job = _native.Reading(tokens, box).canonical_many
-    parts = _map(job, [rows_of(boards)], _SEARCH_SLICE, thread_count(threads))
+    reading = _native.Reading(tokens, box)
+    parts = _map(reading.canonical_many, [_sampled(boards, reading)], _SEARCH_SLICE, thread_count(threads))
     return [form for part in parts for form in part]
+
+
+def _sampled(boards: object, reading: _native.Reading) -> Rows:
+    """The rows, after any warnings that the first of them call for."""
+    rows = rows_of(boards)
+    if stop := min(_SAMPLE, len(rows), *filter(None, rows.cuts())):
+        warn(reading.warnings(rows.slice(0, stop)))
+    return rows
 
 
 def _map(job: Callable[..., T], columns: list[Rows], size: int, threads: int) -> list[T]:

@@ -1,12 +1,12 @@
 """The records of a file."""
 
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from os import PathLike
 
 from . import _native
 from ._types import Format, Tokens
+from ._warnings import warn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,8 +48,7 @@ def read(
 
 def _records(file: _native.File) -> Iterator[Record]:
     for records, messages in iter(file.read, None):
-        for message in messages:
-            warnings.warn(message, stacklevel=2)
+        warn(messages)
         for index, line, board, answer in records:
             fault = f"in the answer, {answer}" if isinstance(answer, str) else None
             yield Record(

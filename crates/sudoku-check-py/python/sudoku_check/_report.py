@@ -9,6 +9,7 @@ from ._evidence import Conflict, Repair
 from ._score import Score, judge
 from ._threads import call
 from ._types import Requirement, Tokens
+from ._warnings import warn
 
 _PASSES = dict(_native.STATUSES)
 
@@ -103,7 +104,8 @@ def check(
     What is not one board is "malformed", with a `message`. Only a wrong keyword raises.
     """
     checker = new_checker(require, budget)
-    found, answer = _native.Reading(tokens, box).read(board)
+    found, answer, warnings = _native.Reading(tokens, box).read(board)
+    warn(warnings)
     if isinstance(found, str):
         return Report(status="malformed", message=found)
     fields = call(checker.check, found, slow=checker.is_slow(found))
@@ -150,7 +152,8 @@ def new_checker(require: Requirement, budget: int | None) -> _native.Checker:
 
 
 def _read(board: object, tokens: Tokens | None, box: str | None) -> _native.Board:
-    found, _ = _native.Reading(tokens, box).read(board)
+    found, _, warnings = _native.Reading(tokens, box).read(board)
+    warn(warnings)
     if isinstance(found, str):
         raise ValueError(f"the board is malformed: {found}")
     return found

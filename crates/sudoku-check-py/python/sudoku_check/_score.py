@@ -6,6 +6,7 @@ from . import _native
 from ._display import Explanation, Verdict
 from ._evidence import Conflict
 from ._types import Tokens
+from ._warnings import warn
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -54,7 +55,8 @@ def score(puzzle: object, answer: object, *, tokens: Tokens | None = None, box: 
     "malformed".
     """
     reading = _native.Reading(tokens, box)
-    board, _ = reading.read(puzzle)
+    board, _, warnings = reading.read(puzzle)
+    warn(warnings)
     if isinstance(board, str):
         return Score(status="malformed", message=f"in the puzzle, {board}")
     return judge(board, reading.read_answer(answer, board))

@@ -1,0 +1,82 @@
+"""Warnings, and messages that name keywords where the command names flags."""
+
+import json
+
+import numpy as np
+import pyarrow as pa
+import pytest
+
+import sudoku_check as sc
+from boards import SMALL, grid, line, mixed
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+BOARDS = mixed(100)
+ONE = [
+    sc.check,
+    lambda board, **keywords: sc.score(board, "", **keywords),
+]
+MANY = [
+    sc.check_many,
+    sc.canonical_many,
+    lambda boards, **keywords: sc.score_many(boards, boards, **keywords),
+]
+OTHER_TOKENS = pytest.mark.parametrize(("tokens", "shift"), [("zero-based", -1), ("hrm", 1)])
+
+
+@OTHER_TOKENS
+@pytest.mark.parametrize("function", ONE)
+@pytest.mark.parametrize("board", [grid(), grid(2, 2), grid(4, 4), grid() * (np.arange(9) > 2)])
+def test_other_tokens_in_a_board(function, board, tokens, shift):
+    with pytest.warns(UserWarning, match=f'pass tokens="{tokens}"') as caught:
+        function(board + shift)
+    assert [warning.filename for warning in caught] == [__file__]
+    function(board + shift, tokens=tokens)
+    function(board + shift, tokens="digits")
+    function(board)
+
+
+@OTHER_TOKENS
+@pytest.mark.parametrize("function", MANY)
+@pytest.mark.parametrize(
+    "form",
+    [np.asarray, np.ndarray.tolist, lambda boards: pa.array(boards.tolist())],
+    ids=["array", "list", "arrow"],
+)
+def test_other_tokens_in_a_batch(function, form, tokens, shift):
+    with pytest.warns(UserWarning, match=f'pass tokens="{tokens}"') as caught:
+        function(form(BOARDS + shift))
+    assert [warning.filename for warning in caught] == [__file__]
+    function(form(BOARDS + shift), tokens=tokens)
+    function(form(BOARDS))
+
+
+def test_a_conflict_among_zeros_does_not_pass_in_silence():
+    boards = np.stack([grid() - 1] * 5).astype(np.uint8)
+    boards[4, 0, 1] = 0
+    with pytest.warns(UserWarning, match="zero-based"):
+        sc.check_many(boards)
+    assert sc.check_many(boards, tokens="zero-based").counts == {"valid": 4, "conflict": 1}
+
+
+def test_the_readers_warnings_are_passed_on():
+    rows = (grid() - 1).tolist()
+    for board in json.dumps(rows), [[None] * 9] * 3 + rows[3:]:
+        for call in sc.check, lambda board: sc.check_many([SMALL, board, board]):
+            with pytest.warns(UserWarning, match='tokens="zero-based" or tokens="digits"') as caught:
+                call(board)
+            assert len(caught) == 1
+    with pytest.warns(UserWarning, match="pencil marks are not checked"):
+        assert sc.check(f"[Puzzle]\n{line(grid())}\n[State]\n{line(grid())}")
+
+
+def test_messages_name_keywords(tmp_path):
+    assert sc.check(json.dumps((grid() + 1).tolist())).message.endswith('pass tokens="hrm"')
+    assert sc.check("No board.").message.endswith("pass read(symbols=...)")
+    turned = sc.check(grid(3, 2))
+    assert 'try box="3x2"' in str(turned)
+    assert "--box" not in turned._repr_html_()
+    path = tmp_path / "--box.csv"
+    path.write_text(f"a\n{SMALL}\n")
+    with pytest.raises(ValueError, match=r"--box\.csv: .*read\(puzzle_column=\.\.\.\)"):
+        list(sc.read(path, puzzle_column="b"))
