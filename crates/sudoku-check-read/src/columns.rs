@@ -3,58 +3,8 @@
 use crate::cells::is_blank_mark;
 use crate::error::excerpt;
 use crate::findings::Findings;
+use crate::names::{Meaning, Role};
 use crate::{Error, ErrorKind, Options, field, refusals};
-
-/// What a column's name says of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Puzzle,
-    Answer,
-    /// A mask, pencil marks or the like: shaped like a board, and none.
-    Aside,
-    Unknown,
-}
-
-impl Role {
-    pub fn of(name: &str) -> Self {
-        const ASIDES: &str =
-            "mask candidate pencil note earmark color colour fixed editable locked history weight";
-        // A masked board is the puzzle itself.
-        let name = plain_name(name).replace("masked", "").replace("weighted", "");
-        let has = |words: &str| words.split(' ').any(|word| name.contains(word));
-        // The last word decides between `solution_mask` and `candidate_solution`.
-        let ends_with = |words: &str| words.split(' ').any(|word| name.trim_end_matches('s').ends_with(word));
-        if has(ASIDES) && !ends_with("solution answer puzzle") {
-            Self::Aside
-        } else if has("unsolved") {
-            Self::Puzzle
-        } else if has(
-            "solution solved answer label target output response complet generation predict truth result reply",
-        ) || ends_with("pred")
-        {
-            Self::Answer
-        } else if has(
-            "puzzle quiz question board grid clue given input problem sudoku mission initial prompt",
-        ) {
-            Self::Puzzle
-        } else {
-            Self::Unknown
-        }
-    }
-}
-
-/// A name in lower case, without its spaces and punctuation.
-pub(crate) fn plain_name(name: &str) -> String {
-    name.chars().filter(|symbol| symbol.is_alphanumeric()).take(64).flat_map(char::to_lowercase).collect()
-}
-
-/// Whether a name promises a board so firmly that any other value there is a missing board.
-pub(crate) fn promises_board(name: &str) -> bool {
-    const NAMES: &str = "puzzle quizze question board solution answer pred prediction response completion generation reply output";
-    let name = plain_name(name);
-    let name = name.strip_prefix("model").unwrap_or(&name);
-    NAMES.split(' ').any(|known| known == name || Some(known) == name.strip_suffix('s'))
-}
 
 /// Whether a value is a verdict or a count, as under `answer` in a test of validity or under `solutions`.
 pub(crate) fn is_flag_or_count(value: &str) -> bool {
@@ -117,22 +67,23 @@ impl Column {
 pub(crate) struct Choice {
     pub puzzle: usize,
     pub answer: Option<usize>,
-    /// Whether further columns hold boards, and no option says which to take.
-    pub leaves_boards: bool,
+    /// A further column that holds boards, if no option says which to take.
+    pub left: Option<usize>,
 }
 
 impl Choice {
     /// Chooses by content, with names as the tie-break. It is `None` if no column holds boards.
     pub fn among(columns: &[Column], rows: usize, options: &Options) -> Result<Option<Self>, Error> {
-        let role = |index: usize| Role::of(&columns[index].name);
+        let roles: Vec<_> = columns.iter().map(|column| Role::of(&column.name)).collect();
+        let role = |index: usize| roles[index];
         let is_full = |index: usize| 2 * columns[index].full > columns[index].boards;
         let holds_boards = |&index: &usize| match (&columns[index], role(index)) {
             (_, Role::Aside) => false,
             (column, Role::Unknown) => column.boards > 0 && 2 * column.boards >= rows,
             (column, _) if column.boards > 0 => true,
             // A model may well get none of the first answers into the shape of a board.
-            (column, Role::Answer) => column.flags == 0 && promises_board(&column.name),
-            (column, _) => column.filled == 0 && promises_board(&column.name),
+            (column, Role::Answer) => column.flags == 0 && Meaning::of(&column.name).promises_board,
+            (column, _) => column.filled == 0 && Meaning::of(&column.name).promises_board,
         };
         let mut candidates: Vec<usize> = (0..columns.len()).filter(holds_boards).collect();
         if candidates.iter().all(|&index| columns[index].boards == 0) && options.puzzle_column.is_none() {
@@ -164,33 +115,37 @@ impl Choice {
         };
         // Someone who asks for the solutions to be checked as boards does not want the puzzles as their answers.
         candidates.retain(|&index| index != puzzle && (role(index) != Role::Puzzle || is_full(index)));
-        let as_answer =
-            |&index: &usize| (columns[index].boards == 0, role(index) != Role::Answer, !is_full(index));
+        // Beside a stored solution, what a model gave is the answer to judge.
+        let as_answer = |&index: &usize| {
+            let is_attempt = Meaning::of(&columns[index].name).is_attempt;
+            (!is_attempt, columns[index].boards == 0, role(index) != Role::Answer, !is_full(index))
+        };
         let is_answer = |&index: &usize| !is_full(puzzle) || is_full(index) || role(index) == Role::Answer;
         let found =
             candidates.iter().copied().filter(is_answer).min_by_key(as_answer).filter(|_| wants_answer);
-        let taken = 1 + usize::from(answer.or(found).is_some());
-        let with_boards = (0..columns.len()).filter(holds_boards).filter(|&index| columns[index].boards > 0);
-        let leaves_boards =
-            options.answer_column.is_none() && options.puzzle_column.is_none() && with_boards.count() > taken;
-        Ok(Some(Self { puzzle, answer: answer.or(found), leaves_boards }))
+        let answer = answer.or(found);
+        let is_left = |&index: &usize| columns[index].boards > 0 && index != puzzle && Some(index) != answer;
+        let is_chosen = options.answer_column.is_some() || options.puzzle_column.is_some();
+        let left = (0..columns.len()).filter(holds_boards).find(is_left).filter(|_| !is_chosen);
+        Ok(Some(Self { puzzle, answer, left }))
     }
 
     /// Says so if boards are left unchecked.
     pub fn warn(self, columns: &[Column], findings: &mut Findings) {
         let name = |index: usize| match columns[index].name.as_str() {
-            "" => (index + 1).to_string(),
+            "" => format!("column {}", index + 1),
             name => excerpt(name),
         };
-        if self.leaves_boards {
+        if let Some(left) = self.left {
             let answer =
                 self.answer.map_or(String::new(), |index| format!(" and {} as its answer", name(index)));
             findings.warn_with(
                 "columns",
                 format!(
-                    "only {} is checked as the puzzle{answer}, though more columns hold boards; \
+                    "only {} is checked as the puzzle{answer}, though {} holds boards too; \
                      choose with --puzzle-column and --answer-column",
-                    name(self.puzzle)
+                    name(self.puzzle),
+                    name(left)
                 ),
             );
         }

@@ -31,9 +31,25 @@ pub(crate) fn is_packed(value: &str, findings: &Findings) -> bool {
 /// The board in a value, or `None` if the value is plainly no board.
 pub(crate) fn puzzle(value: &str, findings: &mut Findings) -> Option<Found> {
     let mut records = records(value, findings);
-    match records.len() + records.iter().filter(|record| record.answer.is_some()).count() {
+    drop_examples(value, &mut records);
+    match count(&records) {
         0 | 1 => records.pop().map(|record| record.board),
         count => Some(Err(format!("the field holds {count} boards, expected one"))),
+    }
+}
+
+/// The number of boards, answers included.
+fn count(records: &[Record]) -> usize {
+    records.len() + records.iter().filter(|record| record.answer.is_some()).count()
+}
+
+/// Keeps only the puzzle among the boards of a prompt, which may show examples too: it is the last with blanks.
+pub(crate) fn drop_examples(text: &str, records: &mut Vec<Record>) {
+    let is_prose =
+        || text.split(' ').filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic)).count() > 4;
+    let has_blanks = |record: &Record| record.board().is_ok_and(|board| !board.is_full());
+    if let Some(puzzle) = records.iter().rposition(has_blanks).filter(|_| count(records) > 1 && is_prose()) {
+        *records = vec![records.swap_remove(puzzle).with_answer(None)];
     }
 }
 

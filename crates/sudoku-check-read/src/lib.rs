@@ -22,6 +22,7 @@ mod error;
 mod field;
 mod findings;
 mod input;
+mod names;
 mod options;
 mod reader;
 mod record;

@@ -52,6 +52,8 @@ struct Turn {
     records: u64,
     skipped_lines: u64,
     ended: bool,
+    /// The first record, until the second has been compared with it.
+    first: Option<Record>,
     answers: Option<Box<Records>>,
 }
 
@@ -151,33 +153,57 @@ impl Turn {
             chunk.truncate(chunk.paired.len());
             chunk.error = Some(error);
         }
+        if self.records < 2 && self.answers.is_none() {
+            self.warn_of_pair(chunk);
+        }
         self.records += chunk.len() as u64;
         self.sequence += 1;
         self.ended = chunk.is_last || chunk.error.is_some();
+    }
+
+    /// Says so if the second record looks like the answer to the first, which the file does not say it is.
+    fn warn_of_pair(&mut self, chunk: &mut Chunk) {
+        self.first = self.first.take().or_else(|| chunk.record(0));
+        let second = chunk.record(1 - self.records as usize);
+        if let Some(second) =
+            second.filter(|second| self.first.as_ref().is_some_and(|first| first.is_solved_by(second)))
+        {
+            let message = "this board looks like the answer to the one before, but each is checked alone; \
+                           to have answers judged, put each on its puzzle's line, or in a file for --answers";
+            chunk.warnings.push(Warning { line: second.line, message: message.into() });
+        }
     }
 }
 
 /// Gives each record of the chunk the next of the answers.
 fn pair(chunk: &mut Chunk, answers: &mut Records) -> Result<(), Error> {
     let mut warnings = Vec::new();
-    let mut next = || {
+    let mut next = |answers: &mut Records| {
         let in_answers = |error: Error| Error::new(error.kind(), format!("in the answers: {error}"));
         answers.next(&mut warnings).transpose().map_err(in_answers)
     };
-    let unequal = |shorter: &str, count: u64, longer: &str| {
+    let unequal = |shorter: &str, count: u64, longer: &str, hint: &str| {
         let message = format!("the {shorter} end after {count}, but there are more {longer}");
-        Error::new(ErrorKind::UnequalLength, message + "; the two files must be of equal length")
+        Error::new(ErrorKind::UnequalLength, message + "; the two files must be of equal length" + hint)
     };
     while chunk.paired.len() < chunk.len() {
         let count = chunk.first + chunk.paired.len() as u64;
-        let record = next()?.ok_or_else(|| unequal("answers", count, "puzzles"))?;
+        let Some(record) = next(answers)? else {
+            let hint = match lock(&answers.reader.turn).skipped_lines {
+                0 => "",
+                _ => {
+                    ". Text before the first answer, or between grids, was skipped and holds no answer's place"
+                }
+            };
+            return Err(unequal("answers", count, "puzzles", hint));
+        };
         chunk.paired.push(record.answer.unwrap_or(record.board).map_err(|why| match record.line {
             Some(line) => format!("{why} (line {line} of the answers)"),
             None => why,
         }));
     }
-    if chunk.is_last && chunk.error.is_none() && next()?.is_some() {
-        return Err(unequal("puzzles", chunk.first + chunk.len() as u64, "answers"));
+    if chunk.is_last && chunk.error.is_none() && next(answers)?.is_some() {
+        return Err(unequal("puzzles", chunk.first + chunk.len() as u64, "answers", ""));
     }
     let in_answers = |warning| Warning { line: None, message: format!("in the answers: {warning}") };
     chunk.warnings.extend(warnings.iter().map(in_answers));

@@ -51,6 +51,15 @@ impl Record {
         Self { answer, ..self }
     }
 
+    /// Whether this is a puzzle with no answer, and the other a full board that keeps most of its givens.
+    pub(crate) fn is_solved_by(&self, other: &Self) -> bool {
+        let (Ok(puzzle), Ok(full), None) = (self.board(), other.board(), &self.answer) else { return false };
+        let givens = puzzle.values().iter().zip(full.values()).filter(|(given, _)| **given > 0);
+        !puzzle.is_full()
+            && full.is_full()
+            && givens.map(|(given, cell)| if given == cell { 1 } else { -3 }).sum::<i32>() > 0
+    }
+
     /// The record's number in its file, from 1.
     pub fn index(&self) -> u64 {
         self.index

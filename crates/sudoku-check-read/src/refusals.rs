@@ -1,7 +1,7 @@
 //! Text that looks like a board and is something else, each with what to do instead.
 
-use crate::columns::plain_name;
 use crate::error::excerpt;
+use crate::names::{Meaning, Rule};
 
 pub(crate) const PENCILMARKS: &str =
     "this is a pencilmark grid, which does not say which digits are givens; export the givens alone";
@@ -10,8 +10,10 @@ pub(crate) const SHORTENED: &str = "this NumPy output was shortened with `...`, 
                                     write the array with numpy.save";
 pub(crate) const NUMBER: &str = "a spreadsheet or data frame turned a board into a number and rounded it; \
                                  export it again from the source, with the column as text";
-pub(crate) const UNPAIRED: &str = "the lists of puzzles and answers cannot be paired, as they differ in length or one is past \
-                                   the limit of 1 MiB; put each answer beside its puzzle, or in a file for --answers";
+pub(crate) const UNEQUAL_LISTS: &str =
+    "the lists of puzzles and answers cannot be paired, as they differ in length";
+pub(crate) const LONG_LISTS: &str = "the lists of puzzles and answers cannot be paired, as one is past the limit of 16 MiB; \
+                                     put each answer beside its puzzle, or in a file for --answers";
 pub(crate) const F_PUZZLES: &str = "this is an f-puzzles or SudokuPad puzzle, which may have variant rules; \
                                     if it is a classic one, export its 81 cells";
 pub(crate) const KSUDOKU: &str = "this is a KSudoku game, which may have variant rules; if it is a classic one, write its givens as a grid";
@@ -50,24 +52,18 @@ pub(crate) fn exponent(field: &str) -> Option<u8> {
 
 /// The refusal for a key or column that adds a rule, given that it has this text, or some other value that is set.
 pub(crate) fn variant(name: &str, text: Option<&str>) -> Option<String> {
-    const RULES: &str = "antiknight antiking nonconsecutive diagonal killer killercage cage arrow thermo thermometer \
-                         region extraregion jigsaw disjointgroup sandwich sandwichsum littlekillersum kropki xv \
-                         palindrome renban whisper betweenline quadruple inequalitie windoku visualelement";
     const WORDS: &str = "knight king's diagonal killer cage arrow thermo jigsaw irregular sandwich kropki palindrome \
                          renban whisper consecutive windoku samurai";
-    let key = plain_name(name);
-    let is_rule = match (key.as_str(), text.map(str::to_lowercase)) {
-        (_, Some(text)) if ["", "0", "false", "no", "none", "null", "[]", "{}"].contains(&text.trim()) => {
-            false
-        }
-        ("rules" | "ruleset" | "variant" | "type" | "constraints", Some(text)) => {
+    let is_rule = match (Meaning::of(name).rule, text) {
+        (Rule::None, _) | (Rule::Named, None) | (Rule::List, Some(_)) => false,
+        (_, None) => true,
+        (Rule::Any, Some(text)) => !["", "0", "false", "no", "none", "null", "[]", "{}"]
+            .contains(&text.trim().to_lowercase().as_str()),
+        (Rule::Named | Rule::NamedOrList, Some(text)) => {
+            let text = text.to_lowercase();
             let mut words = text.split(|symbol: char| !symbol.is_alphabetic() && symbol != '\'');
             words.any(|word| WORDS.split_whitespace().any(|start| word.starts_with(start)))
         }
-        ("constraints", None) => true,
-        // A region with a name is a place, as in a table of players.
-        ("region", Some(_)) => false,
-        _ => RULES.split_whitespace().any(|rule| rule == key || Some(rule) == key.strip_suffix('s')),
     };
     is_rule.then(|| {
         format!(

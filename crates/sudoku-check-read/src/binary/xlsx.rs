@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use calamine::{DataRef, Reader as _};
 
-use super::{HELD, Store, Tail, guarded};
+use super::{HELD, Store, Tail, guarded, number_text};
 use crate::findings::Findings;
 use crate::input::{Input, Progress};
 use crate::reader::{Source, lock};
@@ -119,8 +119,7 @@ fn text_of(value: &DataRef<'_>) -> String {
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(integer) => integer.to_string(),
-        DataRef::Float(float) if float.abs() >= 1e17 => format!("{float:E}").replace('E', "E+"),
-        DataRef::Float(float) => float.to_string(),
+        DataRef::Float(float) => number_text(*float),
         DataRef::String(text) => quoted(text),
         DataRef::SharedString(text) => quoted(text),
         DataRef::Bool(flag) => flag.to_string(),

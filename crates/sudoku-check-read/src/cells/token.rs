@@ -1,9 +1,6 @@
 //! One cell as a file writes it, before the board around it says what it means.
 
-/// The marks that stand for a blank on a board whose digits do not include them.
-const BLANK_MARKS: &str = ".0_-*xX?·•□■◻☐⬜∙–—";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Token {
     /// An empty field, a space or a null.
     Empty,
@@ -17,6 +14,9 @@ pub(crate) enum Token {
 impl Token {
     /// The cell in a field, which may be quoted, bracketed or in Markdown emphasis.
     pub fn parse(field: &str) -> Self {
+        if let [symbol @ (b'.' | b'0'..=b'9')] = *field.as_bytes() {
+            return Self::Symbol(symbol.into());
+        }
         let field = field.trim().trim_matches(['"', '\'', '`', '[', ']', '(', ')', '$']).trim();
         let bare = field.trim_matches(['*', '_']);
         let mut symbols = if bare.is_empty() { field } else { bare }.chars();
@@ -87,8 +87,10 @@ impl Token {
     }
 }
 
+/// Whether a mark stands for a blank on a board whose digits do not include it.
 pub(crate) fn is_blank_mark(symbol: char) -> bool {
-    matches!(symbol, '.' | '0') || !symbol.is_ascii_digit() && BLANK_MARKS.contains(symbol)
+    matches!(symbol, '.' | '0' | '_' | '-' | '*' | 'x' | 'X' | '?')
+        || !symbol.is_ascii() && "·•□■◻☐⬜∙–—".contains(symbol)
 }
 
 /// Whether a field is some language's word for a missing value.

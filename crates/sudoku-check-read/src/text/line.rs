@@ -92,7 +92,7 @@ pub(crate) fn is_nearly_board(word: &str, findings: &Findings) -> bool {
             && !((is_expected || count.abs_diff(81) <= 2) && has(|symbol| symbol == '.') + 4 > count)
             && !(Shape::for_cell_count(count).is_ok() && has(char::is_alphanumeric) > 0);
     match side {
-        _ if is_drawing => false,
+        _ if is_drawing || !is_expected && is_decimal(&word) => false,
         // A hash has more symbols than this, so it is a board with a blank or an alphabet of its own.
         _ if count.abs_diff(81) <= 2 && (5..=11).contains(&word.chars().collect::<BTreeSet<_>>().len()) => {
             true
@@ -105,6 +105,14 @@ pub(crate) fn is_nearly_board(word: &str, findings: &Findings) -> bool {
         _ if is_expected => 3 * misfits(9) <= count,
         _ => count >= 40 && 10 * (misfits(9) + has(|symbol| symbol == 'e')) <= count + 10 * has(|s| s == '+'),
     }
+}
+
+/// Whether a word is a number such as `0.3333333333333333`, rather than a small board with one blank.
+fn is_decimal(word: &str) -> bool {
+    word.len() < 24
+        && word.split_once('.').is_some_and(|(whole, _)| (1..=3).contains(&whole.len()))
+        && word.parse::<f64>().is_ok()
+        && (word.len() != 16 || word.contains(['0', '5', '6', '7', '8', '9']))
 }
 
 /// Whether a word is a piece of a packed board, rather than an id, a count, a date or a grid's row.

@@ -1,8 +1,9 @@
 //! Text in any notation. A few recognisers share the lines of a file, so one file may mix notations.
 //!
 //! `survey` looks at the start of the file, `parser` gives each line to `table`, `nested`, `line` or `grid`, and
-//! `plain` spares the parser the lines of a large file that all look alike.
+//! `foreign` watches for boards that none of them took. `plain` spares the parser the lines of a large file that all look alike.
 
+mod foreign;
 mod grid;
 pub(crate) mod line;
 mod nested;
@@ -48,7 +49,7 @@ pub fn read_text(text: &str, options: &Options) -> Result<Vec<Record>, Error> {
 /// The records of a text that is quoted in another, or in a reply, all on the line of the outer text.
 pub(crate) fn quoted(text: &str, shape: Option<Shape>, outer: &mut Findings) -> Vec<Record> {
     let Some(findings) = outer.for_quoted(shape) else { return Vec::new() };
-    let mut parser = Parser::new(findings, Survey::default());
+    let mut parser = Parser::new(findings, Survey::default(), Default::default());
     // Exports leave `\n` for a line break. In JSON it belongs to a string.
     let lines =
         text.lines().flat_map(|line| line.splitn(if line.contains("\":") { 1 } else { usize::MAX }, "\\n"));

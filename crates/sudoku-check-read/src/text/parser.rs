@@ -1,11 +1,12 @@
 //! Gives each line of a text to the recogniser that claims it.
 
+use super::foreign::Squares;
 use super::grid::{Grids, Line, Row};
 use super::nested::{self, Nested};
 use super::survey::Survey;
 use super::table::{Rows, Table};
 use super::{clean, is_comment, line};
-use crate::cells::Token;
+use crate::cells::{self, Token, is_blank_mark};
 use crate::findings::Findings;
 use crate::{Format, Record, field, refusals};
 
@@ -15,10 +16,9 @@ pub(crate) struct Parser {
     grids: Grids,
     nested: Nested,
     rows: Rows,
+    squares: Squares,
     /// Whether this is a section of an `.sdk` file that holds no puzzle.
     in_other_section: bool,
-    /// Whether a header has said that rows of cells start with an index.
-    has_index_column: bool,
     /// The first of the empty lines just passed that hold an answer's place, unless they end the file.
     empty_from: Option<u64>,
     /// The last line that held all the cells of a board apart, and their number.
@@ -26,16 +26,16 @@ pub(crate) struct Parser {
 }
 
 impl Parser {
-    pub fn new(findings: Findings, survey: Survey) -> Self {
+    pub fn new(findings: Findings, survey: Survey, nested: Nested) -> Self {
         Self {
             findings,
             survey,
             last_flat: None,
             grids: Grids::default(),
-            nested: Nested::default(),
+            nested,
+            squares: Squares::default(),
             rows: Rows::default(),
             in_other_section: false,
-            has_index_column: false,
             empty_from: None,
         }
     }
@@ -77,6 +77,7 @@ impl Parser {
             || self.in_other_section
             || self.empty_from.is_some());
         if is_free {
+            self.squares.clear();
             self.grids.close(&mut self.findings);
         }
         is_free
@@ -91,6 +92,31 @@ impl Parser {
     }
 
     fn read_row(&mut self, number: u64, line: &str) {
+        self.recognise(number, line);
+        let is_watched = self.findings.options.input.is_none() && !self.findings.is_quoted();
+        if is_watched && !self.nested.is_open() && !self.in_other_section {
+            self.report_foreign(number, line);
+        }
+    }
+
+    /// Reports the board that this line completes, if it has given no record because of its symbols.
+    fn report_foreign(&mut self, number: u64, line: &str) {
+        let last_line = |findings: &Findings| findings.records.last().and_then(|record| record.line);
+        if last_line(&self.findings) == Some(number) {
+            return self.squares.clear();
+        }
+        self.squares.note_record(last_line(&self.findings));
+        let (is_row, symbols) = (self.grids.width().is_some(), self.findings.options.symbols.as_deref());
+        if let Some((first, cells)) = self.squares.push(number, line, is_row, symbols) {
+            self.grids.close(&mut self.findings);
+            if last_line(&self.findings) < Some(first) {
+                let board = cells::from_characters(&cells, &mut self.findings);
+                self.findings.records.push(Record::new(Some(first), board));
+            }
+        }
+    }
+
+    fn recognise(&mut self, number: u64, line: &str) {
         self.findings.line = Some(number);
         self.nested.check_line(line, &mut self.findings);
         if self.nested.is_open() {
@@ -168,8 +194,8 @@ impl Parser {
                 return true;
             }
             // Lists in a sentence, or after `Column 1:`, are not the rows of a board.
-            let is_labelled =
-                Row::without_label(line[..start].trim()).is_empty() || line[..start].contains('=');
+            let is_labelled = Row::without_label(line[..start].trim()).trim_matches(['-', '*']).is_empty()
+                || line[..start].contains('=');
             let has_board = || !line::candidates(line, &self.findings).is_empty();
             if rows.iter().all(|row| row.len() < 4) || !is_labelled || has_board() {
                 return false;
@@ -189,9 +215,24 @@ impl Parser {
         let (reads_lines, reads_grids) =
             (findings.options.allows(Format::Lines), findings.options.allows(Format::Grid));
         let mut words = if reads_lines { line::candidates(line, findings) } else { Vec::new() };
-        if let (Some(Table { delimiter, answer: Some(column), .. }), [_]) = (&self.survey.words, &words[..]) {
-            let answer = line.split(*delimiter).nth(*column);
-            words.extend(answer.filter(|answer| line::is_scrap(answer) && *answer != words[0]));
+        let mut missing = None;
+        match (self.survey.words.as_ref().or(self.survey.table.as_ref()), &mut words[..]) {
+            (Some(&Table { delimiter, puzzle, answer: Some(column), .. }), &mut [board]) => {
+                let fields = || line.split(delimiter).map(str::trim);
+                let answer = fields().nth(column).unwrap_or_default();
+                if line::is_scrap(answer) && answer != board {
+                    words.push(answer);
+                } else if fields().nth(puzzle) == Some(board) && column == puzzle + 1 {
+                    // After another field, such as a count of solutions, there may rightly be none.
+                    missing = Some(Err(field::missing("answer", answer)));
+                }
+            }
+            (None, [first, second])
+                if first.len() == second.len() && blanks(first) == 0 && blanks(second) > 3 =>
+            {
+                std::mem::swap(first, second);
+            }
+            _ => {}
         }
         let expects_small = findings.usual_cells == Some(16) || !reads_grids;
         let is_long = words.first().is_some_and(|word| word.len() > 25 || expects_small);
@@ -199,7 +240,7 @@ impl Parser {
         let is_in_lines = self.survey.lines_from.is_some_and(|first| Some(first) < findings.line);
         let is_among_lines = reads_lines && findings.usual_cells == Some(81) && !findings.is_quoted();
         let cut_short = line.split([',', ';']).next().map(str::trim).filter(|word| {
-            is_in_lines && is_cut_short(word)
+            is_in_lines && is_cut_short(word, findings)
                 || is_among_lines && line::is_scrap(word) && !matches!(word.len(), 4 | 6 | 16)
         });
         let flat_before =
@@ -218,7 +259,9 @@ impl Parser {
             }
             Line::Cells(row) if row.is_whole_board(expects_small) && reads_lines => {
                 self.grids.close(findings);
-                let cells = &row.cells[usize::from(self.has_index_column)..];
+                let [before, after] = self.survey.label_columns;
+                let cells =
+                    row.cells.get(before..row.cells.len().saturating_sub(after)).unwrap_or(&row.cells);
                 line::read_cells(cells, row.is_packed, findings);
                 self.last_flat = findings.line.filter(|_| !row.is_packed).map(|at| (at, row.cells.len()));
             }
@@ -229,8 +272,10 @@ impl Parser {
                 findings.push(Err(format!("{} cells, expected {expected}", row.cells.len())));
             }
             Line::Cells(row) if reads_grids => self.grids.push(row, findings),
-            Line::Header { has_index } => {
-                self.has_index_column = has_index;
+            Line::Header { label_columns } => {
+                // pandas prints no name above its index.
+                let before = label_columns[0].max(self.survey.label_columns[0]);
+                self.survey.label_columns = [before, label_columns[1]];
                 self.skip();
             }
             Line::Rule => {
@@ -240,6 +285,11 @@ impl Parser {
             _ => {
                 self.grids.close(findings);
                 line::read(line, &words, findings);
+                if let Some(record) =
+                    findings.records.last_mut().filter(|record| record.line == findings.line)
+                {
+                    record.answer = record.answer.take().or(missing);
+                }
             }
         }
         true
@@ -285,11 +335,19 @@ impl Parser {
 }
 
 /// Whether a word in a file of lines is the start of a board, rather than a count, a time or a grid's row.
-fn is_cut_short(word: &str) -> bool {
-    let dots = word.matches('.').count();
+fn is_cut_short(word: &str, findings: &Findings) -> bool {
+    let (dots, side) = (word.matches('.').count(), findings.usual_cells.unwrap_or(81).isqrt());
+    if side > 9 && (word.len() > 25 || word.contains("..")) && !word.trim_matches('.').is_empty() {
+        let fits = |symbol| Token::Symbol(symbol).fits(side, findings.options.symbols.as_deref());
+        return word.chars().all(fits) && word.contains(char::is_alphanumeric);
+    }
     word.len() != 9
         && word.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
         && (dots > 1 && word.len() > 3 || dots == 0 && word.len() > 5)
+}
+
+fn blanks(word: &str) -> usize {
+    word.matches(is_blank_mark).count()
 }
 
 /// The separate cells of a whole board after a label, as in `puzzle: 5 3 0 0 7 ...`.

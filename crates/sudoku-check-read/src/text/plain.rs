@@ -41,8 +41,7 @@ impl Layout {
     pub fn of(survey: &Survey, findings: &Findings) -> Option<Self> {
         let options = &findings.options;
         let shape = options.shape.or(Shape::for_cell_count(findings.usual_cells.unwrap_or(81)).ok())?;
-        let bare =
-            Table { delimiter: ' ', width: 1, puzzle: 0, answer: None, header: None, has_roles: false };
+        let bare = Table { delimiter: ' ', width: 1, ..Table::default() };
         let table = survey.table.as_ref().or(survey.words.as_ref()).cloned().unwrap_or(bare);
         let is_read = options.allows(Format::Lines) || table.has_roles;
         (is_read && shape.side() <= 9 && options.symbols.is_none()).then_some(Self { shape, table })

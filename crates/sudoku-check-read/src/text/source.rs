@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use sudoku_check::Encoding;
 
 use super::LONGEST;
+use super::nested::Nested;
 use super::parser::Parser;
 use super::plain::{Layout, Run};
 use super::survey::Survey;
@@ -120,7 +121,9 @@ impl Text {
             false => head.rsplit_once(['\n', '\r']).map_or("", |(lines, _)| lines),
         };
         let survey = if is_xml { Survey::default() } else { Survey::of(whole_lines, &mut findings)? };
-        let (parser, xml) = (Parser::new(findings, survey), is_xml.then(Xml::default));
+        let nested =
+            if survey.table.is_none() { Nested::surveyed(head, &findings) } else { Nested::default() };
+        let (parser, xml) = (Parser::new(findings, survey, nested), is_xml.then(Xml::default));
         Ok(Self { parser, xml, terminator, line: 1, carry: Vec::new(), is_in_pieces: false })
     }
 

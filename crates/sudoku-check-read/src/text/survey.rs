@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use super::table::{self, Rows, Table};
 use super::{clean, is_comment, line};
 
-use crate::columns::{Choice, Column, Role};
+use crate::columns::{Choice, Column};
 use crate::findings::Findings;
+use crate::names::Role;
 use crate::{Error, ErrorKind, Format, field};
 
 /// How many rows decide the columns.
@@ -18,6 +19,8 @@ pub(crate) struct Survey {
     pub lines_from: Option<u64>,
     /// Whether an empty line follows every line of text.
     pub is_double_spaced: bool,
+    /// How many fields before, and how many after, the separate cells of a line are an index or a label.
+    pub label_columns: [usize; 2],
     /// Delimited columns, which every row is held to.
     pub table: Option<Table>,
     /// Where the boards stand among words that spaces or colons divide. This only guides the fast path.
@@ -43,6 +46,7 @@ impl Survey {
         survey.lines_from = measure(texts().map(|(at, line)| (*at, &**line)), findings);
         let is_apart = |pair: &[(u64, Cow<'_, str>)]| pair.iter().any(|(_, line)| line.trim().is_empty());
         survey.is_double_spaced = texts().nth(2).is_some() && lines.windows(2).all(is_apart);
+        survey.label_columns[0] = usize::from(has_index(texts().take(SAMPLE).map(|(_, line)| &**line)));
         let is_nested =
             texts().next().is_some_and(|(_, line)| super::nested::start(line.trim_start()) == Some(0));
         if is_nested || !options.allows(Format::Table) && !options.allows(Format::Lines) {
@@ -75,17 +79,17 @@ impl Survey {
                 _ => Ok(survey),
             };
         };
-        let Sample { delimiter, header, columns, .. } = sample;
+        let Sample { delimiter, header, columns, first_field, .. } = sample;
         Column::refusal(&columns)?;
-        let Choice { puzzle, answer, leaves_boards } = choice;
+        let Choice { puzzle, answer, left } = choice;
         let is_strict = has_column_option || !matches!(delimiter, ':' | ' ') && options.allows(Format::Table);
         let width = columns.len();
         let has_roles = is_strict
             && (has_column_option
                 || answer.is_some()
                 || width > 1 && (header.is_some() || options.answer_column.is_some()));
-        let table = Table { delimiter, width, puzzle, answer, header, has_roles };
-        if is_strict && (has_roles || !leaves_boards) {
+        let table = Table { delimiter, width, puzzle, answer, header, has_roles, first_field };
+        if is_strict && (has_roles || left.is_none()) {
             choice.warn(&columns, findings);
             survey.table = Some(table);
         } else if answer.is_none_or(|answer| answer > puzzle) {
@@ -93,6 +97,18 @@ impl Survey {
         }
         Ok(survey)
     }
+}
+
+/// Whether the lines have one field more than a board's cells, or a pair's, and the first counts them off.
+fn has_index<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let index = |line: &str| {
+        let delimiter = [',', ';', '\t', '|'].into_iter().find(|&delimiter| line.contains(delimiter));
+        let fields = line.trim_matches([' ', '|']).split(delimiter.unwrap_or(' '));
+        let mut fields = fields.filter(|field| delimiter.is_some() || !field.is_empty()).map(str::trim);
+        fields.next()?.parse::<u32>().ok().filter(|_| matches!(fields.count(), 81 | 162))
+    };
+    let indices: Vec<_> = lines.filter_map(index).collect();
+    indices.len() > 1 && indices.is_sorted_by(|earlier, later| earlier < later)
 }
 
 /// Sets the size that most packed boards have, and returns the first one's line if most lines hold one.
@@ -133,6 +149,7 @@ struct Sample {
     header: Option<(u64, Vec<String>)>,
     columns: Vec<Column>,
     rows: usize,
+    first_field: String,
 }
 
 impl Sample {
@@ -182,8 +199,11 @@ impl Sample {
         let header = header.map(|at| (rows[at].0, names.iter().map(|name| name.to_string()).collect()));
         let is_table = with_board > 0
             && (2 * with_board > body.len()
-                || named.is_some() && width > 1 && body.iter().all(|(_, row)| row.len() == width));
-        is_table.then_some(Self { delimiter, header, columns, rows: body.len() })
+                || named.is_some()
+                    && width > 1
+                    && 2 * body.iter().filter(|(_, row)| row.len() == width).count() >= body.len());
+        let first_field = body.first()?.1[0].to_string();
+        is_table.then_some(Self { delimiter, header, columns, rows: body.len(), first_field })
     }
 
     fn score(&self) -> usize {

@@ -10,7 +10,7 @@ use crate::{Record, field};
 const MOST_COLUMNS: usize = 1 << 16;
 
 /// Where the boards stand in a file's lines.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
     pub delimiter: char,
     /// The usual number of fields.
@@ -21,6 +21,8 @@ pub(crate) struct Table {
     pub header: Option<(u64, Vec<String>)>,
     /// Whether the columns say which board is which. If not, a line's boards are taken in order.
     pub has_roles: bool,
+    /// The first row's first field, such as an id, by which a row is known that ends before its board.
+    pub first_field: String,
 }
 
 impl Table {
@@ -47,6 +49,7 @@ impl Table {
         }
         let is_row = fields.len() == self.width && self.width > 1
             || is_missing_value
+            || fields.len() < self.width && self.puzzle > 0 && is_like(get(0), &self.first_field)
             || self.header.is_some() && line::is_scrap(get(self.puzzle));
         let puzzle = match field::puzzle(get(self.puzzle), findings) {
             Some(puzzle) => puzzle,
@@ -62,6 +65,15 @@ impl Table {
         }
         true
     }
+}
+
+/// Whether two fields could be values of one column of ids.
+fn is_like(field: &str, other: &str) -> bool {
+    let is_number = |field: &str| field.parse::<u64>().is_ok();
+    let stem = |field| str::trim_end_matches(field, |symbol: char| symbol.is_ascii_digit());
+    !field.is_empty()
+        && is_number(field) == is_number(other)
+        && (stem(field) == stem(other) || field.len() == other.len() && !field.contains(' '))
 }
 
 pub(crate) struct Fields<'a> {

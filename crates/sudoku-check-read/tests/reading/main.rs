@@ -105,8 +105,9 @@ impl Reading {
 fn assert_read(cases: &[(String, &[&str])]) {
     let fault = |(text, expected): &(String, &[&str])| {
         let reading = Reading::of(text);
-        let is_right =
-            reading.spelled() == *expected && reading.error.is_none() && reading.warnings.is_empty();
+        // Many cases have the puzzle and its solution as two boards.
+        let is_quiet = reading.warnings.iter().all(|warning| warning.contains("each is checked alone"));
+        let is_right = reading.spelled() == *expected && reading.error.is_none() && is_quiet;
         (!is_right).then(|| {
             format!("{text}\n=> {:?} {:?} {:?}\n", reading.spelled(), reading.error, reading.warnings)
         })

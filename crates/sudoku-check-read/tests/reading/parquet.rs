@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use parquet::basic::Compression;
-use parquet::data_type::{ByteArray, ByteArrayType, Int32Type};
+use parquet::data_type::{ByteArray, ByteArrayType, Int32Type, Int64Type};
 use parquet::file::properties::{WriterProperties, WriterVersion};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
@@ -76,4 +76,34 @@ fn a_truncated_or_corrupt_file_never_panics_or_loses_rows_silently() {
         let reading = Reading::of(corrupt);
         assert!(reading.error.is_some() || reading.records.len() == 6, "byte {at}");
     }
+}
+
+#[test]
+fn columns_of_many_pages_are_read() {
+    for version in [WriterVersion::PARQUET_1_0, WriterVersion::PARQUET_2_0] {
+        let properties = WriterProperties::builder().set_writer_version(version).set_write_batch_size(100);
+        let properties = properties.set_data_page_row_count_limit(50).build();
+        from_file("pages.parquet", &file(&[Some(PUZZLE); 3000], properties)).is(&[PAIR; 6000]);
+    }
+}
+
+#[test]
+fn a_column_of_numbers_or_of_nulls_is_judged_as_in_a_text_table() {
+    let read = |solutions: &[i64]| {
+        let schema = "message table { required binary puzzle (UTF8); optional int64 solution; }";
+        let schema = Arc::new(parse_message_type(schema).unwrap());
+        let mut writer = SerializedFileWriter::new(Vec::new(), schema, Default::default()).unwrap();
+        let mut group = writer.next_row_group().unwrap();
+        let mut column = group.next_column().unwrap().unwrap();
+        column.typed::<ByteArrayType>().write_batch(&["1..4..1..1..4..1".into()], None, None).unwrap();
+        column.close().unwrap();
+        let mut column = group.next_column().unwrap().unwrap();
+        column.typed::<Int64Type>().write_batch(solutions, Some(&[solutions.len() as i16]), None).unwrap();
+        column.close().unwrap();
+        group.close().unwrap();
+        Reading::of(writer.into_inner().unwrap())
+    };
+    read(&[1234341221434321]).is(&["1..4..1..1..4..1 1234341221434321"]);
+    read(&[]).is(&["1..4..1..1..4..1 !the value is empty"]);
+    read(&[2]).is(&["1..4..1..1..4..1"]);
 }

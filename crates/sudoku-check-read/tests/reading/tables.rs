@@ -55,13 +55,13 @@ fn a_missing_or_damaged_field_holds_its_place() {
 fn options_settle_a_choice_of_columns() {
     let wrong = SOLUTION.replace('5', "1");
     let text = format!("puzzle,solution,prediction\n{PUZZLE},{SOLUTION},{wrong}\n");
-    Reading::of(&text).is(&[PAIR]).warns("--answer-column");
+    Reading::of(&text).is(&[&format!("PUZZLE {wrong}")]).warns("--answer-column");
     let with = |puzzle: Option<&str>, answer: Option<&str>| {
         Reading::with(&text, |options| {
             (options.puzzle_column, options.answer_column) = (puzzle.map(Into::into), answer.map(Into::into));
         })
     };
-    assert!(with(None, Some("prediction")).is(&[&format!("PUZZLE {wrong}")]).warnings.is_empty());
+    assert!(with(None, Some("solution")).is(&[PAIR]).warnings.is_empty());
     with(None, Some("none")).is(&["PUZZLE"]);
     with(Some("2"), Some("none")).is(&["SOLUTION"]);
     with(Some("quiz"), None).fails("there is no column \"quiz\"; give \"puzzle\", \"solution\"");

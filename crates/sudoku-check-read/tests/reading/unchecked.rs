@@ -109,7 +109,12 @@ fn parallel_lists_that_cannot_be_paired_are_refused() {
         ))
     };
     lists(3, 2).fails("cannot be paired");
-    lists(13_000, 13_000).fails("cannot be paired");
+    lists(13_000, 13_000).is(&[PAIR; 13_000]);
+    let wide = |key: &str, board: &str| {
+        format!("\"{key}\": [\"{board}\",{}\"{board}\", \"{board}\"]", " ".repeat(17 << 20))
+    };
+    Reading::of(format!("{{{}, {}}}", wide("puzzles", PUZZLE), wide("solutions", SOLUTION)))
+        .fails("cannot be paired");
     Reading::of(format!("{{\"results\": {}}}", list(SOLUTION, 13_000))).is(&["SOLUTION"; 13_000]);
 }
 
@@ -145,7 +150,170 @@ fn a_full_grid_of_letters_is_not_taken_for_labels() {
 
 #[test]
 fn titles_between_grids_are_no_rows() {
-    for (title, blank) in [("Annual report,,,,,,,,", ""), ("Puzzle 2,,,,,,,,", "0"), ("2024-01-31", "")] {
+    for (title, blank) in [
+        ("Annual report,,,,,,,,", ""),
+        ("Puzzle 2,,,,,,,,", "0"),
+        ("2024-01-31", ""),
+        ("A,,,,,,,,", ""),
+        ("12,,,,,,,,", ""),
+        ("1,,,,,,,,", "0"),
+    ] {
         Reading::of(format!("{title}\n{}", grid(&rows(PUZZLE, blank), ",")).repeat(2)).is(&["PUZZLE"; 2]);
+    }
+}
+
+#[test]
+fn a_board_in_unknown_symbols_is_reported_among_good_ones() {
+    let spell = |symbols: &str| -> String {
+        let symbols: Vec<char> = symbols.chars().collect();
+        PUZZLE.chars().map(|cell| symbols[cell.to_digit(10).unwrap_or(0) as usize]).collect()
+    };
+    let good = grid(&rows(PUZZLE, "."), "");
+    for foreign in ["#123456789", ".ABCDEFGHI", "・一二三四五六七八九", "@123456789"].map(spell) {
+        for bad in [grid(&rows(&foreign, "."), ""), grid(&rows(&foreign, "."), " "), foreign.clone()] {
+            let reading = Reading::of(format!("{good}\nPuzzle 002\n{bad}\n\n{good}"));
+            let [first, middle @ .., last] = &reading.spelled()[..] else { panic!("{bad}") };
+            assert!(first == "PUZZLE" && last == "PUZZLE", "{bad}");
+            assert!(!middle.is_empty() && middle.iter().all(|why| why.starts_with('!')), "{bad}: {middle:?}");
+        }
+    }
+    let small = Reading::of("1234\n3412\n2143\n4321\n\n5678\n7856\n6587\n8765\n");
+    small.is(&["1234341221434321", "!'5' at r1c1 is not a digit or the blank of this 4x4 board"]);
+    let commented: String = good.lines().map(|row| format!("#{row}\n")).collect();
+    Reading::of(format!("{commented}#{PUZZLE}\nEasy\nHard\nEvil\nNone\n{good}")).is(&["PUZZLE"]);
+}
+
+#[test]
+fn what_is_left_of_a_row_or_a_line_is_reported() {
+    let (p, s, sheet) = (PUZZLE, SOLUTION, grid(&rows(PUZZLE, ""), ","));
+    let cut = "!the puzzle is empty !the value is empty";
+    let large = format!("12.G{}", ".".repeat(252));
+    assert_read(&[
+        (
+            format!("{sheet}\n5,3,,,7,,,,\n\n{sheet}"),
+            &["PUZZLE", "!1 row of 9 cells, expected 9 rows", "PUZZLE"],
+        ),
+        (format!("id,puzzle,solution\n9,{p},{s}\n10\n11,{p},{s}\nTotal: 3\n"), &[PAIR, cut, PAIR]),
+        (format!("id,puzzle,solution\neasy-9,{p},{s}\neasy-10,\n"), &[PAIR, cut]),
+        (format!("{large}\n{large}\n{}\n", &large[..20]), &[&large, &large, "!20 cells, expected 256"]),
+        (format!("{p} {s}\n{p}\n{p} {s}\n"), &[PAIR, "PUZZLE !the answer is empty", PAIR]),
+        (format!("{p}:1:{s}\n{p}:0\n{p}:1:{s}\n"), &[PAIR, "PUZZLE", PAIR]),
+    ]);
+}
+
+#[test]
+fn a_json_record_is_held_to_the_keys_of_its_neighbours() {
+    let (p, s) = (PUZZLE, SOLUTION);
+    let sound = format!(r#"{{"id": 1, "puzzle": "{p}", "solution": "{s}"}}"#);
+    let lacks = "!the record lacks the key \"puzzle\", which the others have";
+    let (with_answer, empty) = (format!("{lacks} SOLUTION"), "PUZZLE !the value is empty");
+    let alone = format!(r#"{{"id": 2, "solution": "{s}"}}"#);
+    assert_read(&[
+        (format!("{sound}\n{{\"id\": 2}}\n{{\"version\": 2}}\n{sound}"), &[PAIR, lacks, PAIR]),
+        (format!("[{alone}, {sound}, {alone}]"), &[&with_answer, PAIR, &with_answer]),
+        (format!("{{\"id\": 0, \"solution\": null}}\n{sound}"), &[lacks, PAIR]),
+        (format!(r#"{{"items": [{sound}], "authors": [{{"id": 5}}]}}"#), &[PAIR]),
+        (format!(r#"{{"train": [{sound}], "test": [{{"puzzle": "{p}"}}]}}"#), &[PAIR, "PUZZLE"]),
+        (format!("{{\"puzzle\": \"{p}\"}}\n{sound}"), &[empty, PAIR]),
+        (
+            format!("{{\"puzzle\": \"{p}\", \"solution\": true}}\n{sound}"),
+            &["PUZZLE !the value is \"true\", which is no board", PAIR],
+        ),
+        (format!(r#"{{"puzzle": "{p}", "solutions": []}}"#), &[empty]),
+    ]);
+}
+
+#[test]
+fn two_boards_are_a_pair_only_if_one_answers_the_other() {
+    let (p, s, other) = (PUZZLE, SOLUTION, SOLUTION.chars().rev().collect::<String>());
+    let (pair, wrong) = (format!("[\"{p}\", \"{s}\"]"), format!("[\"{p}\", \"{other}\"]"));
+    assert_read(&[
+        (pair.clone(), &[PAIR]),
+        (wrong.clone(), &["PUZZLE", &other]),
+        (format!("{wrong}\n{pair}\n"), &[&format!("PUZZLE {other}"), PAIR]),
+        (format!("{s},{p}"), &[PAIR]),
+        (format!("{s} {p}\n{s} {p}\n"), &[PAIR, PAIR]),
+    ]);
+}
+
+#[test]
+fn an_index_or_a_label_beside_separate_cells_is_no_cell() {
+    let flat = join(&rows(PUZZLE, "0"), ",", ",");
+    let names = (0..81).map(|cell| format!("c{cell}")).collect::<Vec<_>>().join(",");
+    assert_read(&[
+        (format!("0,{flat}\n1,{flat}\n"), &["PUZZLE"; 2]),
+        (format!("7,{flat}\n7,{flat}\n"), &["!82 cells, expected 81"; 2]),
+        (format!("game,{names},level\n4,{flat},3\n2,{flat},1\n"), &["PUZZLE"; 2]),
+    ]);
+}
+
+#[test]
+fn an_xml_attribute_may_hold_a_closing_bracket() {
+    let game = format!("<game note='a > \"b\", no data' data=\"{PUZZLE}\"/>\n");
+    Reading::of(format!("<opensudoku>{game}{game}</opensudoku>")).is(&["PUZZLE"; 2]);
+}
+
+#[test]
+fn an_answer_is_paired_where_the_file_says_so_and_warned_of_elsewhere() {
+    let (p, s) = (PUZZLE, SOLUTION);
+    let list = |board| format!("\"[{}]\"", join(&rows(board, "0"), ", ", ", "));
+    let chat = |reply: &str| {
+        let user = format!(
+            r#"{{"role": "user", "content": "Solve {p} and write all the cells like this: {}"}}"#,
+            "1".repeat(81)
+        );
+        format!(r#"{{"messages": [{user}, {{"role": "assistant", "content": "{reply}"}}]}}"#) + "\n"
+    };
+    assert_read(&[
+        (
+            chat(&format!("I get {s}")) + &chat("No idea"),
+            &[PAIR, "PUZZLE !the value is \"No idea\", which is no board"],
+        ),
+        (format!("{},{}\n", list(p), list(s)).repeat(2), &[PAIR; 2]),
+        (
+            format!(
+                r#"{{"prompt": "Solve {p} and write all the cells like {}", "completion": "{s}"}}"#,
+                "1".repeat(81)
+            ),
+            &[PAIR],
+        ),
+        (format!(r#"{{"log": ["{p}", "{p}"], "solution": "{s}"}}"#), &["PUZZLE", "PUZZLE", "SOLUTION"]),
+    ]);
+    Reading::of(format!("{p}\n{s}\n").repeat(2))
+        .is(&["PUZZLE", "SOLUTION", "PUZZLE", "SOLUTION"])
+        .warns("--answers");
+    let both = Reading::of(format!("puzzle,solution,response\n{p},{s},{p}\n"));
+    both.is(&["PUZZLE PUZZLE"]).warns("\"solution\" holds boards too");
+}
+
+#[test]
+fn rows_are_read_inside_markup_and_code() {
+    let wrapped = |before: &str, between: &str, after: &str| -> String {
+        let row = |(at, row): (usize, &Vec<String>)| {
+            format!("{}{}{after}\n", before.replace('N', &at.to_string()), row.join(between))
+        };
+        rows(PUZZLE, "0").iter().enumerate().map(row).collect()
+    };
+    let flat = join(&rows(PUZZLE, "0"), ",", ",\n");
+    assert_read(&[
+        (wrapped("  <row>", "", "</row>"), &["PUZZLE"]),
+        (wrapped("<tr><td>", "</td><td class=\"x\">", "</td></tr>"), &["PUZZLE"]),
+        (wrapped("", ",", "<br>"), &["PUZZLE"]),
+        (wrapped("line[N] = ", "", ";"), &["PUZZLE"]),
+        (wrapped("  - [", ",", "]"), &["PUZZLE"]),
+        (format!("[[{flat}],\n{flat}],\n[{flat}]]"), &["PUZZLE"; 3]),
+    ]);
+}
+
+#[test]
+fn measurements_and_comment_rules_are_no_boards() {
+    let (p, numbers) = (PUZZLE, "6x6,0,100,100,100.00,0.00011974,0.00003424,1.00\n");
+    assert_read(&[
+        (format!(r#"{{"puzzle": "{p}", "a": 0.3333333333333333, "b": 0.12341234123412}}"#), &["PUZZLE"]),
+        (format!("/*{}\n{p}\n", "-".repeat(75)), &["PUZZLE"]),
+    ]);
+    for text in [numbers.repeat(5), "rate 0.3333333333333333".into(), "1.000000000000000000e+00\n".repeat(81)]
+    {
+        Reading::of(text).fails("no board");
     }
 }

@@ -13,18 +13,17 @@ use parquet::file::reader::RowGroupReader;
 use parquet::schema::types::ColumnDescriptor;
 use sudoku_check::{Shape, Tokens};
 
+use super::ahead::Ahead;
 use super::guard::Pages;
+use crate::binary::number_text;
 
-/// Whether a column has strings or lists, which can be boards.
+/// Whether a column has strings, numbers or lists of them, which can be boards.
 pub(super) fn may_hold_boards(column: &ColumnDescriptor) -> bool {
-    match column.physical_type() {
-        Type::BYTE_ARRAY | Type::FIXED_LEN_BYTE_ARRAY => true,
-        Type::INT32 | Type::INT64 | Type::FLOAT | Type::DOUBLE => column.max_rep_level() > 0,
-        Type::BOOLEAN | Type::INT96 => false,
-    }
+    !matches!(column.physical_type(), Type::BOOLEAN | Type::INT96)
 }
 
 pub(super) struct Leaf {
+    pub pages: Arc<Ahead>,
     reader: ColumnReader,
     budget: Arc<AtomicU64>,
     /// The definition level of a value that is not null, and the depth of the lists.
@@ -35,7 +34,7 @@ pub(super) struct Leaf {
     numbers: Vec<f64>,
     /// The next level, and the next value that is not null.
     next: (usize, usize),
-    /// The last list, as text.
+    /// The last list or number, as text.
     list: Vec<u8>,
 }
 
@@ -45,10 +44,11 @@ impl Leaf {
         let levels = (column.max_def_level(), column.max_rep_level());
         let (budget, level_kinds) =
             (Arc::<AtomicU64>::default(), usize::from(levels.0 > 0) + usize::from(levels.1 > 0));
-        let pages =
-            Pages { pages: group.get_column_page_reader(index)?, level_kinds, values: budget.clone() };
+        let pages = Arc::new(Ahead::new(group.get_column_page_reader(index)?));
+        let guarded = Pages { pages: pages.clone(), ends_row: false, level_kinds, values: budget.clone() };
         Ok(Self {
-            reader: get_column_reader(column, Box::new(pages)),
+            pages,
+            reader: get_column_reader(column, Box::new(guarded)),
             budget,
             levels,
             definitions: Vec::new(),
@@ -96,7 +96,7 @@ impl Leaf {
         }
     }
 
-    /// The next decoded row: a string, a list as a packed board or else as JSON, or nothing for a null.
+    /// The next decoded row: a string, a number, a list as a packed board or else as JSON, or nothing for a null.
     #[inline]
     pub fn next_row(&mut self, tokens: Option<Tokens>) -> &[u8] {
         let (level, value) = self.next;
@@ -105,6 +105,10 @@ impl Leaf {
         }
         let is_set = self.definitions.get(level).is_none_or(|&definition| definition == self.levels.0);
         self.next = (level + 1, value + usize::from(is_set));
+        if let Some(&number) = self.numbers.get(value).filter(|_| is_set) {
+            self.list = number_text(number).into();
+            return &self.list;
+        }
         self.strings.get(value).filter(|_| is_set).map_or(&[], ByteArray::data)
     }
 

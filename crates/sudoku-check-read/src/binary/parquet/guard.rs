@@ -1,6 +1,6 @@
 //! Checks the sizes that a Parquet file claims before its decoder allocates them.
 
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -10,6 +10,7 @@ use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::reader::{ChunkReader, Length};
 
+use super::ahead::Ahead;
 use crate::binary::{HELD, Store, Tail};
 use crate::input::Progress;
 
@@ -33,22 +34,12 @@ impl Length for Guarded {
 }
 
 impl ChunkReader for Guarded {
-    type T = BufReader<Tail<Arc<Store>>>;
+    type T = BufReader<Header>;
 
     /// The decoder streams only the file's last eight bytes and the headers of pages.
     fn get_read(&self, start: u64) -> Result<Self::T> {
-        let mut header = [0; 16];
-        if start.saturating_add(8) != self.len() {
-            self.store.read_at(&mut header, start)?;
-            // Thrift fields 1 and 2: the page's type, and its unpacked size with the sign in the lowest bit.
-            let [0x15, _, 0x15, size @ ..] = header else {
-                return Err(ParquetError::General("bad page header".into()));
-            };
-            if varint(&mut &size[..]).is_none_or(|size| size / 2 > HELD) {
-                return Err(too_large("a page"));
-            }
-        }
-        Ok(BufReader::with_capacity(512, Tail(self.store.clone(), start)))
+        let is_checked = start.saturating_add(8) == self.len();
+        Ok(BufReader::with_capacity(512, Header { bytes: Tail(self.store.clone(), start), is_checked }))
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
@@ -62,9 +53,34 @@ impl ChunkReader for Guarded {
     }
 }
 
+/// A page's header, checked when it is first read: the decoder also opens streams that it never reads.
+pub(super) struct Header {
+    bytes: Tail<Arc<Store>>,
+    is_checked: bool,
+}
+
+impl Read for Header {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(buffer)?;
+        if std::mem::replace(&mut self.is_checked, true) {
+            return Ok(count);
+        }
+        // Thrift fields 1 and 2: the page's type, and its unpacked size with the sign in the lowest bit.
+        match &buffer[..count] {
+            [0x15, _, 0x15, size @ ..] if varint(&mut &*size).is_some_and(|size| size / 2 <= HELD) => {
+                Ok(count)
+            }
+            [0x15, _, 0x15, ..] => Err(io::Error::other(too_large("a page"))),
+            _ => Err(io::Error::other("bad page header")),
+        }
+    }
+}
+
 /// The pages of one column.
 pub(super) struct Pages {
-    pub pages: Box<dyn PageReader>,
+    pub pages: Arc<Ahead>,
+    /// Whether a row ends with the last page.
+    pub ends_row: bool,
     /// How many kinds of level, repetition and definition, stand before the values of a page.
     pub level_kinds: usize,
     /// The values in the pages that were read for this batch of rows.
@@ -102,7 +118,8 @@ impl Pages {
 
 impl PageReader for Pages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
-        let Some(page) = self.pages.get_next_page()? else { return Ok(None) };
+        let (Some(page), ends_row) = self.pages.take()? else { return Ok(None) };
+        self.ends_row = ends_row;
         let cost = self.claimed(&page).map(|count| count.max(page.buffer().len() as u64 * VALUES / HELD));
         match cost.filter(|&cost| cost + self.values.fetch_add(cost, Relaxed) <= VALUES) {
             Some(_) => Ok(Some(page)),
@@ -113,15 +130,15 @@ impl PageReader for Pages {
     }
 
     fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {
-        self.pages.peek_next_page()
+        Err(ParquetError::NYI("rows are never skipped".into()))
     }
 
     fn skip_next_page(&mut self) -> Result<()> {
-        self.pages.skip_next_page()
+        self.peek_next_page().map(drop)
     }
 
     fn at_record_boundary(&mut self) -> Result<bool> {
-        self.pages.at_record_boundary()
+        Ok(self.ends_row)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Parquet tables with a board in a string or list column. Only the puzzle and answer columns are decoded.
 
+mod ahead;
 mod column;
 mod guard;
 
@@ -9,6 +10,7 @@ use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use sudoku_check::{Encoding, Shape};
 
+use self::ahead::Ahead;
 use self::column::Leaf;
 use self::guard::Guarded;
 use super::{Store, guarded};
@@ -24,7 +26,11 @@ const WHAT: &str = "Parquet file";
 /// How many rows decide the columns.
 const SAMPLE: usize = 64;
 
-pub(crate) struct Parquet(Mutex<State>);
+pub(crate) struct Parquet {
+    state: Mutex<State>,
+    /// The pages of the columns that are being decoded.
+    pages: Mutex<Vec<Arc<Ahead>>>,
+}
 
 struct State {
     file: SerializedFileReader<Guarded>,
@@ -68,7 +74,12 @@ impl Parquet {
             next_group: 0,
             next_block: 0,
         };
-        Ok(Self(Mutex::new(state)))
+        Ok(Self { state: Mutex::new(state), pages: Mutex::default() })
+    }
+
+    fn prepare_page(&self) -> bool {
+        let columns = lock(&self.pages).clone();
+        columns.iter().any(|pages| pages.prepare())
     }
 }
 
@@ -106,8 +117,8 @@ fn choose(file: &SerializedFileReader<Guarded>, findings: &mut Findings) -> Resu
                 values.push(String::from_utf8_lossy(&value[..value.len().min(16 << 10)]).trim().to_owned());
             }
         }
-        let numbers = usize::from(values.is_empty());
-        columns.push(Column { name, filled: numbers, flags: numbers, ..Column::default() });
+        let flags = usize::from(values.is_empty());
+        columns.push(Column { name, filled: flags, flags, ..Column::default() });
         samples.push(values);
     }
     let packed = || {
@@ -135,20 +146,21 @@ fn choose(file: &SerializedFileReader<Guarded>, findings: &mut Findings) -> Resu
         Error::new(ErrorKind::NoBoard, message)
     })?;
     choice.warn(&columns, findings);
-    let is_unread = |(column, values): (&Column, &Vec<String>)| {
-        values.is_empty() && column.name.eq_ignore_ascii_case("solution")
-    };
-    if findings.options.answer_column.is_none() && columns.iter().zip(&samples).any(is_unread) {
-        findings.warn("the solution column is not checked, because it holds neither strings nor lists");
-    }
     Ok(choice)
 }
 
 impl Source for Parquet {
     fn load(&self, chunk: &mut Chunk) -> u64 {
-        let state = &mut *lock(&self.0);
+        let mut state = loop {
+            match self.state.try_lock() {
+                Ok(state) => break state,
+                Err(_) if self.prepare_page() => {}
+                Err(_) => break lock(&self.state),
+            }
+        };
+        let state = &mut *state;
         chunk.bytes.clear();
-        match guarded(WHAT, || state.decode().map_err(damaged)) {
+        match guarded(WHAT, || state.decode(&self.pages).map_err(damaged)) {
             Ok(0) => (chunk.is_last, chunk.error) = (true, state.findings.refusal.take()),
             Ok(rows) => state.push(rows, chunk),
             Err(error) => {
@@ -164,7 +176,7 @@ impl Source for Parquet {
 
 impl State {
     /// Decodes the next rows and returns their number, which is 0 at the end.
-    fn decode(&mut self) -> Result<usize, ParquetError> {
+    fn decode(&mut self, pages: &Mutex<Vec<Arc<Ahead>>>) -> Result<usize, ParquetError> {
         while self.rows_left == 0 {
             self.leaves = None;
             if self.next_group >= self.file.num_row_groups() {
@@ -172,7 +184,10 @@ impl State {
             }
             let group = self.file.get_row_group(self.next_group)?;
             let leaf = |index| Leaf::new(&*group, index);
-            self.leaves = Some((leaf(self.choice.puzzle)?, self.choice.answer.map(leaf).transpose()?));
+            let (puzzles, answers) = (leaf(self.choice.puzzle)?, self.choice.answer.map(leaf).transpose()?);
+            // The decoder takes the puzzles first, so another thread had best start on the answers.
+            *lock(pages) = answers.iter().chain([&puzzles]).map(|leaf| leaf.pages.clone()).collect();
+            self.leaves = Some((puzzles, answers));
             self.rows_left = group.metadata().num_rows().try_into()?;
             self.next_group += 1;
         }

@@ -12,6 +12,7 @@ pub(crate) use picture::{median, shape_fault};
 pub(crate) use row::{Line, Row};
 
 use self::picture::{Picture, ruler_length};
+use super::foreign::is_foreign;
 use crate::cells::{self, Token};
 use crate::findings::Findings;
 use crate::refusals;
@@ -106,13 +107,23 @@ impl Grids {
             Token::Empty => !has_marks,
             mark => uses(mark),
         };
-        let (with_empty, without_empty) = (view(rows, may_be_row), view(rows, |_| false));
-        let fit = fitting(&with_empty, is_closed).map(|fit| (fit, &with_empty));
-        let fit = fit.or_else(|| fitting(&without_empty, is_closed).map(|fit| (fit, &without_empty)));
+        // A spreadsheet pads a short title, such as `A` or `12`, to the width of the grid.
+        let is_title = |row: &Row| {
+            let side = row.cells.len().max(9);
+            row.lone_cell()
+                .is_some_and(|cell| has_marks || !cell.fits(side, findings.options.symbols.as_deref()))
+        };
+        let with_empty = view(rows, |row| !row.is_empty() || may_be_row(row));
+        let without_empty = view(rows, |row| !row.is_empty());
+        let without_titles = view(rows, |row| if row.is_empty() { may_be_row(row) } else { !is_title(row) });
+        let views = [&with_empty, &without_empty, &without_titles];
+        let fit = views.into_iter().find_map(|seen| Some((fitting(seen, is_closed)?, seen)));
         // A run of nothing but separators is an empty board only if that is all the file holds so far.
         if let Some(((end, picture, boards), seen)) = fit
             && (filled().next().is_some() || self.last.is_empty() && rows.len() == 9)
         {
+            findings.skipped_lines +=
+                rows[..seen[0].index].iter().filter(|row| !row.is_empty()).count() as u64;
             findings.line = picture.rows[0].line;
             boards.into_iter().for_each(|cells| self.read_board(cells, picture.rows[0], findings));
             return seen[end - 1].index + 1;
@@ -138,7 +149,11 @@ impl Grids {
             } else {
                 findings.refuse(refusals::PENCILMARKS);
             }
-        } else if is_of_interest(side, findings) && (side > 6 || is_mostly_cells(&cells, side, findings)) {
+        } else if is_of_interest(side, findings)
+            && (side > 6
+                || is_mostly_cells(&cells, side, findings)
+                || !findings.is_quoted() && is_foreign(&cells, None))
+        {
             let board = decoder(first_row)(&cells, findings);
             findings.push(board);
             self.last = cells;
@@ -152,7 +167,8 @@ impl Grids {
         let (height, width) = (picture.cells.len(), picture.width());
         let cells = picture.cells.concat();
         let is_filler = picture.rows.iter().all(|row| ruler_length(row).is_some())
-            || cells.iter().all(|&cell| cell == cells[0]);
+            || cells.iter().all(|&cell| cell == cells[0])
+            || height == 1 && picture.rows[0].lone_cell().is_some();
         let is_expected = width == 9 || width * width == self.last.len();
         let is_large_enough = match findings.is_quoted() {
             true => 2 * height > width && height > 2 && is_of_interest(width, findings),
@@ -178,13 +194,13 @@ fn is_mostly_cells(cells: &[Token], side: usize, findings: &Findings) -> bool {
     4 * cells.iter().filter(fits).count() >= 3 * cells.len()
 }
 
-/// The rows, with the empty ones that are not rows counted as rules.
+/// The rows, with those that are none counted as rules.
 fn view(rows: &[Row], is_row: impl Fn(&Row) -> bool) -> Vec<Seen<'_>> {
     let mut gap = 0_u8;
     let see = |(index, row): (usize, _)| {
         let row: &Row = row;
         gap = gap.saturating_add(row.gap);
-        if row.is_empty() && !is_row(row) {
+        if !is_row(row) {
             gap = gap.saturating_add(1);
             return None;
         }

@@ -69,7 +69,7 @@ impl<'a> Picture<'a> {
         let mut labels = 0;
         // Nine columns are a 9x9 board that lacks rows, not a smaller one with margins.
         while self.width() > height.max(1)
-            && (self.width() != 9 || height < 5)
+            && (self.width() != 9 || height == 4)
             && self.cells.iter().all(|row| !row.is_empty())
         {
             let first: Vec<_> = self.cells.iter().map(|row| row[0]).collect();

@@ -1,5 +1,7 @@
 //! One line of a drawn or typed grid.
 
+use std::borrow::Cow;
+
 use crate::cells::Token;
 use crate::findings::Findings;
 
@@ -13,7 +15,8 @@ pub(crate) enum Line {
     Rule,
     /// The names of the columns above rows that each hold all the cells of a board.
     Header {
-        has_index: bool,
+        /// How many columns before the cells, and how many after them, hold something else.
+        label_columns: [usize; 2],
     },
     Other,
 }
@@ -33,8 +36,13 @@ pub(crate) struct Row {
 impl Line {
     /// `open_width` is the width of the rows just before, which makes a damaged row easier to believe.
     pub fn parse(line: &str, open_width: Option<usize>, findings: &Findings) -> Self {
-        let line: String = line.chars().take(LONGEST).map(plain_frame).collect();
-        let text = Row::without_label(without_remark(&line));
+        let plain = findings.options.symbols.is_none().then(|| Row::plain(line)).flatten();
+        plain.map_or_else(|| Self::parse_any(line, open_width, findings), Self::Cells)
+    }
+
+    fn parse_any(line: &str, open_width: Option<usize>, findings: &Findings) -> Self {
+        let line: String = without_tags(line).chars().take(LONGEST).map(plain_frame).collect();
+        let text = Row::without_label(without_remark(without_variable(&line)));
         let row = Row::split(text);
         let (width, symbols) = (row.cells.len(), findings.options.symbols.as_deref());
         if is_rule(text) {
@@ -45,9 +53,9 @@ impl Line {
             } else {
                 Self::Rule
             };
-        } else if let Some(has_index) = header(text) {
-            return Self::Header { has_index };
-        } else if is_date(text) {
+        } else if let Some(label_columns) = header(text) {
+            return Self::Header { label_columns };
+        } else if is_date(text) || is_numbers(text) {
             return Self::Other;
         }
         // Rows side by side, or all of a board's cells, have the digits of a narrower board.
@@ -81,6 +89,18 @@ impl Row {
         Self { cells, ..Self::default() }
     }
 
+    /// A short cut for the usual row: 9 or 81 digits and dots, packed or with one separator between them.
+    fn plain(line: &str) -> Option<Self> {
+        let bytes = line.as_bytes();
+        let step = if bytes.len() == 9 { 1 } else { 2 };
+        let is_separator = |&byte: &u8| byte == bytes[1] && matches!(byte, b' ' | b',' | b';' | b'\t');
+        let is_plain = matches!(bytes.len(), 9 | 17 | 161)
+            && bytes.iter().step_by(step).all(|&byte| byte == b'.' || byte.is_ascii_digit())
+            && (step == 1 || bytes[1..].iter().step_by(2).all(is_separator));
+        let cells = || bytes.iter().step_by(step).map(|&byte| Token::Symbol(byte.into())).collect();
+        is_plain.then(|| Self { cells: cells(), is_packed: step == 1, ..Self::default() })
+    }
+
     /// The text after a label such as `Row 1:`, `r1:` or `A)`, or after the bullet of a list.
     pub fn without_label(text: &str) -> &str {
         let start = text.trim_start_matches([' ', '-', '*', '>']);
@@ -105,6 +125,12 @@ impl Row {
     pub fn is_only_words(&self) -> bool {
         self.cells.contains(&Token::Word)
             && self.cells.iter().all(|cell| matches!(cell, Token::Word | Token::Empty))
+    }
+
+    /// The row's only cell, if a spreadsheet may have padded it with empty ones.
+    pub fn lone_cell(&self) -> Option<Token> {
+        let mut cells = self.cells.iter().copied().filter(|&cell| cell != Token::Empty);
+        cells.next().filter(|_| cells.next().is_none())
     }
 
     /// Whether the line holds all the cells of a board, rather than a row of one or of several side by side.
@@ -273,6 +299,44 @@ fn plain_frame(symbol: char) -> char {
     }
 }
 
+/// A line without its XML or HTML tags. The end of a table's cell divides two cells.
+fn without_tags(line: &str) -> Cow<'_, str> {
+    let Some((start, rest)) = line.split_once('<') else { return line.into() };
+    let is_tag =
+        |tag: &str| tag.trim_start_matches('/').starts_with(|symbol: char| symbol.is_ascii_alphabetic());
+    let parts = rest.split('<').flat_map(|part| match part.split_once('>') {
+        Some(("/td", after)) => [",", after],
+        Some((tag, after)) if is_tag(tag) => [" ", after],
+        _ => ["<", part],
+    });
+    let text: String = [start].into_iter().chain(parts).collect();
+    if line.contains("</td>") { text.trim_end().strip_suffix(',').unwrap_or(&text).to_owned() } else { text }
+        .into()
+}
+
+/// The value in an assignment to a numbered variable, as in `line[1] = 530070000;`.
+fn without_variable(line: &str) -> &str {
+    let is_variable = |name: &str| {
+        let word = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || "[]()".contains(symbol));
+        (1..=4).contains(&(name.len() - word.len()))
+            && word.len() > 2
+            && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
+    };
+    line.split_once('=').filter(|(name, _)| is_variable(name.trim())).map_or(line, |(_, value)| value)
+}
+
+/// Whether a line is one float, or has several fractions among its fields, as a table of measurements does.
+fn is_numbers(text: &str) -> bool {
+    let is_fraction = |field: &&str| {
+        let decimals = field.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        decimals > 1 && field.len() > 3 && field.parse::<f64>().is_ok()
+    };
+    let fields = || text.split([',', ';', '\t']).map(str::trim);
+    text.contains(['e', 'E']) && text.contains(['+', '-']) && is_fraction(&text.trim())
+        || fields().filter(|field| is_fraction(field) && !is_float(field)).count() > 1
+            && fields().map(str::len).min() != fields().map(str::len).max()
+}
+
 /// A row without a comment or checksum after it, or words beside its frame.
 fn without_remark(line: &str) -> &str {
     let is_remark =
@@ -293,7 +357,7 @@ fn is_rule(text: &str) -> bool {
     let (strokes, blanks) = (count("-=+~#"), count("._*"));
     let is_long_stroke = ["_".repeat(10), "*".repeat(10)].iter().any(|stroke| text.contains(stroke))
         && !matches!(blanks, 12 | 16 | 25);
-    text.chars().all(|symbol| "-=+~#._*|:',;\" \t".contains(symbol))
+    text.chars().all(|symbol| "-=+~#._*|:',;\" \t/".contains(symbol))
         && (strokes > blanks || blanks == 0 || is_long_stroke)
 }
 
@@ -314,15 +378,45 @@ fn is_words(text: &str, width: usize) -> bool {
     lower + upper > 2 && width > 9 && (lower.min(upper) > 0 || is_uneven)
 }
 
-/// Whether a long line is a header, and if so whether its first column is an index.
-fn header(text: &str) -> Option<bool> {
-    let names = || text.split([',', ';', '\t']).map(|name| name.trim_matches([' ', '"']));
+/// If a long line is a header, the number of columns at either end that are not numbered as its cells are.
+fn header(text: &str) -> Option<[usize; 2]> {
+    let has_delimiter = text.contains([',', ';', '\t', '|']);
+    let is_delimiter = |symbol| matches!(symbol, ',' | ';' | '\t' | '|') || symbol == ' ' && !has_delimiter;
+    let fields =
+        || text.trim_matches([' ', '|']).split(is_delimiter).map(|name| name.trim_matches([' ', '"']));
+    let names = || fields().filter(|name| has_delimiter || !name.is_empty());
     let is_name = |name: &&str| {
-        name.len() > 1 && name.contains(char::is_alphabetic) && cell(name) == Token::Word
+        has_delimiter && name.len() > 1 && name.contains(char::is_alphabetic) && cell(name) == Token::Word
             || name.parse::<u16>().is_ok_and(|number| number > 26)
     };
     let count = names().count();
-    let is_index =
-        |name: &str| ["", "id", "idx", "index", "unnamed: 0"].contains(&name.to_lowercase().as_str());
-    (count > 35 && 2 * names().filter(is_name).count() > count).then(|| names().next().is_some_and(is_index))
+    if count <= 35 || 2 * names().filter(is_name).count() <= count {
+        return None;
+    }
+    let is_label =
+        |name: &&str| !name.contains(|symbol: char| symbol.is_ascii_digit()) || name.starts_with("Unnamed");
+    let after = names().rev().take_while(is_label).skip_while(|name| name.is_empty()).count();
+    Some([names().take_while(is_label).count(), after].map(|labels| if labels < count { labels } else { 0 }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cut_gives_the_same_row() {
+        let (mut rng, findings) = (fastrand::Rng::with_seed(1), Findings::new(Default::default()));
+        for _ in 0..4000 {
+            let (count, separator) =
+                rng.choice([(9, ""), (9, " "), (9, ","), (9, "\t"), (81, ";"), (81, " ")]).unwrap();
+            let symbols = rng.choice([".", "0", "1.....", "100000", ".0123456789", "123456789"]).unwrap();
+            let cells: Vec<_> = (0..count)
+                .map(|_| rng.choice(symbols.as_bytes()).unwrap().escape_ascii().to_string())
+                .collect();
+            let line = cells.join(separator);
+            let (plain, open_width) = (Row::plain(&line).unwrap(), rng.choice([None, Some(9)]).unwrap());
+            let Line::Cells(row) = Line::parse_any(&line, open_width, &findings) else { panic!("{line}") };
+            assert_eq!(format!("{plain:?}"), format!("{row:?}"), "{line}");
+        }
+    }
 }

@@ -4,18 +4,18 @@ use sudoku_check::{Board, Shape};
 
 use super::value::{Item, Value, is_full};
 use crate::cells::{self, Token};
-use crate::columns::{Role, plain_name};
 use crate::findings::Findings;
+use crate::names::{Role, plain_name};
 use crate::record::Found;
 use crate::text::grid::{Line, median, shape_fault};
 use crate::text::line;
 use crate::{Record, field, refusals};
 
-/// Reduces a list, which is the value of `key` or, if `is_in_list`, an item of another list.
+/// Reduces a list, which may be the value of `key`. If `may_be_pair`, two boards may be a puzzle and its answer.
 pub(super) fn reduce(
     items: Vec<Item>,
     key: Option<&str>,
-    is_in_list: bool,
+    may_be_pair: bool,
     findings: &mut Findings,
 ) -> Value {
     let is_cell = |item: &&Item| matches!(item.value, Value::Cell(..));
@@ -34,28 +34,27 @@ pub(super) fn reduce(
         return Value::Other;
     } else if let Some(board) = sparse(&items, key, findings) {
         return one(board, findings);
+    } else if let Some(record) = super::chat::record(&items, findings) {
+        return Value::Boards(vec![record]);
     }
     let holds_board = |item: &Item| match &item.value {
         Value::Text(text) => text.len() >= 16,
-        value => matches!(value, Value::Boards(_) | Value::Row(_)),
+        value => matches!(value, Value::Boards(_) | Value::Row(_) | Value::Message(..)),
     };
     if 2 * cell_count > items.len()
-        && (cell_count > 8 && items.len() - cell_count < 3 || !items.iter().any(holds_board))
+        && (cell_count > 8 && items.len() - cell_count < 3 && !has_boards(&items)
+            || !items.iter().any(holds_board))
     {
-        let cell = |item: &Item| if let Value::Cell(cell, _) = item.value { cell } else { Token::Word };
-        return flat(items.iter().map(cell).collect(), findings);
+        return flat(items.iter().map(|item| item.cell().unwrap_or(Token::Word)).collect(), findings);
     } else if let Some(board) = matrix(&items, findings) {
         return one(board, findings);
     }
     let is_rows =
         2 * items.iter().filter(|item| matches!(&item.value, Value::Row(row) if row.len() > 3)).count()
             > items.len();
-    let mut records = boards(items, is_in_list, findings);
-    if is_in_list
-        && matches!(&records[..], [puzzle, answer] if puzzle.answer.is_none() && is_answer_to(puzzle, answer))
-    {
-        let answer = records.pop().map(|answer| answer.board);
-        records = records.into_iter().map(|puzzle| puzzle.with_answer(answer.clone())).collect();
+    let mut records = boards(items, may_be_pair, findings);
+    if may_be_pair && matches!(&records[..], [puzzle, answer] if is_answer_to(puzzle, answer)) {
+        join_pair(&mut records);
     }
     match records.is_empty() {
         true if is_rows => Value::Scrap,
@@ -64,8 +63,15 @@ pub(super) fn reduce(
     }
 }
 
+/// Makes the last record the answer of the one before.
+pub(super) fn join_pair(records: &mut Vec<Record>) {
+    let answer = records.pop().map(|answer| answer.board);
+    let puzzle = records.pop().map(|puzzle| puzzle.with_answer(answer));
+    records.extend(puzzle);
+}
+
 /// Whether the second board is full, or else the first with more cells filled.
-fn is_answer_to(puzzle: &Record, answer: &Record) -> bool {
+pub(super) fn is_answer_to(puzzle: &Record, answer: &Record) -> bool {
     let adds_cells = |(puzzle, answer): (&Board, &Board)| {
         let (puzzle, answer) = (puzzle.to_string(), answer.to_string());
         puzzle != answer
@@ -73,6 +79,7 @@ fn is_answer_to(puzzle: &Record, answer: &Record) -> bool {
             && puzzle.bytes().zip(answer.bytes()).all(|(given, cell)| given == b'.' || given == cell)
     };
     !is_full(puzzle)
+        && puzzle.answer.is_none()
         && (is_full(answer) || puzzle.board().ok().zip(answer.board().ok()).is_some_and(adds_cells))
 }
 
@@ -85,8 +92,30 @@ fn one(board: Found, findings: &Findings) -> Value {
     Value::Boards(vec![Record::new(findings.line, board)])
 }
 
+fn has_boards(items: &[Item]) -> bool {
+    items.iter().any(|item| matches!(item.value, Value::Boards(_)))
+}
+
+/// The items, with each long run of cells as one: among boards, that is a board that lost its brackets.
+fn with_loose_cells_joined(items: Vec<Item>, findings: &mut Findings) -> Vec<Item> {
+    let (mut joined, mut items) = (Vec::new(), items.into_iter().peekable());
+    while items.peek().is_some() {
+        let run: Vec<_> = std::iter::from_fn(|| items.next_if(|item| item.cell().is_some())).collect();
+        if run.len() > 27 && run.iter().any(|item| item.cell() != Some(Token::Empty)) {
+            let line = std::mem::replace(&mut findings.line, run[0].line);
+            let value = flat(run.iter().filter_map(Item::cell).collect(), findings);
+            joined.push(Item { key: None, line: std::mem::replace(&mut findings.line, line), value });
+        } else {
+            joined.extend(run);
+        }
+        joined.extend(items.next());
+    }
+    joined
+}
+
 /// The boards in the items. Where most items are boards, each of the others is a damaged one.
-fn boards(mut items: Vec<Item>, is_in_list: bool, findings: &mut Findings) -> Vec<Record> {
+fn boards(items: Vec<Item>, may_be_pair: bool, findings: &mut Findings) -> Vec<Record> {
+    let mut items = if has_boards(&items) { with_loose_cells_joined(items, findings) } else { items };
     let found: Vec<_> = items.iter_mut().map(|item| item.records(findings)).collect();
     let with_boards = found.iter().filter(|records| !records.is_empty()).count();
     let nulls = items.iter().filter(|item| matches!(item.value, Value::Cell(Token::Empty, _))).count();
@@ -99,7 +128,7 @@ fn boards(mut items: Vec<Item>, is_in_list: bool, findings: &mut Findings) -> Ve
     let mut records = found.iter().flatten();
     let is_record = nulls == 0
         && match (records.next(), records.next(), records.next()) {
-            (Some(first), Some(second), None) => is_in_list || is_answer_to(first, second),
+            (Some(first), Some(second), None) => may_be_pair || is_answer_to(first, second),
             (_, second, _) => second.is_none(),
         };
     let or_missing = |(item, records): (Item, Vec<Record>)| match item.value {

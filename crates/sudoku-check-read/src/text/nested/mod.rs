@@ -3,21 +3,30 @@
 //! One forgiving scanner reads them all, since they differ only in quotes, commas and the word for null. It builds
 //! no tree: each list or object is reduced to a [`Value`] as it closes, so a file of any size streams.
 
+mod chat;
+mod context;
 mod list;
 mod object;
 mod value;
 
+use self::context::{Context, Place};
 use self::value::{Item, Value};
 use super::LONGEST;
 use crate::cells::Token;
-use crate::columns::Role;
 use crate::findings::Findings;
+use crate::names::Role;
 use crate::{Error, Record, refusals};
 
 const DEEPEST: usize = 64;
 
 /// A list or object that has taken this many bytes is no board, and hands on the boards that it holds.
 const HELD: u64 = 1 << 20;
+
+/// The same for a list of puzzles or of answers, which may yet be paired with another, and for what holds it.
+const HELD_TO_PAIR: u64 = LONGEST as u64;
+
+/// The most items that are held in all, however short they are.
+const MOST_ITEMS: usize = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct Nested {
@@ -30,7 +39,9 @@ pub(crate) struct Nested {
     last: u8,
     /// Whether the last outermost value took one line, as in JSON Lines.
     was_one_line: bool,
-    context: object::Context,
+    /// How many outermost lists have closed on this line.
+    outermost_lists: usize,
+    context: Context,
 }
 
 /// A list or object that is open.
@@ -53,11 +64,23 @@ struct Frame {
 }
 
 impl Frame {
+    /// The current key's place in `has_lists`, if it names puzzles or answers.
+    fn role(&self) -> Option<usize> {
+        let role = Role::of(self.key.as_deref()?);
+        [Role::Puzzle, Role::Answer].iter().position(|&known| known == role)
+    }
+
     /// Notes that the value under the current key is a list of boards, and returns whether the key gives it a role.
     fn note_list(&mut self) -> bool {
-        let role = self.key.as_deref().map(Role::of);
-        let place = [Role::Puzzle, Role::Answer].iter().position(|&known| Some(known) == role);
-        place.inspect(|&place| self.has_lists[place] = true).is_some()
+        self.role().inspect(|&role| self.has_lists[role] = true).is_some()
+    }
+}
+
+/// The place of a value inside these frames.
+fn place(around: &[Frame]) -> Place {
+    match around {
+        [.., owner, Frame { opener: b'[', .. }] => (around.len(), owner.key.clone()),
+        _ => (around.len(), None),
     }
 }
 
@@ -82,6 +105,21 @@ pub(crate) fn start(line: &str) -> Option<usize> {
 }
 
 impl Nested {
+    /// Looks ahead for the first answer, so that one is expected of the records before it too.
+    pub fn surveyed(head: &str, findings: &Findings) -> Self {
+        let (mut trial, mut scratch) = (Self::default(), findings.scratch());
+        let has_several = head.matches('{').nth(1).is_some() || head.contains("\n[");
+        for (number, line) in (1..).zip(head.lines()).take(if has_several { 256 } else { 0 }) {
+            scratch.line = Some(number);
+            trial.check_line(line, &mut scratch);
+            trial.read(line, true, &mut scratch);
+            if trial.context.has_seen_answer() {
+                break;
+            }
+        }
+        Self { context: trial.context.into_foresight(), ..Self::default() }
+    }
+
     pub fn is_open(&self) -> bool {
         !self.open.is_empty()
     }
@@ -133,6 +171,7 @@ impl Nested {
     /// single rows, which may add up to a grid.
     pub fn read(&mut self, text: &str, ends_line: bool, findings: &mut Findings) -> Vec<Vec<Token>> {
         let (bytes, mut at, mut rows) = (text.as_bytes(), 0, Vec::new());
+        let before = (!self.is_open() && ends_line).then_some(findings.records.len());
         while at < bytes.len() && !findings.is_stopped {
             if !self.is_open() {
                 let Some(skipped) = start(&text[at..]) else { break };
@@ -178,6 +217,13 @@ impl Nested {
         if ends_line {
             self.end_string(findings);
         }
+        // Two lists on a line are a puzzle and its answer, as two packed boards are.
+        if let Some(before) = before.filter(|_| self.outermost_lists == 2 && !findings.is_quoted())
+            && matches!(&findings.records[before..], [puzzle, answer] if list::is_answer_to(puzzle, answer))
+        {
+            list::join_pair(&mut findings.records);
+        }
+        self.outermost_lists = 0;
         rows
     }
 
@@ -253,19 +299,22 @@ impl Nested {
         let (line, current) = (frame.line, std::mem::replace(&mut findings.line, frame.line));
         let parent = self.open.last();
         if frame.has_split_list && frame.has_lists == [true; 2] {
-            findings.refuse(refusals::UNPAIRED);
+            findings.refuse(refusals::LONG_LISTS);
         }
         let value = if frame.is_call {
             frame.items.into_iter().next().map_or(Value::Nothing, |item| item.value)
         } else if frame.items.iter().any(|item| item.key.is_some())
             || frame.opener == b'{' && frame.items.is_empty()
         {
+            self.context.place = place(&self.open);
             object::reduce(frame.items, &mut self.context, findings)
         } else if frame.is_long {
             list::reduce_part(frame.items, findings)
         } else {
             let key = parent.and_then(|parent| parent.key.as_deref());
-            list::reduce(frame.items, key, parent.is_some() && key.is_none(), findings)
+            let may_be_pair = parent.map_or(self.context.has_pair_lists, |_| key.is_none());
+            let value = list::reduce(frame.items, key, may_be_pair, findings);
+            if parent.is_none() { self.outermost(value) } else { value }
         };
         let row = match value {
             _ if self.is_open() => {
@@ -284,20 +333,43 @@ impl Nested {
         row
     }
 
+    /// An outermost list of two boards is a pair if the second plainly answers the first.
+    fn outermost(&mut self, mut value: Value) -> Value {
+        self.outermost_lists += 1;
+        if let Value::Boards(records) = &mut value
+            && matches!(&records[..], [puzzle, answer] if puzzle.is_solved_by(answer))
+        {
+            self.context.has_pair_lists = true;
+            list::join_pair(records);
+        }
+        value
+    }
+
     fn push(&mut self, value: Value, line: Option<u64>, findings: &mut Findings) {
         let Some(frame) = self.open.last_mut() else { return };
         if matches!(&value, Value::Boards(records) if records.len() > 1 && records[0].answer.is_none()) {
             frame.note_list();
         }
         frame.items.push(Item { key: frame.key.take(), line, value });
-        if self.position - frame.since > HELD && frame.key.is_none() && frame.items.len() > 1 {
-            self.hand_on(findings);
+        let (held, count) = (self.position - frame.since, frame.items.len());
+        let has_list = frame.has_lists.contains(&true);
+        if held > HELD && count > 1 {
+            let may_pair = match &self.open[..] {
+                _ if has_list => held <= 2 * HELD_TO_PAIR + HELD,
+                [.., owner, _] => held <= HELD_TO_PAIR && owner.role().is_some(),
+                _ => false,
+            };
+            if !may_pair || self.open.iter().map(|frame| frame.items.len()).sum::<usize>() > MOST_ITEMS {
+                self.hand_on(findings);
+            }
         }
     }
 
     /// Hands on what the open frames hold, outermost first, so that the records stay in order.
     fn hand_on(&mut self, findings: &mut Findings) {
-        for frame in &mut self.open {
+        for depth in 0..self.open.len() {
+            self.context.place = place(&self.open[..depth]);
+            let frame = &mut self.open[depth];
             let mut items = std::mem::take(&mut frame.items);
             // The last item may yet turn out to be a key.
             frame.items.extend(

@@ -2,34 +2,13 @@
 
 use sudoku_check::Shape;
 
+use super::context::{Context, lacks_key};
 use super::value::{Item, Value, is_full};
 use crate::cells::Token;
-use crate::columns::{Choice, Column, Role, is_flag_or_count, plain_name, promises_board};
+use crate::columns::{Choice, Column};
 use crate::findings::Findings;
+use crate::names::Role;
 use crate::{Record, field, refusals};
-
-/// What earlier objects of the file have shown.
-#[derive(Default)]
-pub(super) struct Context {
-    /// The key under which the last object had its one puzzle.
-    puzzle_key: Option<String>,
-    /// The keys of the last puzzle that had an answer, and of that answer.
-    pair_keys: Option<(String, String)>,
-    /// Whether there has been a `{}`, which is how f-puzzles writes a blank.
-    has_empty_object: bool,
-    /// The objects before the first puzzle that had no board under a key that is named for one.
-    boardless: Vec<Boardless>,
-}
-
-/// A damaged record, if the first sound one turns out to have the same keys.
-struct Boardless {
-    keys: Vec<String>,
-    key: String,
-    record: Record,
-}
-
-/// How many such objects are remembered.
-const MOST_BOARDLESS: usize = 4096;
 
 fn is_answer_key(key: &str) -> bool {
     Role::of(key) == Role::Answer
@@ -41,15 +20,17 @@ pub(super) fn reduce(mut items: Vec<Item>, context: &mut Context, findings: &mut
         return Value::Cell(Token::Empty, None);
     } else if let Some(cell) = cell(&items, findings) {
         return cell;
+    } else if let Some(message) = super::chat::message(&mut items) {
+        return message;
     }
     let mut found: Vec<Vec<Record>> = Vec::with_capacity(items.len());
     for item in &mut items {
         let is_aside =
-            matches!(item.value, Value::Text(_) | Value::Row(_)) && Role::of(name(item)) == Role::Aside;
+            matches!(item.value, Value::Text(_) | Value::Row(_)) && Role::of(item.name()) == Role::Aside;
         found.push(if is_aside { Vec::new() } else { item.records(findings) });
     }
     if found.iter().all(Vec::is_empty) {
-        return without_board(items, context, findings);
+        return context.without_board(items, findings);
     } else if let Some(refusal) = refusal(&items, context) {
         findings.refuse(&refusal);
         return Value::Other;
@@ -60,49 +41,11 @@ pub(super) fn reduce(mut items: Vec<Item>, context: &mut Context, findings: &mut
             written.board = board;
         }
     }
-    let keys = (!context.boardless.is_empty()).then(|| keys(&items));
-    let mut records = paired(items, found, context, findings);
-    if let (Some(keys), Some(key)) = (keys, &context.puzzle_key) {
-        let alike = context.boardless.drain(..).filter(|earlier| earlier.keys == keys && earlier.key == *key);
-        records.splice(..0, alike.map(|earlier| earlier.record));
-    }
-    Value::Boards(records)
-}
-
-/// An object that holds no board, which is a damaged record where its neighbours hold one.
-fn without_board(items: Vec<Item>, context: &mut Context, findings: &Findings) -> Value {
-    let damaged = |item: Item| {
-        let what = if is_answer_key(name(&item)) { "value" } else { "puzzle" };
-        Record::new(findings.line, Err(field::missing(what, &item.value.into_text())))
-    };
-    if context.puzzle_key.is_some() {
-        let item = items.into_iter().find(|item| item.key == context.puzzle_key);
-        return item.map_or(Value::Other, |item| Value::Boards(vec![damaged(item)]));
-    } else if items.len() <= 64 && context.boardless.len() < MOST_BOARDLESS {
-        let keys = keys(&items);
-        for item in
-            items.into_iter().filter(|item| matches!(Role::of(name(item)), Role::Puzzle | Role::Answer))
-        {
-            context.boardless.push(Boardless {
-                keys: keys.clone(),
-                key: name(&item).into(),
-                record: damaged(item),
-            });
-        }
-    }
-    Value::Other
-}
-
-fn keys(items: &[Item]) -> Vec<String> {
-    items.iter().map(|item| plain_name(name(item))).collect()
-}
-
-fn name(item: &Item) -> &str {
-    item.key.as_deref().unwrap_or_default()
+    Value::Boards(paired(items, found, context, findings))
 }
 
 fn member<'a>(items: &'a [Item], keys: &[&str]) -> Option<&'a Value> {
-    let is_named = |item: &&Item| keys.iter().any(|key| key.eq_ignore_ascii_case(name(item)));
+    let is_named = |item: &&Item| keys.iter().any(|key| key.eq_ignore_ascii_case(item.name()));
     items.iter().find(is_named).map(|item| &item.value)
 }
 
@@ -142,10 +85,10 @@ fn refusal(items: &[Item], context: &Context) -> Option<String> {
         return Some(refusals::F_PUZZLES.into());
     }
     items.iter().find_map(|item| match &item.value {
-        Value::Text(text) => refusals::variant(name(item), Some(text)),
+        Value::Text(text) => refusals::variant(item.name(), Some(text)),
         Value::Cell(cell, _) if cell.is_blank() => None,
         Value::Nothing => None,
-        _ => refusals::variant(name(item), None),
+        _ => refusals::variant(item.name(), None),
     })
 }
 
@@ -164,9 +107,9 @@ fn paired(
 ) -> Vec<Record> {
     let column = |(item, records): (&Item, &Vec<Record>)| {
         let is_unpaired = records.iter().all(|record| record.answer.is_none());
-        let is_damaged = records.is_empty() && stands_for_board(item, context);
+        let is_damaged = records.is_empty() && context.stands_for_board(item);
         Column {
-            name: name(item).into(),
+            name: item.name().into(),
             boards: if is_unpaired { records.len() } else { 0 },
             full: records.iter().filter(|record| is_full(record)).count(),
             filled: usize::from(!is_damaged),
@@ -174,6 +117,13 @@ fn paired(
             ..Column::default()
         }
     };
+    // A prompt shows more boards than its puzzle.
+    let has_answer = items.iter().any(|item| is_answer_key(item.name()));
+    for (item, records) in items.iter().zip(&mut found).filter(|_| has_answer) {
+        if let (Value::Text(text), Role::Puzzle) = (&item.value, Role::of(item.name())) {
+            field::drop_examples(text, records);
+        }
+    }
     let columns: Vec<Column> = items.iter().zip(&found).map(column).collect();
     let choice = Choice::among(&columns, 1, &findings.options).ok().flatten();
     let is_asked = findings.options.puzzle_column.is_some() || findings.options.answer_column.is_some();
@@ -188,8 +138,10 @@ fn paired(
         let looks_solved =
             holders == 2 && (columns[puzzle].full, columns[answer].full, columns[answer].boards) == (0, 1, 1);
         let is_parallel = found[answer].len() == found[puzzle].len().max(1) || found[puzzle].len() == 1;
-        if is_named && !is_parallel && found[puzzle].len() > 1 && !found[answer].is_empty() {
-            findings.refuse(refusals::UNPAIRED);
+        let is_list =
+            found[answer].len() > 1 || found[answer].len() == 1 && columns[answer].name.ends_with('s');
+        if is_named && is_list && !is_parallel && found[puzzle].len() > 1 {
+            findings.refuse(refusals::UNEQUAL_LISTS);
         }
         (is_asked || is_named || looks_solved) && is_parallel
     });
@@ -200,13 +152,14 @@ fn paired(
         let last = found[puzzle].pop().map(|last| field::answer(reply, &last.board, findings));
         found[puzzle] = last.map(|board| Record::new(findings.line, board)).into_iter().collect();
     }
+    let mut earlier = Vec::new();
     if found[puzzle].len() == 1 && (role == Role::Puzzle || is_reply || answer.is_some()) {
-        context.puzzle_key = items[puzzle].key.clone();
+        earlier = context.note_puzzle(&items, puzzle);
     }
     match answer {
-        None if !is_asked => return unpaired(items, found, context, findings),
+        None if !is_asked => return [earlier, unpaired(items, found, context, findings)].concat(),
         Some(at) if found[puzzle].len() == 1 && (is_asked || is_answer_key(&columns[at].name)) => {
-            context.pair_keys = Some((columns[puzzle].name.clone(), columns[at].name.clone()));
+            context.note_answer(&columns[puzzle].name, &columns[at].name);
         }
         _ => {}
     }
@@ -239,35 +192,32 @@ fn paired(
     // Records of their own under another key are in no column.
     let has_answers = |records: &Vec<Record>| records.iter().any(|record| record.answer.is_some());
     puzzles.extend(found.into_iter().filter(has_answers).flatten());
+    puzzles.splice(..0, earlier);
     puzzles
 }
 
-/// The records of an object with no answer. Where an earlier one had an answer, it is missing here.
+/// The records of an object with no pair. Where its neighbours have a puzzle and an answer, one is missing here.
 fn unpaired(
     mut items: Vec<Item>,
     mut found: Vec<Vec<Record>>,
     context: &Context,
     findings: &mut Findings,
 ) -> Vec<Record> {
-    if let Some((puzzle, answer)) = &context.pair_keys
-        && let Some(at) = items.iter().position(|item| name(item) == puzzle)
-        && let [record] = &mut found[at][..]
-        && record.answer.is_none()
-    {
-        let value = items.iter().position(|item| name(item) == answer).map(|at| items.swap_remove(at).value);
-        record.answer =
-            Some(field::answer(&value.map_or(String::new(), Value::into_text), &record.board, findings));
+    if let Some((puzzle_key, answer_key)) = context.pair_keys() {
+        let [puzzle, answer] =
+            [puzzle_key, answer_key].map(|key| items.iter().position(|item| item.name() == key));
+        let is_alone = found.iter().flatten().count() == 1;
+        if let Some([record]) = puzzle.or(answer.filter(|_| is_alone)).map(|at| &mut found[at][..])
+            && record.answer.is_none()
+        {
+            record.answer = Some(match puzzle {
+                Some(_) => {
+                    let text = answer.map_or(String::new(), |at| items.swap_remove(at).value.into_text());
+                    field::answer(&text, &record.board, findings)
+                }
+                None => std::mem::replace(&mut record.board, Err(lacks_key(puzzle_key))),
+            });
+        }
     }
     found.into_iter().flatten().collect()
-}
-
-/// Whether a member that holds no board should have held one.
-fn stands_for_board(item: &Item, context: &Context) -> bool {
-    let is_flag = match &item.value {
-        Value::Text(text) => is_flag_or_count(text),
-        Value::Cell(cell, _) => *cell != Token::Empty,
-        _ => false,
-    };
-    let is_puzzle_key = item.key.is_some() && item.key == context.puzzle_key;
-    (is_puzzle_key || promises_board(name(item))) && !is_flag
 }

@@ -14,6 +14,8 @@ pub(super) enum Value {
     Boards(Vec<Record>),
     /// A list of cells or of rows that is far from a board, and so a damaged one only among boards.
     Scrap,
+    /// The text of a chat message, and whether a model wrote it.
+    Message(String, bool),
     /// An empty list.
     Nothing,
     /// Anything else.
@@ -32,6 +34,13 @@ impl Value {
     pub fn of_word(word: &str) -> Self {
         let is_packed = word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_digit());
         match Token::parse(word) {
+            Token::Word
+                if word.contains('.')
+                    && word.len() < 32
+                    && word.parse::<f64>().is_ok_and(|number| number < 1e15) =>
+            {
+                Self::Cell(Token::Word, None)
+            }
             Token::Word => Self::Text(word.into()),
             _ if is_packed || word.len() > 30 || word.starts_with("..") => Self::Text(word.into()),
             cell => Self::Cell(cell, None),
@@ -48,7 +57,8 @@ impl Value {
     /// A scalar as text, for a key or a message.
     pub fn into_text(self) -> String {
         match self {
-            Self::Text(text) => text,
+            Self::Text(text) | Self::Message(text, _) => text,
+            Self::Cell(Token::Word, _) => "a fraction".into(),
             Self::Cell(Token::Symbol(symbol), _) => symbol.into(),
             Self::Cell(Token::Number(number), _) => number.to_string(),
             Self::Cell(..) | Self::Nothing => String::new(),
@@ -60,7 +70,7 @@ impl Value {
     pub fn records(&mut self, findings: &mut Findings) -> Vec<Record> {
         match self {
             Self::Boards(records) => std::mem::take(records),
-            Self::Text(text) => field::records(text, findings),
+            Self::Text(text) | Self::Message(text, _) => field::records(text, findings),
             Self::Row(row)
                 if row.len() == 16 && cells::are_small_boards([&row[..]].into_iter(), findings) =>
             {
@@ -76,6 +86,14 @@ impl Value {
 }
 
 impl Item {
+    pub fn cell(&self) -> Option<Token> {
+        if let Value::Cell(cell, _) = self.value { Some(cell) } else { None }
+    }
+
+    pub fn name(&self) -> &str {
+        self.key.as_deref().unwrap_or_default()
+    }
+
     /// The boards that the item is or holds, on its own line.
     pub fn records(&mut self, findings: &mut Findings) -> Vec<Record> {
         let line = std::mem::replace(&mut findings.line, self.line);
