@@ -22,6 +22,9 @@ fn random_file(rng: &mut Rng) -> String {
         "\"P\", \"S\",\"a, b\"",
         "P\tsome words",
         "x,P,y",
+        r#"{"id": 7, "puzzle": "P", "solution": "S", "level": "very easy", "time": -0.25}"#,
+        r#"{"answer":"S","clues":30,"question":"P"}"#,
+        r#"{"quiz": "P", "type": "classic", "ok": true}"#,
     ];
     let strays = [
         "",
@@ -49,9 +52,13 @@ fn random_file(rng: &mut Rng) -> String {
         "é P",
         "{a: P}",
         "P,S,S,S,S",
+        r#"{"id": 7}"#,
+        r#"{"quiz": "P", "answer": "S"}"#,
+        r#"{"id": 7, "puzzle": "S", "solution": "P", "level": "very easy", "time": 1}"#,
+        r#"{"id": 7, "puzzle": "P", "solution": "S", "level": "1..4..1..1..4..1", "time": 1}"#,
     ];
     let (layout, side) = (rng.choice(layouts).unwrap(), rng.choice([9, 9, 9, 4, 6]).unwrap());
-    let header = if rng.bool() {
+    let header = if rng.bool() && !layout.starts_with('{') {
         layout.replace('P', "puzzle").replace('S', "solution") + "\n"
     } else {
         String::new()
@@ -111,7 +118,7 @@ fn assert_batches_carry(chunk: &Chunk, records: &[Record]) {
 #[test]
 fn blocks_and_threads_give_what_the_parser_alone_gives() {
     let (mut rng, mut all, mut proved) = (Rng::with_seed(5), 0, 0);
-    for _ in 0..100 {
+    for _ in 0..150 {
         let text = random_file(&mut rng);
         let expected = read_text(&text, &Options::default()).unwrap();
         for (block_size, threads) in [(HEAD, 1), (rng.usize(30..900), 3)] {
@@ -139,4 +146,15 @@ fn the_fast_path_takes_exactly_the_plain_cells() {
             assert_eq!(read(&text, 512, 1).1, 3 + usize::from(is_plain), "{line}");
         }
     }
+}
+
+#[test]
+fn the_fast_path_takes_json_lines() {
+    let line = |id| {
+        format!(
+            r#"{{"id": {id}, "puzzle": "1..4..1..1..4..1", "set": "a{id}", "solution": "1234341221434321"}}"#
+        )
+    };
+    let text: String = (0..20).map(|id| line(id) + "\n").collect();
+    assert_eq!(read(&text, HEAD, 1), (read_text(&text, &Options::default()).unwrap(), 19));
 }

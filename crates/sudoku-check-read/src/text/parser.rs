@@ -65,7 +65,7 @@ impl Parser {
             return false;
         }
         self.findings.line = Some(number);
-        self.grids.close(&mut self.findings);
+        self.close_grids();
         self.nested.read(piece, is_last, &mut self.findings);
         true
     }
@@ -75,19 +75,28 @@ impl Parser {
         let is_free = !(self.nested.is_open()
             || self.rows.is_open()
             || self.in_other_section
-            || self.empty_from.is_some());
+            || self.empty_from.is_some())
+            && self
+                .survey
+                .template
+                .as_ref()
+                .is_none_or(|template| self.nested.keys().as_ref() == Some(&template.keys));
         if is_free {
             self.squares.clear();
-            self.grids.close(&mut self.findings);
+            self.close_grids();
         }
         is_free
+    }
+
+    pub fn close_grids(&mut self) {
+        self.grids.close(&mut self.findings);
     }
 
     pub fn end(&mut self) {
         for (number, row) in self.rows.abandon() {
             self.read_row(number, &row);
         }
-        self.grids.close(&mut self.findings);
+        self.close_grids();
         self.nested.abandon(&mut self.findings);
     }
 
@@ -108,7 +117,7 @@ impl Parser {
         self.squares.note_record(last_line(&self.findings));
         let (is_row, symbols) = (self.grids.width().is_some(), self.findings.options.symbols.as_deref());
         if let Some((first, cells)) = self.squares.push(number, line, is_row, symbols) {
-            self.grids.close(&mut self.findings);
+            self.close_grids();
             if last_line(&self.findings) < Some(first) {
                 let board = cells::from_characters(&cells, &mut self.findings);
                 self.findings.records.push(Record::new(Some(first), board));
@@ -297,7 +306,7 @@ impl Parser {
 
     /// Deals with a line that no recogniser claims.
     fn read_other(&mut self, line: &str) {
-        self.grids.close(&mut self.findings);
+        self.close_grids();
         let findings = &mut self.findings;
         let is_move = line.len() > 3
             && line
@@ -320,7 +329,7 @@ impl Parser {
     }
 
     fn skip(&mut self) {
-        self.grids.close(&mut self.findings);
+        self.close_grids();
         self.findings.skipped_lines += 1;
     }
 
@@ -328,7 +337,7 @@ impl Parser {
     fn close_grids_before(&mut self, index: usize) {
         if self.grids.width().is_some() {
             let later = self.findings.records.split_off(index);
-            self.grids.close(&mut self.findings);
+            self.close_grids();
             self.findings.records.extend(later);
         }
     }

@@ -71,7 +71,7 @@ impl Source for TextSource {
         text.read(&chunk.bytes[done..]);
         if chunk.error.is_some() {
             // The last line was cut by the error, not by the file's author.
-            text.parser.settle();
+            text.parser.close_grids();
         } else if chunk.is_last {
             text.end();
         }

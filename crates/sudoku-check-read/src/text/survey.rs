@@ -2,6 +2,10 @@
 
 use std::borrow::Cow;
 
+use sudoku_check::{Board, Shape};
+
+use super::nested::Nested;
+use super::plain::Template;
 use super::table::{self, Rows, Table};
 use super::{clean, is_comment, line};
 
@@ -25,6 +29,8 @@ pub(crate) struct Survey {
     pub table: Option<Table>,
     /// Where the boards stand among words that spaces or colons divide. This only guides the fast path.
     pub words: Option<Table>,
+    /// The first line of JSON Lines, which also only guides the fast path.
+    pub template: Option<Template>,
 }
 
 type Row<'a> = (u64, Vec<Cow<'a, str>>);
@@ -49,6 +55,9 @@ impl Survey {
         survey.label_columns[0] = usize::from(has_index(texts().take(SAMPLE).map(|(_, line)| &**line)));
         let is_nested =
             texts().next().is_some_and(|(_, line)| super::nested::start(line.trim_start()) == Some(0));
+        if is_nested && options.allows(Format::Json) {
+            survey.template = lines.first().and_then(|(_, line)| template(line, findings));
+        }
         if is_nested || !options.allows(Format::Table) && !options.allows(Format::Lines) {
             return Ok(survey);
         }
@@ -97,6 +106,19 @@ impl Survey {
         }
         Ok(survey)
     }
+}
+
+/// The template of the first line, if that is a sound record.
+fn template(line: &str, findings: &Findings) -> Option<Template> {
+    let (mut nested, mut scratch) = (Nested::default(), findings.scratch());
+    nested.read(line, true, &mut scratch);
+    let is_sound =
+        matches!(&scratch.records[..], [record] if record.board.is_ok()) && scratch.refusal.is_none();
+    let has_usual_box = |board: &Board| {
+        findings.options.shape.or(Shape::for_side(board.shape().side()).ok()) == Some(board.shape())
+    };
+    Template::of(line, nested.keys()?)
+        .filter(|_| is_sound && scratch.records[0].board().is_ok_and(has_usual_box))
 }
 
 /// Whether the lines have one field more than a board's cells, or a pair's, and the first counts them off.

@@ -220,6 +220,7 @@ fn a_json_record_is_held_to_the_keys_of_its_neighbours() {
             &["PUZZLE !the value is \"true\", which is no board", PAIR],
         ),
         (format!(r#"{{"puzzle": "{p}", "solutions": []}}"#), &[empty]),
+        (format!(r#"[{sound}, {{"puzzle": "{s}", "solution": "{p}"}}]"#), &[PAIR, "SOLUTION PUZZLE"]),
     ]);
 }
 

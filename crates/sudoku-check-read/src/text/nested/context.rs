@@ -4,6 +4,7 @@ use super::value::{Item, Value};
 use crate::columns::is_flag_or_count;
 use crate::findings::Findings;
 use crate::names::{Meaning, Role};
+use crate::text::plain::Keys;
 use crate::{Record, field};
 
 /// How many objects are remembered until the first puzzle shows whether they should have held one.
@@ -78,6 +79,13 @@ impl Context {
     pub fn pair_keys(&self) -> Option<(&str, &str)> {
         let (place, puzzle, answer) = self.pair.as_ref()?;
         (*place == self.place).then_some((puzzle, answer))
+    }
+
+    /// The keys of the puzzle and of the answer that an outermost object is expected to have.
+    pub fn outermost_keys(&self) -> Option<Keys> {
+        let usual = self.usual.as_ref().filter(|usual| usual.place.0 == 0)?;
+        let pair = self.pair.as_ref().filter(|(place, ..)| *place == usual.place);
+        Some((usual.puzzle_key.clone(), pair.map(|(.., answer)| answer.clone())))
     }
 
     /// What an object with no board is: a damaged record, where its neighbours hold one.

@@ -12,6 +12,7 @@ mod value;
 use self::context::{Context, Place};
 use self::value::{Item, Value};
 use super::LONGEST;
+use super::plain::Keys;
 use crate::cells::Token;
 use crate::findings::Findings;
 use crate::names::Role;
@@ -122,6 +123,11 @@ impl Nested {
 
     pub fn is_open(&self) -> bool {
         !self.open.is_empty()
+    }
+
+    /// The keys of the last record, if that was an object on a line of its own.
+    pub fn keys(&self) -> Option<Keys> {
+        self.context.outermost_keys().filter(|_| self.was_one_line)
     }
 
     /// Gives up on the open value if this line cannot be part of it.

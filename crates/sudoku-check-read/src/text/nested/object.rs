@@ -129,7 +129,13 @@ fn paired(
     let is_asked = findings.options.puzzle_column.is_some() || findings.options.answer_column.is_some();
     findings.unused_column_option &= choice.is_none();
     let Some(choice) = choice else { return unpaired(items, found, context, findings) };
-    let Choice { puzzle, answer, .. } = choice;
+    // The keys keep the roles that they had in the records before, whichever board has blanks here.
+    let position = |key| columns.iter().position(|column| column.name == key && column.boards == 1);
+    let (puzzle, answer) =
+        match context.pair_keys().and_then(|(puzzle, answer)| position(puzzle).zip(position(answer))) {
+            Some((puzzle, answer)) if choice.puzzle == answer => (puzzle, Some(answer)),
+            _ => (choice.puzzle, choice.answer),
+        };
     // `{"easy": ..., "hard": ...}` is two puzzles.
     let holders = columns.iter().filter(|column| column.boards > 0).count();
     let answer = answer.filter(|&answer| {

@@ -3,12 +3,15 @@
 //! It needs no state, so blocks are proved in parallel. A line is proved only if the recognisers would read it as
 //! exactly these boards, with no warning. Every other line is left to them.
 
+mod template;
+
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32};
 use sudoku_check::Shape;
 
+pub(super) use self::template::{Keys, Template};
 use super::survey::Survey;
 use super::table::Table;
 use super::{is_comment, line};
@@ -35,6 +38,8 @@ pub(crate) struct Run {
 pub(crate) struct Layout {
     pub shape: Shape,
     table: Table,
+    /// What the lines are held to in place of the table, if they are JSON.
+    template: Option<Template>,
 }
 
 impl Layout {
@@ -43,8 +48,9 @@ impl Layout {
         let shape = options.shape.or(Shape::for_cell_count(findings.usual_cells.unwrap_or(81)).ok())?;
         let bare = Table { delimiter: ' ', width: 1, ..Table::default() };
         let table = survey.table.as_ref().or(survey.words.as_ref()).cloned().unwrap_or(bare);
-        let is_read = options.allows(Format::Lines) || table.has_roles;
-        (is_read && shape.side() <= 9 && options.symbols.is_none()).then_some(Self { shape, table })
+        let is_read = options.allows(Format::Lines) || table.has_roles || survey.template.is_some();
+        let template = survey.template.clone();
+        (is_read && shape.side() <= 9 && options.symbols.is_none()).then_some(Self { shape, table, template })
     }
 
     /// Proves what it can of the lines that start and end in this block.
@@ -64,7 +70,7 @@ impl Layout {
     /// This and all that it calls with `simd` are inlined, so that they are compiled for the CPU's instructions.
     #[inline(always)]
     fn prove_side<S: Simd, const SIDE: usize>(&self, simd: S, bytes: &[u8], proof: &mut Proof) {
-        let may_be_bare = self.table.puzzle == 0 && self.table.answer.is_none();
+        let may_be_bare = self.table.puzzle == 0 && self.table.answer.is_none() && self.template.is_none();
         let mut at = 0;
         while let Some(length) = memchr::memchr(b'\n', &bytes[at..]) {
             at += length + 1;
@@ -74,7 +80,17 @@ impl Layout {
                     at = bare_lines::<S, SIDE>(simd, bytes, at, b"\n", &mut proof.boards);
                     at = bare_lines::<S, SIDE>(simd, bytes, at, b"\r\n", &mut proof.boards);
                 }
-                let Some((puzzle, answer, end)) = self.fields::<S, SIDE>(simd, bytes, at) else { break };
+                let fields = match &self.template {
+                    Some(template) => template.fields(
+                        bytes,
+                        at,
+                        SIDE * SIDE,
+                        #[inline(always)]
+                        |cells| is_board::<S, SIDE>(simd, cells),
+                    ),
+                    None => self.fields::<S, SIDE>(simd, bytes, at),
+                };
+                let Some((puzzle, answer, end)) = fields else { break };
                 proof.boards.push(puzzle);
                 proof.answers.extend(answer);
                 at = end;
