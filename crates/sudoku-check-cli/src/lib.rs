@@ -9,6 +9,7 @@ mod duplicates;
 pub mod explain;
 mod input;
 mod pipeline;
+mod position;
 mod print;
 mod progress;
 mod summary;

@@ -15,6 +15,7 @@ use sudoku_check_read::{Chunk, Reader};
 use crate::arguments::{Arguments, Format, Show};
 use crate::duplicates::{Comparison, Keys, Repeats, Seen, Source};
 use crate::input::Input;
+use crate::position::Position;
 use crate::print::{self, Printer, Text};
 use crate::progress::Progress;
 use crate::summary::{Outcome, Summary};
@@ -146,9 +147,8 @@ impl Pipeline<'_> {
             let statuses = Verdicts::of(&chunk, &Checker::new(Requirement::Valid)).boards;
             let malformed = (0..chunk.len()).filter(|&index| statuses[index] == Status::Malformed);
             for record in malformed.filter_map(|index| chunk.record(index)) {
-                let (line, why) = (record.line().unwrap_or(record.index()), record.board().err());
-                let why = why.unwrap_or_default();
-                text.warn(format!("{}:{line}: not compared, as it is malformed: {why}", self.input));
+                let (position, why) = (Position::of(&record).short(self.input), record.board().err().unwrap_or_default());
+text.warn(format!("{position}: not compared, as it is malformed: {why}"));
                 boards -= 1;
             }
             let Some(repeats) = self.look_up(&chunk) else { break };

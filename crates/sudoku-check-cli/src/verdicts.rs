@@ -5,6 +5,8 @@ use sudoku_check_read::{Chunk, Record};
 
 use crate::duplicates::{Repeat, Repeats};
 
+pub const OUT_OF_BUDGET: &str = "the search ran out of budget; a larger --budget may decide it";
+
 /// The statuses of a chunk's records. Nothing is kept for a record but a byte or two.
 pub struct Verdicts {
     pub boards: Vec<Status>,
@@ -105,7 +107,7 @@ impl Finding {
     pub fn report(&self, checker: &Checker, costly: bool) -> Result<Report, &str> {
         let board = self.record.board()?;
         match self.status {
-            Status::Undecided => Err("the search ran out of budget; a larger --budget may decide it"),
+            Status::Undecided => Err(OUT_OF_BUDGET),
             _ if costly => Ok(checker.explain(board)),
             _ => Ok(checker.check(board)),
         }

@@ -158,7 +158,7 @@ impl Chunk {
 
     /// Takes over what has been found so far.
     pub(crate) fn take(&mut self, findings: &mut Findings) {
-        findings.records.drain(..).for_each(|record| self.push(record));
+        findings.drain().for_each(|record| self.push(record));
         self.warnings.append(&mut findings.warnings);
         self.skipped_lines += std::mem::take(&mut findings.skipped_lines);
     }

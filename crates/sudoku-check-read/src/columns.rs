@@ -90,7 +90,7 @@ impl Choice {
             return Ok(None);
         }
         let named = |flag, name: Option<&str>| name.map(|name| find(columns, flag, name)).transpose();
-        let wants_answer = options.answer_column.as_deref() != Some("none");
+        let wants_answer = options.wants_answers();
         let answer = named("--answer-column", options.answer_column.as_deref().filter(|_| wants_answer))?;
         candidates.retain(|&index| Some(index) != answer);
         let as_puzzle = |&index: &usize| {

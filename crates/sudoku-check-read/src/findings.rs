@@ -79,6 +79,14 @@ impl Findings {
         quoted.records
     }
 
+    /// Hands on the records so far.
+    pub fn drain(&mut self) -> impl Iterator<Item = Record> {
+        let wants_answers = self.options.wants_answers();
+        self.records
+            .drain(..)
+            .map(move |record| Record { answer: record.answer.filter(|_| wants_answers), ..record })
+    }
+
     /// Adds a record with no answer, on the current line.
     pub fn push(&mut self, board: Found) {
         self.records.push(Record::new(self.line, board));

@@ -43,6 +43,10 @@ impl Options {
         }
     }
 
+    pub(crate) fn wants_answers(&self) -> bool {
+        self.answer_column.as_deref() != Some("none")
+    }
+
     /// Whether boards in this format are looked for.
     pub(crate) fn allows(&self, format: Format) -> bool {
         self.input.is_none_or(|input| input == format)

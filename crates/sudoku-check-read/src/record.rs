@@ -1,6 +1,7 @@
 //! One board of a file, with its answer and its position.
 
 use std::fmt;
+use std::sync::Arc;
 
 use sudoku_check::{Board, Digit};
 
@@ -27,6 +28,7 @@ pub(crate) type Found = Result<Written, String>;
 pub struct Record {
     pub(crate) index: u64,
     pub(crate) line: Option<u64>,
+    pub(crate) sheet: Option<Arc<str>>,
     pub(crate) board: Found,
     pub(crate) answer: Option<Found>,
 }
@@ -34,7 +36,7 @@ pub struct Record {
 impl Record {
     /// A record that is yet to be numbered.
     pub(crate) fn new(line: Option<u64>, board: Found) -> Self {
-        Self { index: 0, line, board, answer: None }
+        Self { index: 0, line, sheet: None, board, answer: None }
     }
 
     /// The same record with this answer, which must be of the board's size.
@@ -65,9 +67,14 @@ impl Record {
         self.index
     }
 
-    /// The line where the record starts, from 1, in a text file.
+    /// The line where the record starts, from 1, in a text file, or its row in a workbook.
     pub fn line(&self) -> Option<u64> {
         self.line
+    }
+
+    /// The name of the record's sheet, in a workbook that has several.
+    pub fn sheet(&self) -> Option<&str> {
+        self.sheet.as_deref()
     }
 
     /// The board, or why it is malformed.

@@ -3,7 +3,7 @@
 use sudoku_check::{Board, Transformation, transformation};
 
 use super::packing::Packing;
-use super::{Comparison, Mode, Position, Repeat, Source};
+use super::{Comparison, Mode, Repeat};
 use crate::explain::Explanation;
 
 impl Comparison {
@@ -13,7 +13,7 @@ impl Comparison {
             Repeat::Of(first) => first,
             Repeat::Unknown(why) => return Explanation::new("uncompared", false, why),
         };
-        let place = place(&first.source, first.position);
+        let place = first.position.long(&first.source.shown, None);
         let saying = |why| Explanation::new("duplicate", false, why);
         let (mut explanation, goal) = match self.mode {
             Mode::Exact => return saying(format!("the same board as {place}")).drawing(board, []),
@@ -35,14 +35,5 @@ impl Comparison {
 
     fn steps(&self, from: &Board, to: &Board) -> Option<Transformation> {
         transformation(&*self.subject(from).ok()??, &*self.subject(to).ok()??).ok()?
-    }
-}
-
-/// `FILE:LINE`, with the record's number where the line does not tell it.
-pub(super) fn place(source: &Source, Position { index, line }: Position) -> String {
-    match line {
-        Some(line) if index > line => format!("{}:{line} (board {index})", source.shown),
-        Some(line) => format!("{}:{line}", source.shown),
-        None => format!("{}, board {index}", source.shown),
     }
 }

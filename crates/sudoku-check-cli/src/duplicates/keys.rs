@@ -8,6 +8,7 @@ use sudoku_check_read::Chunk;
 
 use super::packing::Packing;
 use super::{Mode, Position};
+use crate::verdicts::OUT_OF_BUDGET;
 use crate::arguments::{Arguments, Format, Show};
 
 /// How a run compares boards.
@@ -35,7 +36,7 @@ impl Comparison {
         }
         let report = self.solver.check(board);
         match report.status() {
-            Status::Undecided => Err("the search ran out of budget; a larger --budget may decide it".into()),
+            Status::Undecided => Err(OUT_OF_BUDGET.into()),
             _ => Ok(report.solution().cloned().map(Cow::Owned)),
         }
     }

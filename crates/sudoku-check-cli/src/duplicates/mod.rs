@@ -13,6 +13,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use sudoku_check::Shape;
 
+use crate::position::Position;
 use crate::input::Input;
 use classes::Classes;
 pub use keys::{Comparison, Keys};
@@ -38,13 +39,6 @@ impl Source {
     pub fn new(input: Input<'_>, against: bool) -> Arc<Self> {
         Arc::new(Self { name: input.name().into_owned(), shown: input.to_string(), against })
     }
-}
-
-/// A record's place in its input.
-#[derive(Clone, Copy)]
-pub struct Position {
-    pub index: u64,
-    line: Option<u64>,
 }
 
 /// The first record of a class.
@@ -130,7 +124,7 @@ impl Seen {
                 Ok(Some(first)) => repeats.found.push((index, Repeat::Of(first))),
                 Err(why) => {
                     if !self.refused.replace(source.clone()).is_some_and(|last| Arc::ptr_eq(&last, source)) {
-                        let place = explain::place(source, position);
+                        let place = position.long(&source.shown, None);
                         repeats.error = Some(format!("{place}: cannot look for duplicates: {why}"));
                     }
                     repeats

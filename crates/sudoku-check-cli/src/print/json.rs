@@ -20,6 +20,8 @@ struct RecordJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    sheet: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Spelled<&'a Board>>,
     /// Only boxes that are not the usual ones for the side.
     #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
@@ -147,6 +149,7 @@ impl Printer<'_> {
             file: &self.input.name(),
             index: record.index(),
             line: record.line(),
+sheet: record.sheet(),
             board: record.board().ok().map(Spelled),
             shape: shape.filter(|&shape| Shape::for_side(shape.side()) != Ok(shape)).map(Spelled),
             status: finding.status.name(),

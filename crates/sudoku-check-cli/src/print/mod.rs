@@ -12,6 +12,7 @@ use sudoku_check::Checker;
 use crate::arguments::{Arguments, Format};
 use crate::duplicates::Comparison;
 use crate::input::Input;
+use crate::position::Position;
 use crate::summary::Summary;
 use crate::verdicts::Finding;
 
@@ -97,9 +98,8 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// `FILE:LINE`, with the record's number for the line in a binary file.
     fn position(&self, finding: &Finding) -> String {
-        format!("{}:{}", self.input, finding.record.line().unwrap_or(finding.record.index()))
+        Position::of(&finding.record).short(self.input)
     }
 }
 

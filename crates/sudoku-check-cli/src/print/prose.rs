@@ -8,15 +8,13 @@ use sudoku_check::{AnswerStatus, Requirement};
 use super::{MOST_DRAWN, Printer};
 use crate::arguments::{Arguments, Format};
 use crate::explain::{Explanation, Symbols, counted};
+use crate::position::Position;
 use crate::summary::{Outcome, Summary};
 use crate::verdicts::Finding;
 
 impl Printer<'_> {
     pub(super) fn human(&self, finding: &Finding, out: &mut impl Write) -> io::Result<()> {
-        let position = match finding.record.line() {
-            Some(_) => self.position(finding) + &number_within_line(finding),
-            None => format!("{}, board {}", self.input, finding.record.index()),
-        };
+        let position = Position::of(&finding.record).long(self.input, finding.record.sheet());
         let symbols = symbols(finding);
         for explanation in self.explanations(finding, &symbols) {
             writeln!(out, "{}", explanation.coloured(Some(&position), &symbols))?;
@@ -34,7 +32,7 @@ impl Printer<'_> {
             .chain(self.repeat(finding))
             .map(|part| part.one_line())
             .collect();
-        writeln!(out, "{}: {}{}", self.position(finding), parts.join("; "), number_within_line(finding))
+        writeln!(out, "{}: {}{}", self.position(finding), parts.join("; "), Position::of(&finding.record).remark(finding.record.sheet()))
     }
 
     fn repeat(&self, finding: &Finding) -> Option<Explanation> {
@@ -64,16 +62,6 @@ impl Printer<'_> {
 
 fn symbols(finding: &Finding) -> impl Fn(sudoku_check::Digit) -> String {
     |digit| finding.record.symbol(digit).to_string()
-}
-
-/// Tells apart the boards that share a line, as in a JSON array.
-fn number_within_line(finding: &Finding) -> String {
-    let index = finding.record.index();
-    if finding.record.line().is_some_and(|line| index > line) {
-        format!(" (board {index})")
-    } else {
-        String::new()
-    }
 }
 
 pub(super) fn summary(summary: &Summary, arguments: &Arguments, out: &mut impl Write) -> io::Result<()> {

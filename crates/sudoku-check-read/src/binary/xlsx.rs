@@ -1,7 +1,7 @@
 //! Excel workbooks. Each sheet is written out as CSV and read as text, so a record's line is its row.
 
 use std::io::{self, Cursor, Read};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use calamine::{DataRef, Reader as _};
 
@@ -21,10 +21,17 @@ pub(crate) struct Xlsx {
 }
 
 struct State {
-    /// The sheets that are left, last first, each with its CSV and how much of that has been read.
-    sheets: Vec<(Text, Vec<u8>, usize)>,
+    /// The sheets that are left, last first.
+    sheets: Vec<Unread>,
     refusal: Option<Error>,
     next: u64,
+}
+
+struct Unread {
+    name: Option<Arc<str>>,
+    text: Text,
+    csv: Vec<u8>,
+    done: usize,
 }
 
 impl Xlsx {
@@ -36,9 +43,13 @@ impl Xlsx {
         let options = Options { input: None, ..options };
         let mut sheets = Vec::new();
         let mut first_error = None;
-        for csv in guarded(WHAT, || sheets_of(&bytes))?.into_iter().rev() {
+        let all = guarded(WHAT, || sheets_of(&bytes))?;
+        let has_several = all.iter().filter(|(_, csv)| !csv.is_empty()).count() > 1;
+        for (name, csv) in all.into_iter().rev() {
             match Text::new(&csv, Findings::new(options.clone())) {
-                Ok(text) => sheets.push((text, csv, 0)),
+                Ok(text) => {
+                    sheets.push(Unread { name: has_several.then(|| name.into()), text, csv, done: 0 })
+                }
                 Err(error) => first_error = Some(error),
             }
         }
@@ -52,7 +63,7 @@ impl Source for Xlsx {
     fn load(&self, chunk: &mut Chunk) -> u64 {
         let state = &mut *lock(&self.state);
         chunk.bytes.clear();
-        if let Some((text, csv, done)) = state.sheets.last_mut() {
+        if let Some(Unread { name, text, csv, done }) = state.sheets.last_mut() {
             let end = csv.len().min(*done + self.block_size);
             text.read(&csv[std::mem::replace(done, end)..end]);
             let is_read = end == csv.len();
@@ -60,6 +71,7 @@ impl Source for Xlsx {
                 text.end();
                 state.refusal = state.refusal.take().or(text.findings().refusal.take());
             }
+            text.findings().records.iter_mut().for_each(|record| record.sheet.clone_from(name));
             chunk.take(text.findings());
             state.sheets.pop_if(|_| is_read);
         }
@@ -82,8 +94,8 @@ fn too_large() -> Error {
     )
 }
 
-/// Each worksheet as CSV.
-fn sheets_of(bytes: &[u8]) -> Result<Vec<Vec<u8>>, Error> {
+/// Each worksheet's name, and its cells as CSV.
+fn sheets_of(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, Error> {
     // The sizes that an archive states can lie, and the decoder holds all the shared strings.
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut room = HELD;
@@ -110,7 +122,7 @@ fn sheets_of(bytes: &[u8]) -> Result<Vec<Vec<u8>>, Error> {
             }
         }
         room -= sheet.size();
-        sheets.push(sheet.into_csv());
+        sheets.push((name, sheet.into_csv()));
     }
     Ok(sheets)
 }

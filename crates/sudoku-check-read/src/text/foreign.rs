@@ -46,11 +46,9 @@ impl Squares {
         if self.rows.len() < width {
             return None;
         }
-        let cells: Vec<_> = self.rows.iter().flat_map(|(_, row)| row).copied().collect();
-        let (first, _) = self.rows.pop_front()?;
-        (self.last_stray >= first && is_foreign(&cells, symbols))
-            .then_some((first, cells))
-            .inspect(|_| self.clear())
+        let (first, mut cells) = self.rows.pop_front().filter(|&(first, _)| self.last_stray >= first)?;
+        cells.extend(self.rows.iter().flat_map(|(_, row)| row));
+        is_foreign(&cells, symbols).then_some((first, cells)).inspect(|_| self.clear())
     }
 
     /// Forgets the lines if a record starts in or after them.
@@ -69,7 +67,11 @@ impl Squares {
 pub(crate) fn is_foreign(cells: &[Token], symbols: Option<&str>) -> bool {
     let side = cells.len().isqrt();
     let has_unknown = |row: &&[Token]| row.iter().any(|cell| !cell.fits(side, symbols));
-    2 * cells.chunks(side).filter(has_unknown).count() > side
+    // The lines of a log differ in few places.
+    let is_constant =
+        |&column: &usize| cells[column..].iter().step_by(side).all(|&cell| cell == cells[column]);
+    (0..side).filter(is_constant).count() <= side / 4
+        && 2 * cells.chunks(side).filter(has_unknown).count() > side
         && cells.iter().all(|cell| matches!(cell, Token::Symbol(_)))
         && (side / 2 + 1..=side + 1).contains(&cells.iter().collect::<BTreeSet<_>>().len())
 }

@@ -190,9 +190,6 @@ pub(crate) fn read(line: &str, words: &[&str], findings: &mut Findings) {
         // These are the pieces of one board that a stray separator broke.
         boards.truncate(1);
     }
-    if boards.len() == 2 && findings.options.answer_column.as_deref() == Some("none") {
-        boards.pop();
-    }
     push(boards, findings);
 }
 

@@ -38,11 +38,12 @@ pub fn read_text(text: &str, options: &Options) -> Result<Vec<Record>, Error> {
     reader.read(text.as_bytes());
     reader.end();
     let mut findings = reader.into_findings();
-    (1..).zip(&mut findings.records).for_each(|(index, record)| record.index = index);
+    let records: Vec<_> =
+        (1..).zip(findings.drain()).map(|(index, record)| Record { index, ..record }).collect();
     match findings.refusal {
         Some(refusal) => Err(refusal),
-        None if findings.records.is_empty() => Err(no_board(findings.skipped_lines)),
-        None => Ok(findings.records),
+        None if records.is_empty() => Err(no_board(findings.skipped_lines)),
+        None => Ok(records),
     }
 }
 

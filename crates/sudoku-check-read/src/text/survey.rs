@@ -39,8 +39,8 @@ impl Survey {
     /// Surveys whole lines, and sets the usual size in the findings.
     pub fn of(head: &str, findings: &mut Findings) -> Result<Self, Error> {
         let options = findings.options.clone();
-        let has_column_option = options.puzzle_column.is_some()
-            || options.answer_column.as_deref().is_some_and(|name| name != "none");
+        let has_column_option =
+            options.puzzle_column.is_some() || options.answer_column.is_some() && options.wants_answers();
         let mut survey = Self::default();
         let separator = if head.contains('\n') { '\n' } else { '\r' };
         if !has_column_option && !head.trim_end().contains(separator) {
@@ -183,7 +183,7 @@ impl Sample {
         let width = crate::majority(rows[first_board.unwrap_or(0)..].iter().map(|(_, fields)| fields.len()))?;
         let is_name = |field: &str| {
             let wanted = [&findings.options.puzzle_column, &findings.options.answer_column];
-            field.len() < 32 && Role::of(field) != Role::Unknown
+            field.len() < 32 && !field.contains(['\t', ';', '|']) && Role::of(field) != Role::Unknown
                 || wanted.iter().any(|name| name.as_deref() == Some(field))
         };
         let names = |fields: &[Cow<'_, str>]| fields.iter().filter(|field| is_name(field)).count();

@@ -179,6 +179,9 @@ fn a_board_in_unknown_symbols_is_reported_among_good_ones() {
     }
     let small = Reading::of("1234\n3412\n2143\n4321\n\n5678\n7856\n6587\n8765\n");
     small.is(&["1234341221434321", "!'5' at r1c1 is not a digit or the blank of this 4x4 board"]);
+    let log: String = (1..10).map(|step| format!("SET {step} to -{step}\n<td>{step}</td>\n")).collect();
+    Reading::of(log.lines().step_by(2).chain(log.lines().skip(1).step_by(2)).collect::<Vec<_>>().join("\n"))
+        .fails("no board");
     let commented: String = good.lines().map(|row| format!("#{row}\n")).collect();
     Reading::of(format!("{commented}#{PUZZLE}\nEasy\nHard\nEvil\nNone\n{good}")).is(&["PUZZLE"]);
 }
@@ -283,6 +286,10 @@ fn an_answer_is_paired_where_the_file_says_so_and_warned_of_elsewhere() {
     Reading::of(format!("{p}\n{s}\n").repeat(2))
         .is(&["PUZZLE", "SOLUTION", "PUZZLE", "SOLUTION"])
         .warns("--answers");
+    Reading::with(format!("[\"{p}\", \"{s}\"]"), |options| options.answer_column = Some("none".into()))
+        .is(&["PUZZLE"]);
+    let wrapped = |board| format!("\"[{}]\"", join(&rows(board, "0"), " ", " ").replace("7 ", "7\n "));
+    Reading::of(format!("\tpuzzle\tsolution\n0\t{}\t{}\n", wrapped(p), wrapped(s))).is(&[PAIR]);
     let both = Reading::of(format!("puzzle,solution,response\n{p},{s},{p}\n"));
     both.is(&["PUZZLE PUZZLE"]).warns("\"solution\" holds boards too");
 }
@@ -313,6 +320,7 @@ fn measurements_and_comment_rules_are_no_boards() {
         (format!(r#"{{"puzzle": "{p}", "a": 0.3333333333333333, "b": 0.12341234123412}}"#), &["PUZZLE"]),
         (format!("/*{}\n{p}\n", "-".repeat(75)), &["PUZZLE"]),
     ]);
+    Reading::of("{\n  \"rate\": 0.5\n}").fails("3 lines");
     for text in [numbers.repeat(5), "rate 0.3333333333333333".into(), "1.000000000000000000e+00\n".repeat(81)]
     {
         Reading::of(text).fails("no board");

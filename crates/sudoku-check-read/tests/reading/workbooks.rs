@@ -49,6 +49,8 @@ fn every_sheet_is_read() {
     let pairs = table(&[["puzzle", "solution"], [PUZZLE, SOLUTION]]);
     let bytes = workbook(&[rows(PUZZLE, ""), table(&[["Notes", ""]]), pairs, rows(&without_edges, "")]);
     Reading::of(&bytes).is(&["PUZZLE", PAIR, &without_edges]);
+    let records = Reading::of(&bytes).records;
+    assert_eq!(records.iter().flat_map(|record| record.sheet()).collect::<Vec<_>>(), ["S1", "S3", "S4"]);
     Reading::of(&bytes[..bytes.len() - 30]).fails("cut short");
 }
 

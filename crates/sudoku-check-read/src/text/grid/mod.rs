@@ -169,7 +169,9 @@ impl Grids {
         let is_filler = picture.rows.iter().all(|row| ruler_length(row).is_some())
             || cells.iter().all(|&cell| cell == cells[0])
             || height == 1 && picture.rows[0].lone_cell().is_some();
-        let is_expected = width == 9 || width * width == self.last.len();
+        let is_expected = width == 9
+            || height == 9 && picture.cells.iter().any(|row| row.len() == 9)
+            || width * width == self.last.len();
         let is_large_enough = match findings.is_quoted() {
             true => 2 * height > width && height > 2 && is_of_interest(width, findings),
             false => {

@@ -386,7 +386,10 @@ fn header(text: &str) -> Option<[usize; 2]> {
         || text.trim_matches([' ', '|']).split(is_delimiter).map(|name| name.trim_matches([' ', '"']));
     let names = || fields().filter(|name| has_delimiter || !name.is_empty());
     let is_name = |name: &&str| {
-        has_delimiter && name.len() > 1 && name.contains(char::is_alphabetic) && cell(name) == Token::Word
+        (has_delimiter || name.contains(char::is_numeric))
+            && name.len() > 1
+            && name.contains(char::is_alphabetic)
+            && cell(name) == Token::Word
             || name.parse::<u16>().is_ok_and(|number| number > 26)
     };
     let count = names().count();

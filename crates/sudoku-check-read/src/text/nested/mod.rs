@@ -303,7 +303,7 @@ impl Nested {
     fn close(&mut self, findings: &mut Findings) -> Option<Vec<Token>> {
         let frame = self.open.pop()?;
         let (line, current) = (frame.line, std::mem::replace(&mut findings.line, frame.line));
-        let parent = self.open.last();
+        let (parent, is_long) = (self.open.last(), frame.is_long);
         if frame.has_split_list && frame.has_lists == [true; 2] {
             findings.refuse(refusals::LONG_LISTS);
         }
@@ -330,6 +330,9 @@ impl Nested {
             Value::Row(cells) if line == current => Some(cells),
             value => {
                 let records = value.into_records(findings);
+                if records.is_empty() && !is_long && line < current {
+                    findings.skipped_lines += current.zip(line).map_or(0, |(last, first)| last - first + 1);
+                }
                 findings.records.extend(records);
                 self.was_one_line = line == current;
                 None

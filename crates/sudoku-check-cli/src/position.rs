@@ -1,0 +1,38 @@
+//! Where a record stands in its input, in words.
+
+use std::fmt::Display;
+
+use sudoku_check_read::Record;
+
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub index: u64,
+    pub line: Option<u64>,
+}
+
+impl Position {
+    pub fn of(record: &Record) -> Self {
+        Self { index: record.index(), line: record.line() }
+    }
+
+    /// `FILE:LINE`, with the record's number for the line in a binary file.
+    pub fn short(self, input: impl Display) -> String {
+        format!("{input}:{}", self.line.unwrap_or(self.index))
+    }
+
+    /// What tells apart the records that share a line, as in a JSON array or in the sheets of a workbook.
+    pub fn remark(self, sheet: Option<&str>) -> String {
+        match sheet {
+            Some(sheet) => format!(" (sheet {sheet:?})"),
+            None if self.line.is_some_and(|line| self.index > line) => format!(" (board {})", self.index),
+            None => String::new(),
+        }
+    }
+
+    pub fn long(self, input: impl Display, sheet: Option<&str>) -> String {
+        match self.line {
+            Some(_) => self.short(input) + &self.remark(sheet),
+            None => format!("{input}, board {}", self.index),
+        }
+    }
+}
