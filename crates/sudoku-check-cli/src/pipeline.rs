@@ -147,8 +147,9 @@ impl Pipeline<'_> {
             let statuses = Verdicts::of(&chunk, &Checker::new(Requirement::Valid)).boards;
             let malformed = (0..chunk.len()).filter(|&index| statuses[index] == Status::Malformed);
             for record in malformed.filter_map(|index| chunk.record(index)) {
-                let (position, why) = (Position::of(&record).short(self.input), record.board().err().unwrap_or_default());
-text.warn(format!("{position}: not compared, as it is malformed: {why}"));
+                let (position, why) =
+                    (Position::of(&record).short(self.input), record.board().err().unwrap_or_default());
+                text.warn(format!("{position}: not compared, as it is malformed: {why}"));
                 boards -= 1;
             }
             let Some(repeats) = self.look_up(&chunk) else { break };

@@ -12,8 +12,8 @@ use crate::messages::with_keywords;
 use crate::parse;
 use crate::reading::Reading;
 
-/// A record's index, line, board and answer.
-type Fields = (u64, Option<u64>, Found, Option<Found>);
+/// A record's index, line, sheet, board and answer.
+type Fields = (u64, Option<u64>, Option<String>, Found, Option<Found>);
 
 /// An open file.
 #[pyclass(module = "sudoku_check._native")]
@@ -50,7 +50,7 @@ impl File {
         }
         let fields = |record| {
             let (board, answer) = Found::in_record(&record);
-            (record.index(), record.line(), board, answer)
+            (record.index(), record.line(), record.sheet().map(Into::into), board, answer)
         };
         let placed = |warning: &Warning| match warning.line() {
             Some(line) => format!("{}:{line}: {}", self.path.display(), with_keywords(warning)),

@@ -11,7 +11,9 @@ def test_records_keep_their_places(tmp_path):
     path = tmp_path / "bank.csv"
     path.write_text(f"a,b\n{SMALL},{SMALL_SOLUTION}\n{SMALL[1:]},{SMALL_SOLUTION}\n{SMALL},123\n")
     good, short, bad_answer = sc.read(path, puzzle_column="a", answer_column="b")
-    assert good == sc.Record(index=1, line=2, board=SMALL, box="2x2", answer=SMALL_SOLUTION, message=None)
+    assert good == sc.Record(
+        index=1, line=2, sheet=None, board=SMALL, box="2x2", answer=SMALL_SOLUTION, message=None
+    )
     assert (short.index, short.board, short.message) == (2, None, "15 cells, expected 16")
     assert (bad_answer.board, bad_answer.answer) == (SMALL, None)
     assert bad_answer.message.startswith("in the answer")

@@ -8,8 +8,8 @@ use sudoku_check_read::Chunk;
 
 use super::packing::Packing;
 use super::{Mode, Position};
-use crate::verdicts::OUT_OF_BUDGET;
 use crate::arguments::{Arguments, Format, Show};
+use crate::verdicts::OUT_OF_BUDGET;
 
 /// How a run compares boards.
 pub struct Comparison {

@@ -13,8 +13,8 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use sudoku_check::Shape;
 
-use crate::position::Position;
 use crate::input::Input;
+use crate::position::Position;
 use classes::Classes;
 pub use keys::{Comparison, Keys};
 

@@ -149,7 +149,7 @@ impl Printer<'_> {
             file: &self.input.name(),
             index: record.index(),
             line: record.line(),
-sheet: record.sheet(),
+            sheet: record.sheet(),
             board: record.board().ok().map(Spelled),
             shape: shape.filter(|&shape| Shape::for_side(shape.side()) != Ok(shape)).map(Spelled),
             status: finding.status.name(),

@@ -32,7 +32,13 @@ impl Printer<'_> {
             .chain(self.repeat(finding))
             .map(|part| part.one_line())
             .collect();
-        writeln!(out, "{}: {}{}", self.position(finding), parts.join("; "), Position::of(&finding.record).remark(finding.record.sheet()))
+        writeln!(
+            out,
+            "{}: {}{}",
+            self.position(finding),
+            parts.join("; "),
+            Position::of(&finding.record).remark(finding.record.sheet())
+        )
     }
 
     fn repeat(&self, finding: &Finding) -> Option<Explanation> {

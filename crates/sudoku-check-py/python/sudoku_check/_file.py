@@ -16,7 +16,9 @@ class Record:
     index: int
     """The record's number in its file, from 1."""
     line: int | None
-    """The line where it starts, in a text file."""
+    """The line where it starts, in a text file, or its row in a workbook."""
+    sheet: str | None
+    """The name of its sheet, in a workbook that has several."""
     board: str | None
     """The board, or `None` if it is malformed."""
     box: str | None
@@ -49,11 +51,12 @@ def read(
 def _records(file: _native.File) -> Iterator[Record]:
     for records, messages in iter(file.read, None):
         warn(messages)
-        for index, line, board, answer in records:
+        for index, line, sheet, board, answer in records:
             fault = f"in the answer, {answer}" if isinstance(answer, str) else None
             yield Record(
                 index=index,
                 line=line,
+                sheet=sheet,
                 board=None if isinstance(board, str) else board.line,
                 box=None if isinstance(board, str) else board.box,
                 answer=answer.line if isinstance(answer, _native.Board) else None,

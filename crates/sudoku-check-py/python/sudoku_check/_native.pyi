@@ -27,7 +27,7 @@ _Explained: TypeAlias = tuple[str, str, list[tuple[int, int, list[tuple[str, boo
 # The core, the suspects and the repairs.
 _Costly: TypeAlias = tuple[list[str] | None, list[str] | None, list[tuple[str, int]] | None]
 # A record's index, line, board and answer.
-_Fields: TypeAlias = tuple[int, int | None, _Found, _Found | None]
+_Fields: TypeAlias = tuple[int, int | None, str | None, _Found, _Found | None]
 
 # Each status, by its code, and whether it passes.
 STATUSES: list[tuple[str, bool]]

@@ -68,7 +68,8 @@ pub(crate) fn likely_tokens(cells: &[Token], side: usize) -> Option<Tokens> {
         return Some(Tokens::Hrm);
     }
     let zeros = count(0);
-    (count(side) == 0 && (zeros == side || zeros > 0 && zeros < side && blanks > zeros))
+    (count(side) == 0
+        && ((side..=side + side / 2).contains(&zeros) || zeros > 0 && zeros < side && blanks > zeros))
         .then_some(Tokens::ZeroBased)
 }
 

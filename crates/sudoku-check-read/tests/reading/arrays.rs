@@ -79,3 +79,17 @@ fn a_bad_value_or_a_lying_header_is_reported() {
     Reading::of(npy("|O", false, "2,", [])).fails("pickled");
     Reading::of(&npy("|u1", false, "2, 81", cells())[..30]).fails("cut short");
 }
+
+#[test]
+fn nan_is_no_blank_beside_another_or_alone() {
+    let one = cells().take(81).enumerate().map(|(at, cell)| if at == 0 { f32::NAN } else { cell.into() });
+    let bytes = npy("<f4", false, "2, 81", one.chain([f32::NAN; 81]).flat_map(f32::to_le_bytes));
+    Reading::of(bytes)
+        .is(&["!a value is NaN, which is a blank only on a board with digits and no other blank"; 2]);
+}
+
+#[test]
+fn a_zero_based_solution_with_a_zero_too_many_does_not_pass_for_digits() {
+    let values = cells().skip(81).enumerate().map(|(at, digit)| if at == 0 { 0 } else { digit - 1 });
+    Reading::of(npy("|u1", false, "81,", values)).fails("--tokens zero-based");
+}

@@ -156,6 +156,9 @@ impl Npy {
                 let mut decode = |cells: &[Token]| -> Found {
                     if kind.is_character() {
                         cells::from_characters(cells, &mut findings)
+                    } else if has_missing_values(cells, tokens, shape) {
+                        Err("a value is NaN, which is a blank only on a board with digits and no other blank"
+                            .into())
                     } else {
                         cells::from_tokens(cells, shape, tokens)
                     }
@@ -177,6 +180,13 @@ impl Npy {
             chunk.push_in_place((shape, Encoding::Integers(tokens)), None, offsets(0), answers);
         }
     }
+}
+
+fn has_missing_values(cells: &[Token], tokens: Tokens, shape: Shape) -> bool {
+    let is_other_blank =
+        |cell: &Token| cell.integer().and_then(|value| tokens.decode(value, shape.side())) == Some(0);
+    cells.contains(&Token::Empty)
+        && (cells.iter().any(is_other_blank) || cells.iter().all(|&cell| cell == Token::Empty))
 }
 
 impl Source for Npy {
