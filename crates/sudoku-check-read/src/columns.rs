@@ -125,17 +125,40 @@ impl Choice {
             candidates.iter().copied().filter(is_answer).min_by_key(as_answer).filter(|_| wants_answer);
         let answer = answer.or(found);
         let is_left = |&index: &usize| columns[index].boards > 0 && index != puzzle && Some(index) != answer;
-        let is_chosen = options.answer_column.is_some() || options.puzzle_column.is_some();
-        let left = (0..columns.len()).filter(holds_boards).find(is_left).filter(|_| !is_chosen);
+
+        let left = (0..columns.len()).filter(holds_boards).find(is_left).filter(|_| !options.names_column());
         Ok(Some(Self { puzzle, answer, left }))
     }
 
-    /// Says so if boards are left unchecked.
+    /// Says so if boards may be left unchecked, or if the answers may be none.
     pub fn warn(self, columns: &[Column], findings: &mut Findings) {
-        let name = |index: usize| match columns[index].name.as_str() {
-            "" => format!("column {}", index + 1),
-            name => excerpt(name),
+        let name = |index| name(columns, index);
+        let is_empty_answer = |column: &Column| column.filled == 0 && Role::of(&column.name) == Role::Answer;
+        let doubt = match (self.answer, columns.iter().position(is_empty_answer)) {
+            (Some(answer), _) if columns[answer].boards == 0 => Some(format!(
+                "{} is judged as the answer, though its first values are no boards; if it is none, pass --answer-column none",
+                name(answer)
+            )),
+            (None, Some(empty)) => Some(format!(
+                "{} is not checked, as its first values are empty; if it holds answers, name it with --answer-column",
+                name(empty)
+            )),
+            _ if columns.iter().filter(|column| column.boards == 0 && column.filled > 0).count() >= 81 => {
+                Some(format!(
+                    "only {} is checked, not the columns that hold a cell each; remove it to check those",
+                    name(self.puzzle)
+                ))
+            }
+            _ => None,
         };
+        if let Some(doubt) = doubt.filter(|_| !findings.options.names_column()) {
+            findings.warn_with("doubt", doubt);
+        }
+        self.warn_of_left(columns, findings);
+    }
+
+    pub fn warn_of_left(self, columns: &[Column], findings: &mut Findings) {
+        let name = |index| name(columns, index);
         if let Some(left) = self.left {
             let answer =
                 self.answer.map_or(String::new(), |index| format!(" and {} as its answer", name(index)));
@@ -149,6 +172,13 @@ impl Choice {
                 ),
             );
         }
+    }
+}
+
+fn name(columns: &[Column], index: usize) -> String {
+    match columns[index].name.as_str() {
+        "" => format!("column {}", index + 1),
+        name => excerpt(name),
     }
 }
 

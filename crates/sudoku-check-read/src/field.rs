@@ -7,6 +7,9 @@ use crate::record::Found;
 use crate::text::{self, line};
 use crate::{Record, refusals, reply};
 
+/// What stands for a list or an object where a text is needed.
+pub(crate) const NESTED: &str = "[...]";
+
 /// The boards in a value, which is one packed board or a text in any notation.
 pub(crate) fn records(value: &str, findings: &mut Findings) -> Vec<Record> {
     let value = value.trim();
@@ -65,10 +68,31 @@ pub(crate) fn answer(value: &str, puzzle: &Found, findings: &mut Findings) -> Fo
     found.unwrap_or_else(|| Err(missing("value", value)))
 }
 
+/// Whether a chat's speaker is the model, or `None` if the name is no speaker's.
+pub(crate) fn is_model(speaker: &str) -> Option<bool> {
+    let is_model = ["assistant", "gpt", "model"].contains(&speaker);
+    (is_model || ["user", "human", "system", "developer", "tool"].contains(&speaker)).then_some(is_model)
+}
+
+/// The puzzle of a chat, and the answer in its last reply. Each message comes with whether it is a reply.
+pub(crate) fn chat(messages: &[(&str, bool)], findings: &mut Findings) -> Option<(Found, Found)> {
+    let last = messages.iter().rposition(|&(_, is_reply)| is_reply)?;
+    let prompts = messages[..last].iter().filter(|(_, is_reply)| !is_reply);
+    let mut shown: Vec<_> = prompts.filter_map(|(text, _)| puzzle(text, findings)).collect();
+    let may_be_puzzle = |found: &Found| !found.as_ref().is_ok_and(|written| written.board.is_full());
+    let puzzle = shown.swap_remove(shown.iter().rposition(may_be_puzzle).or(shown.len().checked_sub(1))?);
+    if messages[..last].iter().any(|&(_, is_reply)| is_reply) {
+        findings.warn("of a chat with several replies, only the last is judged");
+    }
+    let answer = answer(messages[last].0, &puzzle, findings);
+    Some((puzzle, answer))
+}
+
 /// What to say of a value that should be a board and is plainly none.
 pub(crate) fn missing(what: &str, value: &str) -> String {
     match value.trim() {
         value if value.is_empty() || is_null(value) => format!("the {what} is empty"),
+        NESTED => format!("the {what} is a list or object that holds no board"),
         value if refusals::exponent(value).is_some() => format!("{}: {}", excerpt(value), refusals::NUMBER),
         value => format!("the {what} is {}, which is no board", excerpt(value)),
     }

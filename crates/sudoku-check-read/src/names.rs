@@ -85,6 +85,7 @@ impl Meaning {
             () if has(PUZZLES) => Role::Puzzle,
             () => Role::Unknown,
         };
+        let is_attempt = role == Role::Answer && (is_attempt || has("model llm extracted"));
         let rule = match name {
             "rules" | "ruleset" | "variant" | "type" => Rule::Named,
             "constraints" => Rule::NamedOrList,
@@ -94,8 +95,9 @@ impl Meaning {
         };
         Self {
             role,
-            promises_board: is_one_of(name.strip_prefix("model").unwrap_or(name), PROMISES),
-            is_attempt: role == Role::Answer && (is_attempt || has("model")),
+            promises_board: is_one_of(name, PROMISES)
+                || is_attempt && (ends_with(PROMISES) || ends_with("predicted")),
+            is_attempt,
             rule,
         }
     }

@@ -43,6 +43,10 @@ impl Options {
         }
     }
 
+    pub(crate) fn names_column(&self) -> bool {
+        self.puzzle_column.is_some() || self.answer_column.is_some()
+    }
+
     pub(crate) fn wants_answers(&self) -> bool {
         self.answer_column.as_deref() != Some("none")
     }

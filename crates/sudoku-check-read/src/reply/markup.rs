@@ -9,7 +9,15 @@ pub(super) fn without_markup(text: &str) -> String {
         plain.push_str(before);
         let name = &after[..after.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(after.len())];
         let (replacement, length) = match mark {
-            b'\\' if after.starts_with('\\') => ("\n", 1),
+            // A line break may give its height, as in `\\[2pt]`.
+            b'\\' if after.starts_with('\\') => ("\n", 1 + height_length(&after[1..])),
+            b'\\' if name.ends_with("color") => {
+                let colour = after[name.len()..].bytes().take(40).position(|byte| byte == b'}');
+                let length = name.len() + colour.map_or(0, |end| end + 1);
+                let has_group = after[length..].starts_with('{');
+                open_groups += usize::from(has_group);
+                ("", length + usize::from(has_group))
+            }
             b'\\' if after.starts_with('"') || name.starts_with('n') && name != "newline" => ("\\", 0),
             b'\\' if name == "begin" || name == "end" => {
                 ("", name.len() + groups_length(&after[name.len()..]))
@@ -25,17 +33,21 @@ pub(super) fn without_markup(text: &str) -> String {
                 ("", 0)
             }
             b'&' | b'$' => (" ", 0),
-            b'<' => match after.bytes().take(24).position(|byte| byte == b'>') {
-                Some(end) if matches!(&after[..end], "td" | "/td" | "b" | "/b") => (" ", end + 1),
-                Some(end)
-                    if after.starts_with(|symbol: char| {
-                        matches!(symbol, '/' | '|') || symbol.is_alphabetic()
-                    }) =>
-                {
-                    ("\n", end + 1)
+            b'<' => {
+                match after.bytes().take(if name == "td" { 200 } else { 24 }).position(|byte| byte == b'>') {
+                    Some(end) if name == "td" || matches!(&after[..end], "/td" | "b" | "/b") => {
+                        (" ", end + 1)
+                    }
+                    Some(end)
+                        if after.starts_with(|symbol: char| {
+                            matches!(symbol, '/' | '|') || symbol.is_alphabetic()
+                        }) =>
+                    {
+                        ("\n", end + 1)
+                    }
+                    _ => ("<", 0),
                 }
-                _ => ("<", 0),
-            },
+            }
             b'`' if after.starts_with("``") => ("\n", 2),
             b':' if ends_with_word(before) => ("\n", after.len() - after.trim_start_matches('*').len()),
             _ => (&rest[at..=at], 0),
@@ -44,6 +56,12 @@ pub(super) fn without_markup(text: &str) -> String {
         rest = &after[length..];
     }
     plain + rest
+}
+
+fn height_length(text: &str) -> usize {
+    let end = text.bytes().take(10).position(|byte| byte == b']').filter(|_| text.starts_with('['));
+    end.filter(|&end| ["pt", "mm", "em", "ex"].iter().any(|unit| text[..end].ends_with(unit)))
+        .map_or(0, |end| end + 1)
 }
 
 /// The length of the `{array}{|c|c|}` after a LaTeX `\begin`.

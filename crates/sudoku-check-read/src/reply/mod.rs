@@ -11,12 +11,14 @@ use crate::findings::Findings;
 use crate::record::Found;
 use crate::{Options, text};
 
+const TAGS: [&str; 3] = ["<answer>", "<final_answer>", "<solution>"];
+
 /// The answer in a model's whole reply, or why there is none.
 ///
 /// That is the board in the last `<answer>` or `<solution>` tags or `\boxed{}`, or else the last board of about
 /// this size, as a line, a grid, a list, a Markdown table or a LaTeX array. If that board is damaged the result is
 /// an error, not an earlier board such as the repeated puzzle. So it is if the tags hold words such as "I give up".
-/// All up to the last `</think>` is ignored.
+/// Thoughts in `<think>` tags are ignored.
 ///
 /// ```
 /// use sudoku_check::Shape;
@@ -35,46 +37,85 @@ pub fn find_answer(reply: &str, shape: Shape) -> Result<Board, String> {
 }
 
 pub(crate) fn find(reply: &str, shape: Shape, findings: &mut Findings) -> Option<Found> {
-    let mut last_board = |text: &str| {
-        let record = text::quoted(&plain(text, shape.side()), Some(shape), findings).pop()?;
-        Some(record.answer.unwrap_or(record.board))
-    };
-    let after_thoughts = |text, end| str::rsplit_once(text, end).map_or(text, |(_, after)| after);
-    let reply = ["</think>", "</thinking>"].into_iter().fold(reply, after_thoughts);
+    let reply = without_thoughts(reply);
+    let mut last_board = |text: &str| last_board(text, shape, findings);
+    let no_board = |marks: &str| Some(Err(format!("the {marks} no board of the puzzle's size")));
     // Only ASCII changes case, so positions carry over.
     let lower = reply.to_ascii_lowercase();
-    for (open, close) in [("<answer>", "</answer>"), ("<solution>", "</solution>")] {
-        let mut end = reply.len();
-        while let Some(start) = lower[..end].rfind(open) {
-            let inside = start + open.len();
-            let closed = lower[inside..end].find(close).map(|length| &reply[inside..inside + length]);
-            // A reply that was stopped at the closing tag lacks it.
-            let tagged = closed.or((end == reply.len()).then(|| &reply[inside..])).unwrap_or_default();
-            if let Some(found) = last_board(tagged) {
-                return Some(found);
-            } else if !(is_placeholder(tagged) || closed.is_none() && follows_mention(tagged)) {
-                return Some(Err(format!("the {open} tags hold no board of the puzzle's size")));
+    let mut tags: Vec<_> = TAGS.iter().flat_map(|tag| lower.match_indices(tag)).collect();
+    tags.sort_unstable();
+    let (mut end, mut explained_at) = (reply.len(), None);
+    for (start, tag) in tags.into_iter().rev() {
+        let inside = start + tag.len();
+        let closed =
+            lower[inside..end].find(&tag.replace('<', "</")).map(|length| &reply[inside..inside + length]);
+        // A reply that was stopped at the closing tag lacks it.
+        let open = (end == reply.len()).then(|| &reply[inside..]);
+        let tagged = closed.or(open).unwrap_or_default();
+        let is_cut_off = closed.is_none() && open.is_some_and(|rest| rest.trim().is_empty());
+        if let Some(found) = last_board(tagged) {
+            return Some(found);
+        } else if is_cut_off || !(is_placeholder(tagged) || closed.is_none() && follows_mention(tagged)) {
+            // Some models put their working in `<solution>` tags, and the board after them.
+            match tag {
+                "<solution>" => explained_at = explained_at.or(Some(start)),
+                _ => return no_board(&format!("{tag} tags hold")),
             }
-            end = start;
         }
+        end = start;
     }
-    // Thoughts that never end were cut off before the answer.
-    let reply =
-        ["<think>", "<thinking>"].iter().fold(reply, |text, start| text.split(start).next().unwrap_or(text));
-    for after in reply.rsplit("\\boxed{").take(reply.matches("\\boxed{").count()) {
-        let boxed = up_to_closing_brace(after);
+    if let Some(start) = explained_at {
+        return last_board(&reply[start..]).or(no_board("<solution> tags hold"));
+    }
+    for (start, mark) in reply.rmatch_indices("\\boxed{") {
+        let after = &reply[start + mark.len()..];
+        let boxed = up_to_closing_brace(after.split(mark).next().unwrap_or(after));
         if let Some(found) = last_board(boxed) {
             return Some(found);
         }
-        // A box around a digit is a step on the way. One around words is the answer, unless a board follows.
-        let words = without_markup(boxed);
-        if !words.contains(|symbol: char| symbol.is_ascii_digit()) && !is_placeholder(&words) {
-            let rest = &reply[after.as_ptr().addr() - reply.as_ptr().addr()..];
-            return last_board(rest)
-                .or(Some(Err("the \\boxed{} holds no board of the puzzle's size".into())));
+        // A box around a digit or a row is a step on the way. Any other is the answer, unless a board follows.
+        let inside = without_markup(boxed);
+        let digits = inside.bytes().filter(u8::is_ascii_digit).count();
+        if digits > 2 * shape.side() - 1 || digits == 0 && !is_placeholder(&inside) {
+            return last_board(&after[boxed.len()..]).or(no_board("\\boxed{} holds"));
         }
     }
     last_board(reply)
+}
+
+/// What follows the model's thoughts. Thoughts that never end were cut off before the answer.
+fn without_thoughts(reply: &str) -> &str {
+    let lower = reply.to_ascii_lowercase();
+    let ends = ["</think>", "</thinking>"].map(|tag| lower.rfind(tag).map_or(0, |at| at + tag.len()));
+    let start = ends[0].max(ends[1]);
+    // In the middle of a sentence, the tag is only spoken of.
+    let opens = |&at: &usize| !lower[start..at].trim_end_matches(' ').ends_with(char::is_alphabetic);
+    let open = |tag| lower[start..].match_indices(tag).map(|(at, _)| start + at).find(opens);
+    &reply[start..["<think>", "<thinking>"].into_iter().filter_map(open).min().unwrap_or(reply.len())]
+}
+
+fn last_board(text: &str, shape: Shape, findings: &mut Findings) -> Option<Found> {
+    let (text, side) = (plain(text, shape.side()), shape.side());
+    let mut boards = |text: &str| -> Vec<Found> {
+        let records = text::quoted(text, Some(shape), findings).into_iter();
+        records.map(|record| record.answer.unwrap_or(record.board)).collect()
+    };
+    let mut found = boards(&text);
+    // Cells at the very end that add no board are the start of one.
+    let before = text.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || " \n,|[]".contains(symbol));
+    let scrap = text[before.len()..].split(|symbol: char| !symbol.is_ascii_digit());
+    let cells: usize = scrap.map(|number| if side > 9 { number.len().min(1) } else { number.len() }).sum();
+    if (side + 1..=side * side / 2).contains(&cells) && !found.is_empty() && boards(before) == found {
+        return Some(Err("the reply ends in the middle of a board".into()));
+    }
+    // A rule reads as an empty board, and a check that each row has every digit as rows that count up.
+    let is_filler = |found: &Found| {
+        let values = found.as_ref().map_or(&[][..], |written| written.board.values());
+        let counts_up = |row: &[u8]| row.iter().copied().eq(1..=side as u8);
+        !values.is_empty() && (values.iter().all(|&value| value == 0) || values.chunks(side).all(counts_up))
+    };
+    let last = found.iter().rposition(|found| !is_filler(found));
+    Some(found.swap_remove(last.or(found.len().checked_sub(1))?))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -86,9 +127,12 @@ fn is_one_of(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Whether the text in tags only repeats the instructions, as `...` and `your answer here` do.
+/// Whether the text in tags only repeats the instructions or points back, as `...` and `see above` do.
 fn is_placeholder(text: &str) -> bool {
-    let known = ["and", "answer", "board", "final", "goes", "grid", "here", "my", "solution", "the", "your"];
+    let known = [
+        "above", "and", "answer", "as", "see", "shown", "board", "final", "goes", "grid", "here", "my",
+        "solution", "the", "your",
+    ];
     words(text).all(|word| is_one_of(word, &known))
 }
 

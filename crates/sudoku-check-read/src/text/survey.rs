@@ -15,7 +15,7 @@ use crate::names::Role;
 use crate::{Error, ErrorKind, Format, field};
 
 /// How many rows decide the columns.
-const SAMPLE: usize = 64;
+pub(super) const SAMPLE: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Survey {
@@ -70,7 +70,18 @@ impl Survey {
             let joined = lines.iter().flat_map(|(at, line)| joiner.push(*at, line, delimiter));
             let mut joined: Vec<_> =
                 joined.filter(|(_, row)| !row.trim().is_empty() && !is_comment(row)).take(SAMPLE).collect();
-            joined.extend(joiner.abandon().into_iter().take(SAMPLE - joined.len()));
+            // The last quote is still open: a stray one if rows follow it, or else a field that the head cut short.
+            let mut open = joiner.abandon();
+            let width = |row: &str| table::split(row, delimiter).fields.len();
+            let is_row = |(_, line): &&(u64, Cow<'_, str>)| {
+                joined.last().is_none_or(|(_, row)| width(row) == width(line))
+                    && !line::candidates(line, findings).is_empty()
+            };
+            if 2 * open.iter().skip(1).filter(is_row).count() + 1 < open.len() {
+                let lines: Vec<_> = open.iter().map(|(_, line)| &**line).collect();
+                open = vec![(open[0].0, (lines.join("\n") + "\"").into())];
+            }
+            joined.extend(open.into_iter().take(SAMPLE - joined.len()));
             let rows: Vec<Row<'_>> =
                 joined.iter().map(|(at, row)| (*at, table::split(row, delimiter).fields)).collect();
             let sample = Sample::of(&rows, delimiter, findings);

@@ -1,5 +1,6 @@
 //! Reads boards in every notation, whole and damaged, through the public interface.
 
+mod answers;
 #[cfg(feature = "npy")]
 mod arrays;
 mod forms;
@@ -105,8 +106,10 @@ impl Reading {
 fn assert_read(cases: &[(String, &[&str])]) {
     let fault = |(text, expected): &(String, &[&str])| {
         let reading = Reading::of(text);
-        // Many cases have the puzzle and its solution as two boards.
-        let is_quiet = reading.warnings.iter().all(|warning| warning.contains("each is checked alone"));
+        // Many cases have a puzzle and its solution as two boards, or an answer column with no board.
+        let is_quiet = reading.warnings.iter().all(|warning| {
+            warning.contains("each is checked alone") || warning.contains("--answer-column none")
+        });
         let is_right = reading.spelled() == *expected && reading.error.is_none() && is_quiet;
         (!is_right).then(|| {
             format!("{text}\n=> {:?} {:?} {:?}\n", reading.spelled(), reading.error, reading.warnings)

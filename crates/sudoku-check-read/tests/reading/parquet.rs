@@ -107,3 +107,32 @@ fn a_column_of_numbers_or_of_nulls_is_judged_as_in_a_text_table() {
     read(&[]).is(&["1..4..1..1..4..1 !the value is empty"]);
     read(&[2]).is(&["1..4..1..1..4..1"]);
 }
+
+/// One row of two columns, which are lists of strings with these leaves.
+fn lists(schema: &str, columns: [&[&str]; 2]) -> Reading {
+    let schema = Arc::new(parse_message_type(&format!("message table {{ {schema} }}")).unwrap());
+    let mut writer = SerializedFileWriter::new(Vec::new(), schema, Default::default()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    for texts in columns {
+        let values: Vec<ByteArray> = texts.iter().map(|&text| text.into()).collect();
+        let repetitions: Vec<_> = (0..texts.len()).map(|at| i16::from(at > 0)).collect();
+        let mut column = group.next_column().unwrap().unwrap();
+        column
+            .typed::<ByteArrayType>()
+            .write_batch(&values, Some(&vec![1; texts.len()]), Some(&repetitions))
+            .unwrap();
+        column.close().unwrap();
+    }
+    group.close().unwrap();
+    Reading::of(writer.into_inner().unwrap())
+}
+
+#[test]
+fn each_of_a_list_of_answers_and_the_reply_of_a_chat_is_judged() {
+    let rows: Vec<_> = (0..9).map(|row| &PUZZLE[9 * row..][..9]).collect();
+    lists("repeated binary puzzle; repeated binary solutions;", [&rows, &[PUZZLE, SOLUTION]])
+        .is(&["PUZZLE PUZZLE", PAIR]);
+    let reply = format!("{} So:\n{SOLUTION}", "Let me think. ".repeat(200));
+    let chat = "repeated group messages { required binary role; required binary content; }";
+    lists(chat, [&["user", "assistant"], &[&format!("Solve {PUZZLE}"), &reply]]).is(&[PAIR]);
+}

@@ -23,6 +23,7 @@ fn the_answer_is_found_in_any_ordinary_reply() {
         let keyed =
             |key: &str, between| named(&|n, row| format!("\"{key}{n}\": [{}]", row.join(", ")), between);
         let reversed: Vec<_> = cells.iter().rev().cloned().collect();
+        let counting: Vec<_> = (1..=cells.len()).map(|digit| digit.to_string()).collect();
         let replies = [
             format!("The answer is {solution}."),
             format!("So we get **{solution}**!"),
@@ -79,6 +80,39 @@ fn the_answer_is_found_in_any_ordinary_reply() {
             format!("**{}**", join(&cells, " ", "**\n**")),
             format!("`{}`", join(&cells, " ", "`  \n`")),
             format!("> {}", join(&cells, " ", "\n> ")),
+            named(&|n, row| format!("Row {n} - {}", row.join(" ")), "\n"),
+            named(&|n, row| format!("R{n} → {}", row.join(" ")), "\n"),
+            named(&|n, row| format!("Row {n}: {}", row.join(" ")), ", "),
+            labelled("Row", &cells).lines().rev().collect::<Vec<_>>().join("\n"),
+            join(&cells, "", "-"),
+            format!("Answer: __{solution}__"),
+            format!("# {solution}"),
+            format!(
+                "\\begin{{matrix}}{}\\end{{matrix}}",
+                join(&cells, " & ", " \\\\[2pt] ").replace('3', "\\color{red}{3}")
+            ),
+            format!(
+                "<tr><td>{}</td></tr>",
+                join(&cells, "</td><td style='text-align: center; padding: 0'>", "</td></tr><tr><td>")
+            ),
+            // What follows or precedes the answer.
+            format!(
+                "{spaced}Check:\n{}",
+                named(&|n, _| format!("- Row {n}: {} ✓", counting.join(" ")), "\n")
+            ),
+            format!("{spaced}\n**Columns:**\n- {}", join(&reversed, " ", "\n- ")),
+            format!("{spaced}\nAlso\n{}", labelled("1. Column", &reversed)),
+            format!("{spaced}\nAlso\n{}", labelled("C", &reversed).replace("C ", "C")),
+            format!("{spaced}\n{}\nTime: 2024-12-25 10:00:00", "-".repeat(16)),
+            format!("{spaced}\\boxed{{\\text{{See the grid above}}}}"),
+            format!("Row 1 is [1, 2, 3\n\nFinal:\n{spaced}"),
+            format!("<solution>Start with the top row.</solution>\nFinal:\n{spaced}"),
+            format!("No need to <think> long.\n{spaced}"),
+            format!("<answer>{puzzle}</answer> no: <solution>{solution}</solution>"),
+            format!(
+                "{{\"puzzle\": \"{puzzle}\", \"solution\": \"{}\", \"final_answer\": \"{solution}\"}}",
+                join(&reversed, "", "")
+            ),
             // Chinese and Japanese.
             format!("答案如下：\n{}。", join(&cells, "，", "\n")),
             format!("最终答案：{solution}。"),
@@ -133,6 +167,11 @@ fn a_damaged_last_board_is_an_error() {
     let bare = spaced.trim_end();
     for damaged in [
         format!("{{{}\"ok\": true}}", keyed(&rows(SOLUTION, "")[..8])),
+        format!("Final answer:\n{}", &spaced[..2 * 18 + 5]),
+        format!("\\boxed{{{}}}", &SOLUTION[..30]),
+        "<answer>\n".into(),
+        spaced.lines().map(|row| format!("Row 1: {row}\n")).collect(),
+        format!("{{{}\"ok\": true}}", keyed(&rows(SOLUTION, "")).replace("row5", "row15")),
         format!("{bare} 1 and that is all."),
         format!("{} and that is all.", &bare[..bare.len() - 2]),
     ] {
@@ -157,6 +196,9 @@ fn a_board_in_the_reasoning_is_not_the_answer() {
         ("<think>", "</think><answer>none</answer>", in_tags),
         ("<think>", "</think>I give up.", no_board),
         ("<thinking>", "</thinking>I give up.", no_board),
+        ("<THINK>", "</THINK>I give up.", no_board),
+        ("<think><answer>", "</answer> No, wait", no_board),
+        ("", "<solution>I give up</solution>", "the <solution> tags hold no board of the puzzle's size"),
         ("<think>", "Wait, let me check the", no_board),
     ];
     for (before, after, why) in cases {

@@ -1,5 +1,6 @@
 //! One column of a row group, read in batches, with each row's value as text.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 use std::sync::Arc;
@@ -36,6 +37,8 @@ pub(super) struct Leaf {
     next: (usize, usize),
     /// The last list or number, as text.
     list: Vec<u8>,
+    /// The levels of the last list, and its first value.
+    last: (Range<usize>, usize),
 }
 
 impl Leaf {
@@ -57,6 +60,7 @@ impl Leaf {
             numbers: Vec::new(),
             next: (0, 0),
             list: Vec::new(),
+            last: (0..0, 0),
         })
     }
 
@@ -124,11 +128,21 @@ impl Leaf {
             .filter(|&&level| level == self.levels.0)
             .count();
         self.next = (levels.end, value + set);
+        self.last = (levels.clone(), value);
         self.list.clear();
         if set > 0 && !(set == length && self.pack(levels.clone(), value, tokens.unwrap_or_default())) {
             self.write_json(levels, value);
         }
         &self.list
+    }
+
+    /// The strings of the last row, if it is a list of them. A null is empty.
+    pub fn last_strings(&self) -> Vec<Cow<'_, str>> {
+        let (levels, first) = self.last.clone();
+        let mut strings = self.strings.iter().skip(first).map(|text| String::from_utf8_lossy(text.data()));
+        let string = |&level: &i16| if level == self.levels.0 { strings.next() } else { Some("".into()) };
+        let levels = self.definitions.get(levels).filter(|_| self.levels.1 == 1 && self.numbers.is_empty());
+        levels.unwrap_or_default().iter().map_while(string).collect()
     }
 
     /// Writes a list of digits that is a whole board, flat or in rows, as that board's line.

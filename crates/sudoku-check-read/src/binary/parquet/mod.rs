@@ -3,6 +3,7 @@
 mod ahead;
 mod column;
 mod guard;
+mod row;
 
 use std::sync::{Arc, Mutex};
 
@@ -19,7 +20,7 @@ use crate::error::excerpt;
 use crate::findings::Findings;
 use crate::input::Input;
 use crate::reader::{Source, lock};
-use crate::{Chunk, Error, ErrorKind, Options, Record, field, majority, text};
+use crate::{Chunk, Error, ErrorKind, Options, field, majority, text};
 
 const WHAT: &str = "Parquet file";
 
@@ -35,6 +36,8 @@ pub(crate) struct Parquet {
 struct State {
     file: SerializedFileReader<Guarded>,
     choice: Choice,
+    /// Whether the two columns are the texts and the speakers of chats, rather than puzzles and answers.
+    is_chat: bool,
     /// The shape of the boards that need no parsing.
     shape: Option<Shape>,
     findings: Findings,
@@ -55,7 +58,7 @@ impl Parquet {
         let (per_block, progress) = (input.block_size.div_ceil(128), input.progress());
         let store = Arc::new(Store::new(input, "a Parquet file")?);
         let mut findings = Findings::new(options);
-        let (file, choice) = guarded(WHAT, || {
+        let (file, (choice, is_chat)) = guarded(WHAT, || {
             let file = SerializedFileReader::new(Guarded { store, progress }).map_err(damaged)?;
             check_ranges(&file)?;
             let choice = choose(&file, &mut findings)?;
@@ -66,6 +69,7 @@ impl Parquet {
         let state = State {
             file,
             choice,
+            is_chat,
             shape,
             findings,
             per_block,
@@ -94,8 +98,8 @@ fn check_ranges(file: &SerializedFileReader<Guarded>) -> Result<(), Error> {
     }
 }
 
-/// Chooses the columns by their first rows, and sets the usual size of a board.
-fn choose(file: &SerializedFileReader<Guarded>, findings: &mut Findings) -> Result<Choice, Error> {
+/// Chooses the columns by their first rows, says whether they are chats, and sets the usual size of a board.
+fn choose(file: &SerializedFileReader<Guarded>, findings: &mut Findings) -> Result<(Choice, bool), Error> {
     let Some(first) = file.metadata().row_groups().iter().position(|group| group.num_rows() > 0) else {
         return Err(text::no_board(0));
     };
@@ -145,8 +149,19 @@ fn choose(file: &SerializedFileReader<Guarded>, findings: &mut Findings) -> Resu
         );
         Error::new(ErrorKind::NoBoard, message)
     })?;
+    let speakers = [(".content", ".role"), (".value", ".from")].into_iter().find_map(|(text, speaker)| {
+        let name = columns[choice.puzzle].name.strip_suffix(text)?.to_owned() + speaker;
+        let at = columns.iter().position(|column| column.name == name)?;
+        samples[at]
+            .iter()
+            .any(|speakers| speakers.split('"').any(|name| field::is_model(name) == Some(true)))
+            .then_some(at)
+    });
+    if speakers.is_some() && !findings.options.names_column() {
+        return Ok((Choice { answer: speakers, ..choice }, true));
+    }
     choice.warn(&columns, findings);
-    Ok(choice)
+    Ok((choice, false))
 }
 
 impl Source for Parquet {
@@ -229,12 +244,15 @@ impl State {
                 chunk.bytes.extend_from_slice(answer.unwrap_or_default());
             } else {
                 push_copied(chunk);
-                let text = String::from_utf8_lossy(puzzle);
-                let puzzle =
-                    field::puzzle(&text, findings).unwrap_or_else(|| Err(field::missing("puzzle", &text)));
-                let answer =
-                    answer.map(|answer| field::answer(&String::from_utf8_lossy(answer), &puzzle, findings));
-                chunk.push(Record::new(None, puzzle).with_answer(answer));
+                let texts = (
+                    String::from_utf8_lossy(puzzle).into_owned(),
+                    answer.map(|answer| String::from_utf8_lossy(answer).into_owned()),
+                );
+                let records = match answers {
+                    Some(speakers) if self.is_chat => vec![row::chat(puzzles, speakers, findings)],
+                    _ => row::records(texts, puzzles, answers.as_ref(), findings),
+                };
+                records.into_iter().for_each(|record| chunk.push(record));
             }
         }
         push_copied(chunk);

@@ -309,7 +309,7 @@ fn without_tags(line: &str) -> Cow<'_, str> {
         Some((tag, after)) if is_tag(tag) => [" ", after],
         _ => ["<", part],
     });
-    let text: String = [start].into_iter().chain(parts).collect();
+    let text = [start].into_iter().chain(parts).collect::<String>().replace("&nbsp;", " ");
     if line.contains("</td>") { text.trim_end().strip_suffix(',').unwrap_or(&text).to_owned() } else { text }
         .into()
 }
@@ -333,7 +333,8 @@ fn is_numbers(text: &str) -> bool {
     };
     let fields = || text.split([',', ';', '\t']).map(str::trim);
     text.contains(['e', 'E']) && text.contains(['+', '-']) && is_fraction(&text.trim())
-        || fields().filter(|field| is_fraction(field) && !is_float(field)).count() > 1
+        || fields().filter(|field| is_fraction(field) && !is_float(field)).count()
+            > 1.max(fields().count() / 10)
             && fields().map(str::len).min() != fields().map(str::len).max()
 }
 

@@ -2,35 +2,45 @@
 
 use super::value::{Item, Value};
 use crate::findings::Findings;
+use crate::names::Role;
 use crate::{Record, field};
 
-/// The message that an object such as `{"role": "user", "content": "..."}` is.
+/// The message that an object such as `{"role": "user", "content": "..."}` is, or wraps.
 pub(super) fn message(items: &mut [Item]) -> Option<Value> {
-    let [first, second] = items else { return None };
-    let (speaker, content) =
-        if matches!(first.name(), "role" | "from") { (first, second) } else { (second, first) };
-    match (speaker.name(), &speaker.value, content.name()) {
-        ("role" | "from", Value::Text(speaker), "content" | "value")
-            if matches!(content.value, Value::Text(_)) =>
-        {
-            let is_reply = matches!(speaker.as_str(), "assistant" | "gpt" | "model");
-            Some(Value::Message(std::mem::replace(&mut content.value, Value::Other).into_text(), is_reply))
+    let position = |keys: &[&str]| items.iter().position(|item| keys.contains(&item.name()));
+    let text = |at: usize| if let Value::Text(text) = &items[at].value { Some(text.as_str()) } else { None };
+    let (content, is_reply) = match position(&["role", "from"]).and_then(text) {
+        Some(speaker) => (position(&["content", "value"])?, field::is_model(speaker)?),
+        None if position(&["type"]).and_then(text) == Some("text") && items.len() == 2 => {
+            (position(&["text"])?, false)
         }
-        _ => None,
-    }
+        None if items.iter().all(|item| Role::of(item.name()) == Role::Unknown) => {
+            let wrapped = position(&["message", "choices"])?;
+            (wrapped, matches!(items[wrapped].value, Value::Message(_, true)).then_some(true)?)
+        }
+        None => return None,
+    };
+    let value = &mut items[content].value;
+    (!matches!(value, Value::Boards(_)))
+        .then(|| Value::Message(std::mem::replace(value, Value::Other).into_text(), is_reply))
 }
 
-/// The record of a list of messages that ends with a reply to a puzzle.
-pub(super) fn record(items: &[Item], findings: &mut Findings) -> Option<Record> {
-    let [earlier @ .., Item { value: Value::Message(reply, true), .. }] = items else { return None };
-    let puzzle = earlier.iter().rev().find_map(|item| match &item.value {
-        Value::Message(prompt, false) => field::puzzle(prompt, findings),
+/// What a list of messages is: the parts of one message, or a chat with a reply to a puzzle.
+pub(super) fn list(items: &[Item], key: Option<&str>, findings: &mut Findings) -> Option<Value> {
+    let message = |item| match item {
+        &Item { value: Value::Message(ref text, is_reply), .. } => Some((text.as_str(), is_reply)),
         _ => None,
-    })?;
-    // Earlier replies may answer other puzzles.
-    if earlier.iter().any(|item| matches!(item.value, Value::Message(_, true))) {
-        findings.warn("of a chat with several replies, only the last is judged");
+    };
+    let messages: Vec<_> = items.iter().filter_map(message).collect();
+    match () {
+        () if messages.is_empty() => None,
+        () if key == Some("content") || items.len() == 1 => {
+            let texts: Vec<_> = messages.iter().map(|&(text, _)| text).collect();
+            Some(Value::Message(texts.join("\n"), messages[0].1))
+        }
+        () => {
+            let (puzzle, answer) = field::chat(&messages, findings)?;
+            Some(Value::Boards(vec![Record::new(findings.line, puzzle).with_answer(Some(answer))]))
+        }
     }
-    let answer = field::answer(reply, &puzzle, findings);
-    Some(Record::new(findings.line, puzzle).with_answer(Some(answer)))
 }

@@ -1,5 +1,6 @@
 //! What a file's sound objects have shown, by which its damaged ones are known.
 
+use super::pairing::lacks_key;
 use super::value::{Item, Value};
 use crate::columns::is_flag_or_count;
 use crate::findings::Findings;
@@ -22,8 +23,8 @@ pub(super) struct Context {
     pub place: Place,
     /// Whether there has been a `{}`, which is how f-puzzles writes a blank.
     pub has_empty_object: bool,
-    /// Whether an outermost list has been a puzzle and its answer.
-    pub has_pair_lists: bool,
+    /// The last kind of list that was a puzzle and its answer: its place, its length and their positions.
+    pub pair_list: Option<(Place, usize, [usize; 2])>,
     /// The last kind of object that had one puzzle.
     usual: Option<Usual>,
     /// The last kind of object whose puzzle had an answer: its place and those two keys.
@@ -47,20 +48,15 @@ struct Boardless {
 impl Context {
     /// Only what it knows of answers, for a second reading from the start.
     pub fn into_foresight(self) -> Self {
-        Self { pair: self.pair, has_pair_lists: self.has_pair_lists, ..Self::default() }
+        Self { pair: self.pair, pair_list: self.pair_list, ..Self::default() }
     }
 
-    pub fn has_seen_answer(&self) -> bool {
-        self.pair.is_some() || self.has_pair_lists
-    }
-
-    /// Notes an object whose one puzzle is its item at this index. Returns the earlier objects that lack theirs.
-    pub fn note_puzzle(&mut self, items: &[Item], index: usize) -> Vec<Record> {
-        let key = items[index].name();
+    /// Notes an object whose one puzzle is under `key`. Returns the earlier objects that lack theirs.
+    pub fn note_puzzle<'a>(&mut self, keys: impl Iterator<Item = &'a str>, key: &str) -> Vec<Record> {
         if self.usual.as_ref().is_some_and(|usual| usual.puzzle_key == key && usual.place == self.place) {
             return Vec::new();
         }
-        let keys = items.iter().take(MOST_KEYS).map(|item| item.name().into()).collect();
+        let keys = keys.take(MOST_KEYS).map(String::from).collect();
         let usual = self.usual.insert(Usual { place: self.place.clone(), keys, puzzle_key: key.into() });
         // An object before the first record may be a heading, unless it has just the keys of one.
         let is_alike = |earlier: &Boardless| usual.shared_keys(earlier) + 1 >= usual.keys.len().max(2);
@@ -123,16 +119,12 @@ impl Usual {
     /// The record that an object should have been, if it has the puzzle's key or stands among such records.
     fn damaged(&self, object: &Boardless) -> Option<Record> {
         let what = if Role::of(&self.puzzle_key) == Role::Answer { "value" } else { "puzzle" };
-        let is_sibling = object.place == self.place && 2 * self.shared_keys(object) > object.members.len();
+        let is_sibling = object.place == self.place && 2 * self.shared_keys(object) >= object.members.len();
         let why = match object.members.iter().find(|(key, _)| *key == self.puzzle_key) {
-            Some((_, value)) => field::missing(what, value),
-            None if is_sibling => lacks_key(&self.puzzle_key),
-            None => return None,
+            Some((_, value)) if object.place.0 == self.place.0 => field::missing(what, value),
+            _ if is_sibling => lacks_key(&self.puzzle_key),
+            _ => return None,
         };
         Some(Record::new(object.line, Err(why)))
     }
-}
-
-pub(super) fn lacks_key(key: &str) -> String {
-    format!("the record lacks the key {}, which the others have", crate::error::excerpt(key))
 }

@@ -2,10 +2,12 @@
 
 use sudoku_check::{Board, Shape};
 
+use super::context::Context;
+use super::pairing::{self, Member};
 use super::value::{Item, Value, is_full};
 use crate::cells::{self, Token};
 use crate::findings::Findings;
-use crate::names::{Role, plain_name};
+use crate::names::{Meaning, Role, plain_name};
 use crate::record::Found;
 use crate::text::grid::{Line, median, shape_fault};
 use crate::text::line;
@@ -16,6 +18,7 @@ pub(super) fn reduce(
     items: Vec<Item>,
     key: Option<&str>,
     may_be_pair: bool,
+    context: &mut Context,
     findings: &mut Findings,
 ) -> Value {
     let is_cell = |item: &&Item| matches!(item.value, Value::Cell(..));
@@ -34,8 +37,8 @@ pub(super) fn reduce(
         return Value::Other;
     } else if let Some(board) = sparse(&items, key, findings) {
         return one(board, findings);
-    } else if let Some(record) = super::chat::record(&items, findings) {
-        return Value::Boards(vec![record]);
+    } else if let Some(value) = super::chat::list(&items, key, findings) {
+        return value;
     }
     let holds_board = |item: &Item| match &item.value {
         Value::Text(text) => text.len() >= 16,
@@ -52,15 +55,36 @@ pub(super) fn reduce(
     let is_rows =
         2 * items.iter().filter(|item| matches!(&item.value, Value::Row(row) if row.len() > 3)).count()
             > items.len();
-    let mut records = boards(items, may_be_pair, findings);
-    if may_be_pair && matches!(&records[..], [puzzle, answer] if is_answer_to(puzzle, answer)) {
-        join_pair(&mut records);
-    }
+    let mut members = members(items, findings);
+    let records = match key.is_none().then(|| pair_positions(&members, may_be_pair, context)).flatten() {
+        Some([puzzle, answer]) => pairing::joined(&mut members, puzzle, Some(answer), findings),
+        None => boards(members, key, may_be_pair, findings),
+    };
     match records.is_empty() {
         true if is_rows => Value::Scrap,
         true => Value::Other,
         false => Value::Boards(records),
     }
+}
+
+/// Where a list such as `[id, puzzle, solution]` has its puzzle and its answer: as its neighbours do, or by its boards.
+fn pair_positions(members: &[Member], may_be_pair: bool, context: &mut Context) -> Option<[usize; 2]> {
+    let holders: Vec<_> = (0..members.len()).filter(|&at| !members[at].records.is_empty()).take(3).collect();
+    if let Some((place, length, positions)) = &context.pair_list
+        && (place, *length) == (&context.place, members.len())
+        && !holders.is_empty()
+        && holders.iter().all(|at| positions.contains(at))
+    {
+        return Some(*positions);
+    }
+    let [first, second] = holders[..] else { return None };
+    let ([puzzle], [answer]) = (&members[first].records[..], &members[second].records[..]) else {
+        return None;
+    };
+    if puzzle.is_solved_by(answer) {
+        context.pair_list = Some((context.place.clone(), members.len(), [first, second]));
+    }
+    (puzzle.is_solved_by(answer) || may_be_pair && is_answer_to(puzzle, answer)).then_some([first, second])
 }
 
 /// Makes the last record the answer of the one before.
@@ -83,9 +107,14 @@ pub(super) fn is_answer_to(puzzle: &Record, answer: &Record) -> bool {
         && (is_full(answer) || puzzle.board().ok().zip(answer.board().ok()).is_some_and(adds_cells))
 }
 
-/// Reduces some of the items of a list that is too long to be a board.
-pub(super) fn reduce_part(items: Vec<Item>, findings: &mut Findings) -> Value {
-    Value::Boards(boards(items, false, findings))
+/// Reduces items that cannot be one board: part of a long list, or a column of a data frame.
+pub(super) fn reduce_part(items: Vec<Item>, key: Option<&str>, findings: &mut Findings) -> Value {
+    Value::Boards(boards(members(items, findings), key, false, findings))
+}
+
+fn members(items: Vec<Item>, findings: &mut Findings) -> Vec<Member> {
+    let items = if has_boards(&items) { with_loose_cells_joined(items, findings) } else { items };
+    items.into_iter().map(|mut item| Member { records: item.records(findings), item }).collect()
 }
 
 fn one(board: Found, findings: &Findings) -> Value {
@@ -113,11 +142,19 @@ fn with_loose_cells_joined(items: Vec<Item>, findings: &mut Findings) -> Vec<Ite
     joined
 }
 
-/// The boards in the items. Where most items are boards, each of the others is a damaged one.
-fn boards(items: Vec<Item>, may_be_pair: bool, findings: &mut Findings) -> Vec<Record> {
-    let mut items = if has_boards(&items) { with_loose_cells_joined(items, findings) } else { items };
-    let found: Vec<_> = items.iter_mut().map(|item| item.records(findings)).collect();
+/// The boards in the items. Where most items are boards, or the key says so, each of the others is a damaged one.
+fn boards(
+    members: Vec<Member>,
+    key: Option<&str>,
+    may_be_pair: bool,
+    findings: &mut Findings,
+) -> Vec<Record> {
+    let (items, found): (Vec<_>, Vec<_>) =
+        members.into_iter().map(|member| (member.item, member.records)).unzip();
     let with_boards = found.iter().filter(|records| !records.is_empty()).count();
+    // Under `solutions` or `responses`, each item holds a place.
+    let is_column = key.is_some_and(|key| Meaning::of(key).promises_board)
+        && found.iter().flatten().all(|record| record.answer.is_none());
     let nulls = items.iter().filter(|item| matches!(item.value, Value::Cell(Token::Empty, _))).count();
     let is_scrap = |value: &Value| match value {
         Value::Text(text) => line::is_scrap(text),
@@ -132,8 +169,14 @@ fn boards(items: Vec<Item>, may_be_pair: bool, findings: &mut Findings) -> Vec<R
             (_, second, _) => second.is_none(),
         };
     let or_missing = |(item, records): (Item, Vec<Record>)| match item.value {
+        // A reply may repeat the puzzle before it answers.
+        Value::Text(_) | Value::Message(..)
+            if records.len() > 1 && key.is_some_and(|key| Meaning::of(key).is_attempt) =>
+        {
+            records.into_iter().last().into_iter().collect()
+        }
         _ if !records.is_empty() || with_boards == 0 || findings.is_quoted() => records,
-        ref value if !is_scrap(value) && (!is_list_of_boards || is_record) => records,
+        ref value if !is_column && !is_scrap(value) && (!is_list_of_boards || is_record) => records,
         Value::Other => records,
         Value::Scrap => {
             vec![Record::new(item.line, Err("the list lacks the shape or the digits of a board".into()))]

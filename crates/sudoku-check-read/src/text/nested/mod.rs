@@ -7,12 +7,14 @@ mod chat;
 mod context;
 mod list;
 mod object;
+mod pairing;
 mod value;
 
 use self::context::{Context, Place};
 use self::value::{Item, Value};
 use super::LONGEST;
 use super::plain::Keys;
+use super::survey::SAMPLE;
 use crate::cells::Token;
 use crate::findings::Findings;
 use crate::names::Role;
@@ -40,6 +42,8 @@ pub(crate) struct Nested {
     last: u8,
     /// Whether the last outermost value took one line, as in JSON Lines.
     was_one_line: bool,
+    /// Whether the text is JSON Lines of lists, each of which is a record.
+    is_list_a_line: bool,
     /// How many outermost lists have closed on this line.
     outermost_lists: usize,
     context: Context,
@@ -77,6 +81,12 @@ impl Frame {
     }
 }
 
+/// Whether an object is a column of a data frame, which pandas writes with its index for keys.
+fn is_column(items: &[Item], key: Option<&str>) -> bool {
+    key.is_some_and(|key| matches!(Role::of(key), Role::Puzzle | Role::Answer))
+        && items.iter().all(|item| item.name().parse::<u64>().is_ok())
+}
+
 /// The place of a value inside these frames.
 fn place(around: &[Frame]) -> Place {
     match around {
@@ -106,19 +116,21 @@ pub(crate) fn start(line: &str) -> Option<usize> {
 }
 
 impl Nested {
-    /// Looks ahead for the first answer, so that one is expected of the records before it too.
+    /// Looks ahead for where the answers stand, so that one is expected of the first records too.
     pub fn surveyed(head: &str, findings: &Findings) -> Self {
         let (mut trial, mut scratch) = (Self::default(), findings.scratch());
-        let has_several = head.matches('{').nth(1).is_some() || head.contains("\n[");
-        for (number, line) in (1..).zip(head.lines()).take(if has_several { 256 } else { 0 }) {
+        let is_list_a_line = head.starts_with('[') && head.contains("\n[");
+        let has_several =
+            is_list_a_line || head.matches(['{', '"']).nth(7).is_some() && head.contains(['{', '[']);
+        for (number, line) in (1..).zip(head.lines()).take_while(|_| has_several) {
             scratch.line = Some(number);
             trial.check_line(line, &mut scratch);
             trial.read(line, true, &mut scratch);
-            if trial.context.has_seen_answer() {
+            if scratch.records.len() >= SAMPLE {
                 break;
             }
         }
-        Self { context: trial.context.into_foresight(), ..Self::default() }
+        Self { is_list_a_line, context: trial.context.into_foresight(), ..Self::default() }
     }
 
     pub fn is_open(&self) -> bool {
@@ -146,7 +158,14 @@ impl Nested {
             && outer.line.map(|line| line + 1) == findings.line
             && outer.items.iter().any(|item| matches!(&item.value, Value::Text(text) if text.len() < 12))
             && self.last != b',';
-        if is_next_record || is_prose || line.starts_with("```") {
+        // Nor must one before a few digits in a reply.
+        let is_aside = findings.is_quoted()
+            && self.open.len() == 1
+            && self.last.is_ascii_digit()
+            && outer.items.len() < 26
+            && outer.items.iter().all(|item| item.key.is_none() && item.cell().is_some())
+            && line.chars().next().is_none_or(char::is_alphabetic);
+        if is_next_record || is_prose || is_aside || line.starts_with("```") {
             self.abandon(findings);
         }
     }
@@ -307,20 +326,22 @@ impl Nested {
         if frame.has_split_list && frame.has_lists == [true; 2] {
             findings.refuse(refusals::LONG_LISTS);
         }
+        let key = parent.and_then(|parent| parent.key.as_deref());
+        self.context.place = place(&self.open);
         let value = if frame.is_call {
             frame.items.into_iter().next().map_or(Value::Nothing, |item| item.value)
+        } else if !frame.items.is_empty() && is_column(&frame.items, key) {
+            list::reduce_part(frame.items, key, findings)
         } else if frame.items.iter().any(|item| item.key.is_some())
             || frame.opener == b'{' && frame.items.is_empty()
         {
-            self.context.place = place(&self.open);
             object::reduce(frame.items, &mut self.context, findings)
         } else if frame.is_long {
-            list::reduce_part(frame.items, findings)
+            list::reduce_part(frame.items, key, findings)
         } else {
-            let key = parent.and_then(|parent| parent.key.as_deref());
-            let may_be_pair = parent.map_or(self.context.has_pair_lists, |_| key.is_none());
-            let value = list::reduce(frame.items, key, may_be_pair, findings);
-            if parent.is_none() { self.outermost(value) } else { value }
+            self.outermost_lists += usize::from(parent.is_none());
+            let may_be_pair = key.is_none() && (parent.is_some() || self.is_list_a_line);
+            list::reduce(frame.items, key, may_be_pair, &mut self.context, findings)
         };
         let row = match value {
             _ if self.is_open() => {
@@ -340,18 +361,6 @@ impl Nested {
         };
         findings.line = current;
         row
-    }
-
-    /// An outermost list of two boards is a pair if the second plainly answers the first.
-    fn outermost(&mut self, mut value: Value) -> Value {
-        self.outermost_lists += 1;
-        if let Value::Boards(records) = &mut value
-            && matches!(&records[..], [puzzle, answer] if puzzle.is_solved_by(answer))
-        {
-            self.context.has_pair_lists = true;
-            list::join_pair(records);
-        }
-        value
     }
 
     fn push(&mut self, value: Value, line: Option<u64>, findings: &mut Findings) {
@@ -378,7 +387,8 @@ impl Nested {
     fn hand_on(&mut self, findings: &mut Findings) {
         for depth in 0..self.open.len() {
             self.context.place = place(&self.open[..depth]);
-            let frame = &mut self.open[depth];
+            let (around, [frame, ..]) = self.open.split_at_mut(depth) else { break };
+            let key = around.last().and_then(|parent| parent.key.as_deref());
             let mut items = std::mem::take(&mut frame.items);
             // The last item may yet turn out to be a key.
             frame.items.extend(
@@ -387,9 +397,9 @@ impl Nested {
                 }),
             );
             (frame.since, frame.is_long) = (self.position, true);
-            let value = match items.iter().any(|item| item.key.is_some()) {
+            let value = match items.iter().any(|item| item.key.is_some()) && !is_column(&items, key) {
                 true => object::reduce(items, &mut self.context, findings),
-                false => list::reduce_part(items, findings),
+                false => list::reduce_part(items, key, findings),
             };
             let records = value.into_records(findings);
             findings.records.extend(records);

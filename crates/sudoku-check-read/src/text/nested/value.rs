@@ -39,7 +39,8 @@ impl Value {
                     && word.len() < 32
                     && word.parse::<f64>().is_ok_and(|number| number < 1e15) =>
             {
-                Self::Cell(Token::Word, None)
+                // Cut short, a fraction cannot be taken for a small board.
+                Self::Text(format!("{word:.11}"))
             }
             Token::Word => Self::Text(word.into()),
             _ if is_packed || word.len() > 30 || word.starts_with("..") => Self::Text(word.into()),
@@ -58,11 +59,11 @@ impl Value {
     pub fn into_text(self) -> String {
         match self {
             Self::Text(text) | Self::Message(text, _) => text,
-            Self::Cell(Token::Word, _) => "a fraction".into(),
+
             Self::Cell(Token::Symbol(symbol), _) => symbol.into(),
             Self::Cell(Token::Number(number), _) => number.to_string(),
             Self::Cell(..) | Self::Nothing => String::new(),
-            Self::Row(_) | Self::Boards(_) | Self::Scrap | Self::Other => "[...]".into(),
+            Self::Row(_) | Self::Boards(_) | Self::Scrap | Self::Other => field::NESTED.into(),
         }
     }
 
