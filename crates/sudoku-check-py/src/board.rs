@@ -7,7 +7,7 @@ use pyo3::types::PyType;
 use sudoku_check::{Board, Digit};
 use sudoku_check_read::Record;
 
-use crate::messages::with_keywords;
+use crate::messages::for_value;
 use crate::parse;
 
 /// A board, with the symbols that its text used.
@@ -97,7 +97,7 @@ impl<'py> IntoPyObject<'py> for Found {
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         match self {
             Self::Board(board) => board.into_bound_py_any(py),
-            Self::Malformed(why) => with_keywords(why).into_bound_py_any(py),
+            Self::Malformed(why) => for_value(why).into_bound_py_any(py),
         }
     }
 }

@@ -1,17 +1,26 @@
 //! What a Python value says, copied out so that it can be read without the GIL.
 
+use std::iter::successors;
+
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
 use sudoku_check::{Cell, Shape};
 
+use crate::chat;
+
 /// A longer string is no cell.
 const LONGEST_CELL: usize = 3;
+
+/// A list may contain itself.
+const MOST_DIMENSIONS: usize = 8;
 
 /// One value that should be a board.
 #[derive(Clone)]
 pub enum Value {
     Text(String),
+    /// What the assistant said last in a chat, which can only be an answer.
+    Reply(String),
     /// The cells of a board of this shape, row by row.
     Integers(Shape, Vec<i64>),
     /// The same, where some of the cells are strings. `None` is the empty string.
@@ -49,11 +58,16 @@ impl Value {
             return Ok(Self::Text(text));
         } else if object.is_none() {
             return Ok(Self::Malformed("the value is missing".into()));
+        } else if chat::is_message(object) {
+            return Ok(Self::of_chat(std::slice::from_ref(object)));
         }
         let Some(items) = items_of(object)? else {
             let name = object.get_type().name()?;
             return Ok(Self::Malformed(format!("expected text, a list or an array, not {name}")));
         };
+        if items.first().is_some_and(chat::is_message) {
+            return Ok(Self::of_chat(&items));
+        }
         let lines: Option<Vec<String>> = items.iter().map(text_of).collect();
         let lengths = || lines.iter().flatten().map(|line| line.chars().count());
         let are_lines = lengths().any(|length| length > LONGEST_CELL);
@@ -64,6 +78,8 @@ impl Value {
         let mut cells = Vec::new();
         if !are_lines && !items.iter().any(is_sequence) {
             cells = items;
+        } else if let Some(why) = wrong_dimensions(&items) {
+            return Ok(Self::Malformed(why));
         } else if let Err(error) = Shape::for_side(items.len()) {
             return Ok(Self::Malformed(error.to_string()));
         } else {
@@ -79,6 +95,11 @@ impl Value {
             }
         }
         Ok(Self::of_cells(&cells).unwrap_or_else(Self::Malformed))
+    }
+
+    fn of_chat(messages: &[Bound<'_, PyAny>]) -> Self {
+        let why = || Self::Malformed("expected a last assistant message whose content is a string".into());
+        chat::reply(messages).as_ref().and_then(text_of).map_or_else(why, Self::Reply)
     }
 
     fn of_cells(cells: &[Bound<'_, PyAny>]) -> Result<Self, String> {
@@ -123,6 +144,21 @@ impl Entry {
             Self::Symbol(symbol) => symbol,
         }
     }
+}
+
+/// Why nested lists are no board, if their dimensions tell. Those are taken from the first item at each depth.
+fn wrong_dimensions(rows: &[Bound<'_, PyAny>]) -> Option<String> {
+    let firsts = successors(rows.first().cloned(), |list| list.get_item(0).ok()).take_while(is_sequence);
+    let inner: Vec<_> = firsts.take(MOST_DIMENSIONS).filter_map(|list| list.len().ok()).collect();
+    (inner.len() > 1 || inner.len() == 1 && Shape::for_side(rows.len()).is_err()).then(|| {
+        let inner: Vec<_> = inner.iter().map(usize::to_string).collect();
+        format!(
+            "shape ({}, {}) is not a board's, such as (81,) or (9, 9); \
+             drop a batch's axis, or take the argmax of one-hot cells",
+            rows.len(),
+            inner.join(", ")
+        )
+    })
 }
 
 /// The start of an object's `repr`, for a message.

@@ -9,7 +9,7 @@ use sudoku_check_cli::explain::Explanation;
 use crate::board::{Found, PyBoard};
 use crate::reading::Reading;
 use crate::rows::Rows;
-use crate::{evidence, parse};
+use crate::{argument, evidence};
 
 /// The code of a row that `check_many` leaves to `check`: one with an answer, or whose search may take long.
 pub const DEFERRED: u8 = u8::MAX;
@@ -25,8 +25,8 @@ pub struct PyChecker {
 #[pymethods]
 impl PyChecker {
     #[new]
-    fn new(require: &str, budget: Option<u64>) -> PyResult<Self> {
-        let requirement = parse("require", require)?;
+    fn new(require: &Bound<'_, PyAny>, budget: Option<u64>) -> PyResult<Self> {
+        let requirement = argument("require", "unique", require)?;
         let checker = Checker::new(requirement).with_budget(budget.unwrap_or(Checker::DEFAULT_BUDGET));
         Ok(Self { checker, requirement, budget })
     }

@@ -7,9 +7,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_check_read::{Chunk, Error, ErrorKind, Reader, Warning};
 
+use crate::argument;
 use crate::board::Found;
 use crate::messages::with_keywords;
-use crate::parse;
 use crate::reading::Reading;
 
 /// A record's index, line, sheet, board and answer.
@@ -30,15 +30,16 @@ impl File {
         py: Python<'_>,
         path: PathBuf,
         reading: &Reading,
-        input: Option<&str>,
-        symbols: Option<String>,
-        puzzle_column: Option<String>,
-        answer_column: Option<String>,
+        input: Option<&Bound<'_, PyAny>>,
+        symbols: Option<&Bound<'_, PyAny>>,
+        puzzle_column: Option<&Bound<'_, PyAny>>,
+        answer_column: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         let mut options = reading.options.clone();
-        options.input = input.map(|name| parse("input", name)).transpose()?;
-        (options.symbols, options.puzzle_column, options.answer_column) =
-            (symbols, puzzle_column, answer_column);
+        options.input = input.map(|name| argument("input", "table", name)).transpose()?;
+        options.symbols = symbols.map(|symbols| argument("symbols", "ABCD", symbols)).transpose()?;
+        options.puzzle_column = puzzle_column.map(|name| column("puzzle_column", name)).transpose()?;
+        options.answer_column = answer_column.map(|name| column("answer_column", name)).transpose()?;
         let reader = py.detach(|| Reader::open(&path, &options)).map_err(|error| raised(&path, &error))?;
         Ok(Self { path, reader, chunk: Chunk::default() })
     }
@@ -48,9 +49,19 @@ impl File {
         if let Some(error) = self.chunk.error() {
             return Err(raised(&self.path, error));
         }
+        let advised = |found| match found {
+            Found::Malformed(why) => Found::Malformed(with_keywords(why)),
+            board => board,
+        };
         let fields = |record| {
             let (board, answer) = Found::in_record(&record);
-            (record.index(), record.line(), record.sheet().map(Into::into), board, answer)
+            (
+                record.index(),
+                record.line(),
+                record.sheet().map(Into::into),
+                advised(board),
+                answer.map(advised),
+            )
         };
         let placed = |warning: &Warning| match warning.line() {
             Some(line) => format!("{}:{line}: {}", self.path.display(), with_keywords(warning)),
@@ -63,6 +74,11 @@ impl File {
             })
         }))
     }
+}
+
+/// A column's name, or its number from 1.
+fn column(keyword: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
+    value.extract().map(|number: i64| number.to_string()).or_else(|_| argument(keyword, "grid", value))
 }
 
 fn raised(path: &std::path::Path, error: &Error) -> PyErr {

@@ -5,6 +5,7 @@
 
 mod board;
 mod cells;
+mod chat;
 mod checker;
 mod drop_in;
 mod evidence;
@@ -15,8 +16,9 @@ mod rows;
 mod score;
 
 use std::fmt::Display;
+use std::str::FromStr;
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 #[pymodule]
@@ -33,6 +35,7 @@ mod _native {
         drop_in::is_valid_sudoku_board,
         file::File,
         reading::Reading,
+        rows::text_lengths,
         score::{explain_answer, score, score_many},
     };
 
@@ -54,6 +57,15 @@ mod _native {
 }
 
 /// The value of a keyword argument, from the name that the command line uses too.
-fn parse<T: std::str::FromStr<Err: Display>>(keyword: &str, name: &str) -> PyResult<T> {
+fn parse<T: FromStr<Err: Display>>(keyword: &str, name: &str) -> PyResult<T> {
     name.parse().map_err(|error| PyValueError::new_err(format!("{keyword}: {error}")))
+}
+
+/// The same, from what the caller passed, which should be a string like `example`.
+fn argument<T: FromStr<Err: Display>>(keyword: &str, example: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {
+    let wrong = |_| {
+        let value = cells::shown(value);
+        PyTypeError::new_err(format!("{keyword} must be a string such as {example:?}, not {value}"))
+    };
+    parse(keyword, value.extract().map_err(wrong)?)
 }

@@ -2,20 +2,32 @@
 
 use sudoku_check::{Shape, Tokens};
 
-/// What stands for each flag in Python. Where only `read` has the keyword, the text says so.
-const KEYWORDS: [(&str, &str); 6] = [
-    ("--tokens", "tokens="),
-    ("--box", "box="),
+/// What stands for each flag in Python.
+const KEYWORDS: [(&str, &str); 2] = [("--tokens", "tokens="), ("--box", "box=")];
+
+/// The same for the flags that only `read` has.
+const FILE_KEYWORDS: [(&str, &str); 3] = [
     ("--symbols", "read(symbols=...)"),
     ("--puzzle-column", "read(puzzle_column=...)"),
     ("--answer-column", "read(answer_column=...)"),
-    ("--answers", "score_many"),
 ];
+
+/// Advice that has no counterpart in Python.
+const ANSWERS_FILE: &str = ", or in a file for --answers";
+
+/// The message about a value that is no file, without the advice that only `read` could follow.
+pub fn for_value(message: impl ToString) -> String {
+    let message = message.to_string();
+    let mut clauses = message.split("; ");
+    let cause = clauses.next();
+    let advice = clauses.filter(|clause| FILE_KEYWORDS.iter().all(|(flag, _)| !clause.contains(flag)));
+    with_keywords(cause.into_iter().chain(advice).collect::<Vec<_>>().join("; "))
+}
 
 /// The message with a keyword for each of the command's flags: `--tokens hrm` becomes `tokens="hrm"`.
 pub fn with_keywords(message: impl ToString) -> String {
-    let mut message = message.to_string();
-    for (flag, keyword) in KEYWORDS {
+    let mut message = message.to_string().replace(ANSWERS_FILE, "");
+    for (flag, keyword) in KEYWORDS.into_iter().chain(FILE_KEYWORDS) {
         let mut done = 0;
         while let Some(start) = message[done..].find(flag).map(|at| done + at) {
             let after = message[start + flag.len()..].strip_prefix(' ').unwrap_or_default();

@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use sudoku_check::{Board, Shape};
 use sudoku_check_read::{Chunk, Error, ErrorKind, Options, Reader, Record, find_answer};
 
+use crate::argument;
 use crate::board::{Found, PyBoard};
 use crate::cells::Value;
-use crate::messages::with_keywords;
-use crate::parse;
+use crate::messages::for_value;
 use crate::rows::Rows;
 
 /// How values are read as boards.
@@ -22,10 +22,10 @@ pub struct Reading {
 #[pymethods]
 impl Reading {
     #[new]
-    pub fn new(tokens: Option<&str>, r#box: Option<&str>) -> PyResult<Self> {
+    pub fn new(tokens: Option<&Bound<'_, PyAny>>, r#box: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let mut options = Options::default();
-        options.tokens = tokens.map(|name| parse("tokens", name)).transpose()?;
-        options.shape = r#box.map(|name| parse("box", name)).transpose()?;
+        options.tokens = tokens.map(|name| argument("tokens", "hrm", name)).transpose()?;
+        options.shape = r#box.map(|name| argument("box", "3x2", name)).transpose()?;
         Ok(Self { options })
     }
 
@@ -40,7 +40,7 @@ impl Reading {
     /// The warnings for a few rows.
     fn warnings(&self, rows: Rows<'_>) -> PyResult<Vec<String>> {
         let rows = rows.view()?;
-        let values: Vec<_> = (0..rows.len()).map(|index| rows.value(index).into_owned()).collect();
+        let values = rows.values();
         let (mut warnings, packed) = (Vec::from_iter(self.other_tokens(&values)), rows.pack(self));
         // The reader has nothing to say of a row that a batch takes as it is.
         for (_, value) in values.iter().enumerate().filter(|&(index, _)| packed.batch().board(index).is_err())
@@ -50,9 +50,16 @@ impl Reading {
         Ok(warnings)
     }
 
-    fn read_answer(&self, value: &Bound<'_, PyAny>, puzzle: &PyBoard) -> PyResult<Found> {
+    /// The only warning that applies to answers, for a few of them.
+    fn answers_warning(&self, rows: Rows<'_>) -> PyResult<Option<String>> {
+        Ok(self.other_tokens(&rows.view()?.values()))
+    }
+
+    /// The answer, and its warning.
+    fn read_answer(&self, value: &Bound<'_, PyAny>, puzzle: &PyBoard) -> PyResult<(Found, Option<String>)> {
         let answer = Value::of(value)?;
-        Ok(value.py().detach(|| self.answer(&answer, puzzle.board.shape())))
+        let found = value.py().detach(|| self.answer(&answer, puzzle.board.shape()));
+        Ok((found, self.other_tokens(slice::from_ref(&answer))))
     }
 
     /// Each row's canonical form, or `None` if it has none.
@@ -78,7 +85,7 @@ impl Reading {
     /// The answer to a puzzle of this shape. Text may be a model's whole reply.
     pub fn answer(&self, value: &Value, shape: Shape) -> Found {
         match value {
-            Value::Text(reply) => find_answer(reply, shape).into(),
+            Value::Text(reply) | Value::Reply(reply) => find_answer(reply, shape).into(),
             _ => self.in_shape(value, Some(shape), &mut Vec::new()).0,
         }
     }
@@ -92,6 +99,13 @@ impl Reading {
         if boards.iter().all(|(_, integers)| integers.iter().max() == Some(&(side as i64))) {
             return None;
         }
+        // A 4x4 puzzle often lacks a digit. Alone, it says little if it has more zeros than a digit has cells.
+        if let [(_, integers)] = boards[..]
+            && side == 4
+            && integers.iter().filter(|&&integer| integer == 0).count() > side
+        {
+            return None;
+        }
         let count = boards.len();
         let header =
             format!("{{'descr': '<i8', 'fortran_order': False, 'shape': ({count}, {side}, {side})}}\n");
@@ -101,7 +115,7 @@ impl Reading {
             boards.iter().flat_map(|(_, integers)| *integers).flat_map(|integer| integer.to_le_bytes()),
         );
         let error = records(file, &Options::default(), &mut Vec::new()).err()?;
-        (error.kind() == ErrorKind::Options).then(|| with_keywords(error))
+        (error.kind() == ErrorKind::Options).then(|| for_value(error))
     }
 
     fn in_shape(
@@ -121,6 +135,9 @@ impl Reading {
                 let rows: Vec<_> = symbols.chunks(usual.side()).collect();
                 self.text(format!("{rows:?}"), shape.or(Some(*usual)), warnings)
             }
+            Value::Reply(_) => {
+                (Found::Malformed("chat messages can only be the answer in score".into()), None)
+            }
             Value::Malformed(why) => (Found::Malformed(why.clone()), None),
         }
     }
@@ -128,6 +145,7 @@ impl Reading {
     fn text(&self, text: String, shape: Option<Shape>, warnings: &mut Vec<String>) -> (Found, Option<Found>) {
         let mut options = self.options.clone();
         options.shape = shape;
+        let known = warnings.len();
         let why = match records(text.into(), &options, warnings).as_deref() {
             Ok([record]) => return Found::in_record(record),
             Ok(records) => match records.iter().find_map(|record| record.board().err()) {
@@ -136,6 +154,8 @@ impl Reading {
             },
             Err(error) => error.to_string(),
         };
+        // They are about how boards were checked, and none was.
+        warnings.truncate(known);
         (Found::Malformed(why), None)
     }
 }
@@ -146,7 +166,7 @@ fn records(file: Vec<u8>, options: &Options, warnings: &mut Vec<String>) -> Resu
     let (mut chunk, mut records) = (Chunk::default(), Vec::new());
     while reader.read(&mut chunk) {
         records.extend((0..).map_while(|index| chunk.record(index)));
-        for warning in chunk.warnings().iter().map(with_keywords) {
+        for warning in chunk.warnings().iter().map(for_value) {
             if !warnings.contains(&warning) {
                 warnings.push(warning);
             }

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyBytes, PyList, PyString};
 use sudoku_check::{Batch, Encoding, Shape, Tokens};
 
 use crate::cells::Value;
@@ -42,6 +42,16 @@ pub struct Packed<'a> {
     offsets: Option<Vec<usize>>,
     shape: Shape,
     encoding: Encoding,
+}
+
+/// The length of each row that is text, and `other` for the rest.
+#[pyfunction]
+pub fn text_lengths<'py>(rows: &Bound<'py, PyList>, other: usize) -> Bound<'py, PyArray1<i64>> {
+    let length = |row: Bound<'_, PyAny>| {
+        let is_text = row.is_instance_of::<PyString>() || row.is_instance_of::<PyBytes>();
+        (if is_text { row.len().unwrap_or(other) } else { other }) as i64
+    };
+    PyArray1::from_iter(rows.py(), rows.iter().map(length))
 }
 
 impl Rows<'_> {
@@ -87,6 +97,10 @@ impl<'a> View<'a> {
             Self::Integers(shape, integers) => Value::Integers(*shape, integers[cells(shape)].into()),
             Self::Strings(strings, _) => Value::Text(String::from_utf8_lossy(strings[index]).into()),
         })
+    }
+
+    pub fn values(&self) -> Vec<Value> {
+        (0..self.len()).map(|index| self.value(index).into_owned()).collect()
     }
 
     pub fn pack(&self, reading: &Reading) -> Packed<'a> {

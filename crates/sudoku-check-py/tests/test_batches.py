@@ -95,6 +95,41 @@ def test_columns_of_text(column):
     assert sc.score_many(boards, TEXTS).status.tolist() == [sc.score(text, text).status for text in TEXTS]
 
 
+@pytest.fixture
+def spans(monkeypatch):
+    """The slices that batches are cut into."""
+    seen, map_quick = [], _batch.map_quick
+    monkeypatch.setattr(
+        _batch, "map_quick", lambda job, tasks, threads: seen.extend(tasks) or map_quick(job, tasks, threads)
+    )
+    return seen
+
+
+@pytest.mark.parametrize(
+    "column", ["list", "object array", "sliced", "large_string", "sliced view", "datasets"]
+)
+def test_long_text_is_cut_by_bytes(column, spans):
+    long = "#" * 39_000 + "\n" + SMALL_SOLUTION
+    texts = COLUMNS[column]([SMALL] * 100 + [long] * 5 + [SMALL] * 100)
+    assert sc.score_many([SMALL] * 205, texts).counts == {"correct": 5, "incomplete": 200}
+    assert sc.check_many(texts).counts == {"valid": 205}
+    assert sc.canonical_many(texts).count(sc.canonical(SMALL_SOLUTION)) == 5
+    assert spans == [(0, 102), (102, 104), (104, 205)] * 3
+
+
+@pytest.mark.parametrize("column", [list, pa.array])
+def test_chats_are_shared_among_threads(column, spans):
+    chats = column([[{"role": "assistant", "content": SMALL_SOLUTION}]] * 200)
+    assert sc.score_many([SMALL] * 200, chats).counts == {"correct": 200}
+    assert spans == [(0, 70), (70, 139), (139, 200)]
+
+
+@pytest.mark.parametrize("column", ["list", "string", "string_view"])
+def test_bare_lines_are_not_cut_by_bytes(column, spans):
+    sc.check_many(COLUMNS[column]([line(grid())] * 10_000))
+    assert spans == [(0, 10_000)]
+
+
 ARRAYS = {
     "flat": lambda boards: boards.reshape(len(boards), -1),
     "Fortran": np.asfortranarray,

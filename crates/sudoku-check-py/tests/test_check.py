@@ -77,7 +77,12 @@ def test_forms_of_a_board(form, height, width):
         (7, "not int"),
         ([], "0 cells"),
         ([[0] * 9] * 8 + [[0] * 8], "row 9 has 8 cells"),
-        ([[0] * 27] * 3, "side 3"),
+        ([[0] * 27] * 3, "shape (3, 27)"),
+        (np.zeros((1, 81)), "shape (1, 81)"),
+        (np.zeros((81, 10)), "shape (81, 10)"),
+        (np.zeros((9, 9, 9)), "shape (9, 9, 9)"),
+        (np.zeros((1, 9, 9)), "shape (1, 9, 9)"),
+        ([{"role": "assistant", "content": SMALL}], "chat messages"),
         ([0] * 80 + [257], "257 at r9c9"),
         ([0] * 80 + [2**64 - 1], "at r9c9"),
         ([0] * 80 + [1.5], "1.5 at r9c9"),
@@ -106,6 +111,7 @@ def test_an_answer_in_the_text_is_judged():
     report = sc.check(f"{SMALL},1334341221434321")
     assert (report.status, report.answer.status, report.passed) == ("valid", "conflict", False)
     assert "in the answer" in str(report)
+    assert repr(report).endswith(f"answer={report.answer!r})")
 
 
 def test_keywords():
@@ -116,6 +122,8 @@ def test_keywords():
         "valid",
         "malformed",
     ]
+    assert [sc.check(grid(3, 2), box=box).box for box in (None, "3x2", "3x3")] == ["2x3", "3x2", None]
+    assert sc.check(SMALL, require="solvable", budget=10**30)
     report = sc.check("." * 81, require="unique", budget=0)
     assert (report.status, report.passed) == ("undecided", False)
     assert "budget" in report.message
@@ -126,6 +134,31 @@ def test_keywords():
 def test_wrong_keyword_is_named(function, wrong):
     with pytest.raises(ValueError, match=next(iter(wrong))):
         function([], **wrong)
+
+
+@pytest.mark.parametrize(
+    ("function", "wrong"),
+    [
+        (sc.check, {"box": (3, 3)}),
+        (sc.check, {"budget": 1e6}),
+        (sc.check, {"require": None}),
+        (sc.canonical, {"tokens": 0}),
+        (sc.check_many, {"threads": 2.0}),
+        (sc.count_solutions, {"limit": "2"}),
+        (sc.read, {"input": 1}),
+        (sc.read, {"symbols": list("ABCD")}),
+        (sc.read, {"answer_column": 2.0}),
+    ],
+)
+def test_keyword_of_a_wrong_type_is_named(function, wrong):
+    with pytest.raises(TypeError, match=f"^{next(iter(wrong))} must be"):
+        function([] if function is sc.check_many else SMALL, **wrong)
+
+
+def test_a_list_that_holds_itself():
+    endless = []
+    endless.append(endless)
+    assert sc.check(endless).message.startswith("shape (1, 1, ")
 
 
 def test_pickles_with_its_lazy_evidence():

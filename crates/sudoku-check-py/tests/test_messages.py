@@ -15,11 +15,13 @@ BOARDS = mixed(100)
 ONE = [
     sc.check,
     lambda board, **keywords: sc.score(board, "", **keywords),
+    lambda board, **keywords: sc.score("." * board.size, board, **keywords),
 ]
 MANY = [
     sc.check_many,
     sc.canonical_many,
     lambda boards, **keywords: sc.score_many(boards, boards, **keywords),
+    lambda boards, **keywords: sc.score_many(["." * 81] * len(boards), boards, **keywords),
 ]
 OTHER_TOKENS = pytest.mark.parametrize(("tokens", "shift"), [("zero-based", -1), ("hrm", 1)])
 
@@ -59,6 +61,33 @@ def test_a_conflict_among_zeros_does_not_pass_in_silence():
     assert sc.check_many(boards, tokens="zero-based").counts == {"valid": 4, "conflict": 1}
 
 
+def test_one_small_puzzle_is_too_little_evidence():
+    board = [[1, 2, 3, 0], [3, 0, 1, 2], [2, 1, 0, 3], [0, 3, 2, 0]]
+    assert sc.check(board)
+    assert sc.check_many([board]).passed.all()
+    with pytest.warns(UserWarning, match="zero-based"):
+        sc.check_many([board] * 10)
+
+
+def test_rows_of_results_never_warn():
+    boards = [*BOARDS, grid() - 1, grid(4, 4) - 1]
+    assert list(sc.check_many(boards, require="solvable"))[-2].board == line(grid() - 1)
+    assert list(sc.score_many(boards, boards))[-2].status == "incomplete"
+
+
+def test_advice_for_files_is_given_only_for_files(tmp_path):
+    assert sc.check("hello").message.endswith("or a nested list")
+    pair = f"{line(grid() * (np.arange(9) > 2))}\n{line(grid())}"
+    assert sc.check(pair).message == "the text holds 2 boards, expected one"
+    path = tmp_path / "boards.txt"
+    path.write_text(pair)
+    with pytest.warns(UserWarning, match="on its puzzle's line$"):
+        list(sc.read(path))
+    path.write_text("hello")
+    with pytest.raises(ValueError, match=r"pass read\(symbols=\.\.\.\)"):
+        list(sc.read(path))
+
+
 def test_the_readers_warnings_are_passed_on():
     rows = (grid() - 1).tolist()
     for board in json.dumps(rows), [[None] * 9] * 3 + rows[3:]:
@@ -72,7 +101,6 @@ def test_the_readers_warnings_are_passed_on():
 
 def test_messages_name_keywords(tmp_path):
     assert sc.check(json.dumps((grid() + 1).tolist())).message.endswith('pass tokens="hrm"')
-    assert sc.check("No board.").message.endswith("pass read(symbols=...)")
     turned = sc.check(grid(3, 2))
     assert 'try box="3x2"' in str(turned)
     assert "--box" not in turned._repr_html_()

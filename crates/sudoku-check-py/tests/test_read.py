@@ -17,6 +17,7 @@ def test_records_keep_their_places(tmp_path):
     assert (short.index, short.board, short.message) == (2, None, "15 cells, expected 16")
     assert (bad_answer.board, bad_answer.answer) == (SMALL, None)
     assert bad_answer.message.startswith("in the answer")
+    assert list(sc.read(path, puzzle_column=1, answer_column=2)) == [good, short, bad_answer]
 
 
 def test_binary_file_with_tokens(tmp_path):

@@ -13,6 +13,10 @@ ROWS = "\n".join(" ".join(map(str, row)) for row in SOLUTION)
 TABLE = "\n".join(f"| {' | '.join(map(str, row))} |" for row in SOLUTION)
 
 
+def said(content, role="assistant"):
+    return {"role": role, "content": content}
+
+
 @pytest.mark.parametrize(
     ("reply", "status"),
     [
@@ -32,6 +36,11 @@ TABLE = "\n".join(f"| {' | '.join(map(str, row))} |" for row in SOLUTION)
         ("", "malformed"),
         (None, "malformed"),
         ([{"role": "assistant"}], "malformed"),
+        (said(ROWS), "correct"),
+        ([said(PUZZLE), said("Try again.", "user"), said(ROWS), said(PUZZLE, "tool")], "correct"),
+        ([said(ROWS), said("I give up.")], "malformed"),
+        ([said(ROWS), said(None)], "malformed"),
+        ([said(ROWS, "user")], "malformed"),
     ],
     ids=lambda value: ascii(value)[:20],
 )
@@ -51,7 +60,7 @@ def test_parts():
     score = sc.score(SMALL, "223434122.434..1")
     assert (score.blanks, score.filled, score.unfilled) == (10, 8, ["r4c2", "r4c3"])
     assert score.changed_givens == ["r1c1", "r3c2"]
-    assert score.conflicts[0] == sc.Conflict("row", 1, 2, ["r1c1", "r1c2"])
+    assert score.conflicts[0] == sc.Conflict(unit="row", index=1, digit=2, cells=["r1c1", "r1c2"])
 
 
 def test_malformed_puzzle():

@@ -14,16 +14,20 @@ from ._native import VERSION as _VERSION
 from ._native import is_valid_sudoku_board
 from ._report import Report, canonical, check, count_solutions
 from ._score import Score, score
+from ._types import Format, Requirement, Tokens
 
 __version__: str = _VERSION
 
 __all__ = [
-    "Batch",
     "Conflict",
+    "Format",
     "Record",
     "Repair",
     "Report",
+    "Requirement",
+    "Results",
     "Score",
+    "Tokens",
     "canonical",
     "canonical_many",
     "check",
@@ -36,7 +40,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from ._batch import Batch, canonical_many, check_many, score_many
+    from ._batch import Results, canonical_many, check_many, score_many
 else:
     # Batches load on first use, so that the command and single checks start without importing NumPy.
     def __getattr__(name: str) -> object:

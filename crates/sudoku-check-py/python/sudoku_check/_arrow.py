@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ._rows import Rows
+from ._rows import OBJECT_SIZE, Rows
 
 # The type of the offsets, by the type of the strings.
 _OFFSETS = {"string": np.int32, "large_string": np.int64}
@@ -33,9 +33,18 @@ class Column(Rows):
     def cuts(self) -> Iterable[int]:
         return self._starts
 
+    def sizes(self, start: int, stop: int) -> NDArray[Any]:
+        chunk, first = self._chunk_at(start)
+        return chunk.sizes(start - first, stop - first)
+
     def slice(self, start: int, stop: int) -> object:
-        place = bisect_right(self._starts, start) - 1
-        return self._chunks[place].slice(start - self._starts[place], stop - self._starts[place])
+        chunk, first = self._chunk_at(start)
+        return chunk.slice(start - first, stop - first)
+
+    def _chunk_at(self, index: int) -> "tuple[_Chunk, int]":
+        """The chunk that holds a row, and the index of its first row."""
+        place = bisect_right(self._starts, index) - 1
+        return self._chunks[place], self._starts[place]
 
 
 class _Chunk:
@@ -44,6 +53,14 @@ class _Chunk:
         is_text = self._type == "string_view" or self._type in _OFFSETS
         # Validity bits, then offsets or views, then the data.
         self._buffers = [np.frombuffer(buffer or b"", np.uint8) for buffer in array.buffers() if is_text]
+
+    def sizes(self, start: int, stop: int) -> NDArray[Any]:
+        count, start = stop - start, start + self.array.offset
+        if not self._buffers:
+            return np.full(count, OBJECT_SIZE)
+        if self._type in _OFFSETS:
+            return np.diff(_items(self._buffers[1], _OFFSETS[self._type], start, count + 1))
+        return _items(self._buffers[1], np.int32, 4 * start, 4 * count)[::4]
 
     def slice(self, start: int, stop: int) -> object:
         if not self._buffers:

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._report import Report, check, new_checker
+from ._report import Report, check_quietly, new_checker
 from ._rows import Rows, rows_of
-from ._score import Score, score
+from ._score import Score, score_quietly
 from ._threads import map_quick, map_slow, thread_count
 from ._types import Requirement, Tokens
-from ._warnings import warn
+from ._warnings import warn, with_answers
 
 T = TypeVar("T")
 V = TypeVar("V", Report, Score)
@@ -24,34 +24,46 @@ V = TypeVar("V", Report, Score)
 _SLICE = 16384
 _SEARCH_SLICE = 4096
 
+# Text that is not a bare line of cells is far slower to read, so a slice also ends after this many bytes of
+# it. That is few enough for a batch of a hundred replies to be shared among threads.
+_SLICE_BYTES = 1 << 16
+_BARE_LINE = 81
+
 # The first rows of a batch, which are looked at for warnings.
 _SAMPLE = 64
 
 
-class Batch(Generic[V]):
-    """The statuses of many boards or answers. `batch[i]` is the full `Report` or `Score` of row `i`.
+class Results(Generic[V]):
+    """What `check_many` and `score_many` return. `results[i]` is the full `Report` or `Score` of row `i`.
 
-    That is computed on demand from the input, which the batch refers to and does not copy.
+    That is computed on demand from the input, which the results refer to and do not copy.
     """
 
     passed: NDArray[np.bool_]
     """Whether each row passed."""
 
-    def __init__(
-        self,
+    _codes: NDArray[np.uint8]
+    _names: list[str]
+    _columns: list[Rows]
+    _verdict: Callable[..., tuple[V, list[str]]]
+
+    @classmethod
+    def _of(
+        cls,
         codes: NDArray[np.uint8],
         statuses: list[tuple[str, bool]],
-        verdict: Callable[..., V],
+        verdict: Callable[..., tuple[V, list[str]]],
         columns: list[Rows],
-    ) -> None:
-        self._codes, self._columns = codes, columns
-        self._verdict: Callable[..., V] = verdict
-        self._names = [name for name, _ in statuses]
+    ) -> "Results[V]":
+        results = cls()
+        results._codes, results._columns, results._verdict = codes, columns, verdict
+        results._names = [name for name, _ in statuses]
         # Many times quicker than indexing a table with the codes.
-        self.passed = np.zeros(len(codes), np.bool_)
+        results.passed = np.zeros(len(codes), np.bool_)
         for code, (_, passes) in enumerate(statuses):
             if passes:
-                self.passed |= codes == code
+                results.passed |= codes == code
+        return results
 
     @cached_property
     def status(self) -> NDArray[np.str_]:
@@ -69,19 +81,21 @@ class Batch(Generic[V]):
 
     def __getitem__(self, index: int | np.integer) -> V:
         if isinstance(index, slice) or np.ndim(index):
-            raise TypeError("a batch gives one row at a time: index batch.status or batch.passed for several")
+            raise TypeError(
+                "results give one row at a time: index results.status or results.passed for several"
+            )
         if not -len(self) <= (index := operator.index(index)) < len(self):
             raise IndexError(f"row {index} is outside a batch of {len(self)}")
-        return self._verdict(*(rows[index % len(self)] for rows in self._columns))
+        return self._verdict(*(rows[index % len(self)] for rows in self._columns))[0]
 
     def __iter__(self) -> Iterator[V]:
         return (self[index] for index in range(len(self)))
 
     def __bool__(self) -> NoReturn:
-        raise TypeError("a batch is neither true nor false: use batch.passed.all()")
+        raise TypeError("results are neither true nor false: use results.passed.all()")
 
     def __repr__(self) -> str:
-        return f"Batch({self.counts})"
+        return f"Results({self.counts})"
 
 
 def check_many(
@@ -92,28 +106,28 @@ def check_many(
     box: str | None = None,
     budget: int | None = None,
     threads: int | None = None,
-) -> Batch[Report]:
+) -> Results[Report]:
     """Checks each row of a list, an array, a tensor or an Arrow, pandas, Polars or Hugging Face column.
 
     Row `i` gets the status of `check(boards[i])`, so a bad row is "malformed" in its place.
     """
     checker, reading = new_checker(require, budget), _native.Reading(tokens, box)
-    rows, threads = _sampled(boards, reading), thread_count(threads)
+    rows, threads = _with_warnings(boards, reading), thread_count(threads)
     size = _SEARCH_SLICE if checker.searches else _SLICE
     codes = _joined(_map(lambda part: checker.check_many(part, reading), [rows], size, threads))
-    verdict = partial(check, require=require, tokens=tokens, box=box, budget=budget)
+    verdict = partial(check_quietly, require=require, tokens=tokens, box=box, budget=budget)
 
     def settle(index: int) -> bool:
-        report = verdict(rows[index])
+        report, _ = verdict(rows[index])
         codes[index] = [name for name, _ in _native.STATUSES].index(report.status)
         return report.passed
 
     deferred = np.flatnonzero(codes == _native.DEFERRED)
     passed = map_slow(settle, deferred.tolist(), threads)
     # Only the required status can pass, which spares a pass over the codes for each of the others.
-    batch = Batch(codes, [(name, name == require) for name, _ in _native.STATUSES], verdict, [rows])
-    batch.passed[deferred] = passed
-    return batch
+    results = Results._of(codes, [(name, name == require) for name, _ in _native.STATUSES], verdict, [rows])
+    results.passed[deferred] = passed
+    return results
 
 
 def score_many(
@@ -123,14 +137,16 @@ def score_many(
     tokens: Tokens | None = None,
     box: str | None = None,
     threads: int | None = None,
-) -> Batch[Score]:
+) -> Results[Score]:
     """Judges each answer as `score` does. Both arguments are batches as for `check_many`, of equal length."""
     reading = _native.Reading(tokens, box)
-    columns = [_sampled(puzzles, reading), rows_of(answers)]
+    columns = [rows_of(puzzles), rows_of(answers)]
     if len(columns[0]) != len(columns[1]):
         raise ValueError(f"there are {len(columns[0])} puzzles but {len(columns[1])} answers")
+    warn(with_answers(reading.warnings(_sample(columns[0])), reading.answers_warning(_sample(columns[1]))))
     parts = _map(partial(_native.score_many, reading=reading), columns, _SEARCH_SLICE, thread_count(threads))
-    return Batch(_joined(parts), _native.ANSWER_STATUSES, partial(score, tokens=tokens, box=box), columns)
+    verdict = partial(score_quietly, tokens=tokens, box=box)
+    return Results._of(_joined(parts), _native.ANSWER_STATUSES, verdict, columns)
 
 
 def canonical_many(
@@ -138,22 +154,38 @@ def canonical_many(
 ) -> list[str | None]:
     """The `canonical` form of each row of a batch, or `None` for one that is malformed or larger than 9x9."""
     reading = _native.Reading(tokens, box)
-    parts = _map(reading.canonical_many, [_sampled(boards, reading)], _SEARCH_SLICE, thread_count(threads))
+    parts = _map(
+        reading.canonical_many, [_with_warnings(boards, reading)], _SEARCH_SLICE, thread_count(threads)
+    )
     return [form for part in parts for form in part]
 
 
-def _sampled(boards: object, reading: _native.Reading) -> Rows:
+def _with_warnings(boards: object, reading: _native.Reading) -> Rows:
     """The rows, after any warnings that the first of them call for."""
     rows = rows_of(boards)
-    if stop := min(_SAMPLE, len(rows), *filter(None, rows.cuts())):
-        warn(reading.warnings(rows.slice(0, stop)))
+    warn(reading.warnings(_sample(rows)))
     return rows
+
+
+def _sample(rows: Rows) -> object:
+    stop = min(_SAMPLE, len(rows), *filter(None, rows.cuts()))
+    return rows.slice(0, min([stop, *_text_cuts(rows, 0, stop)])) if stop else []
+
+
+def _text_cuts(rows: Rows, start: int, stop: int) -> list[int]:
+    """Where to cut a slice so that no part has much text, unless it is in one row."""
+    sizes = rows.sizes(start, stop)
+    if sizes is None or sizes.max() <= _BARE_LINE:
+        return []
+    parts = np.cumsum(np.maximum(sizes, _BARE_LINE) - _BARE_LINE, dtype=np.int64) // _SLICE_BYTES
+    return [start + 1 + int(place) for place in np.flatnonzero(np.diff(parts, prepend=0))]
 
 
 def _map(job: Callable[..., T], columns: list[Rows], size: int, threads: int) -> list[T]:
     """The result of the job for each slice of the columns, in order."""
     length = len(columns[0])
     cuts = {*range(0, length, size), length}.union(*(rows.cuts() for rows in columns))
+    cuts.update(*(_text_cuts(rows, *span) for span in pairwise(sorted(cuts)) for rows in columns))
     spans = list(pairwise(sorted(cuts)))
     return map_quick(lambda span: job(*(rows.slice(*span) for rows in columns)), spans, threads)
 

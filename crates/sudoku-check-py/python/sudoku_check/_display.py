@@ -54,7 +54,7 @@ class Verdict:
 
     def _repr(self, *names: str) -> str:
         """The class's name and those of these fields that hold something."""
-        fields = (f"{name}={value!r}" for name in names if (value := getattr(self, name)))
+        fields = (f"{name}={value!r}" for name in names if (value := getattr(self, name)) not in (None, []))
         return f"{type(self).__name__}({', '.join(fields)})"
 
 

@@ -36,8 +36,8 @@ def read(
     box: str | None = None,
     input: Format | None = None,
     symbols: str | None = None,
-    puzzle_column: str | None = None,
-    answer_column: str | None = None,
+    puzzle_column: str | int | None = None,
+    answer_column: str | int | None = None,
 ) -> Iterator[Record]:
     """Streams the records of a file in any format that the command reads. The keywords are its flags.
 

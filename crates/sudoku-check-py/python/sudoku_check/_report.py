@@ -5,10 +5,10 @@ from functools import cached_property
 
 from . import _native
 from ._display import Explanation, Verdict
-from ._evidence import Conflict, Repair
+from ._evidence import Conflict, Repair, conflicts_of
 from ._score import Score, judge
 from ._threads import call
-from ._types import Requirement, Tokens
+from ._types import Requirement, Tokens, whole_number
 from ._warnings import warn
 
 _PASSES = dict(_native.STATUSES)
@@ -29,6 +29,8 @@ class Report(Verdict):
     """The requirement if the board meets it, or else what is wrong, such as "conflict"."""
     board: str | None = None
     """The board on one line: "." for a blank, then 1-9 and A-P."""
+    box: str | None = None
+    """The board's boxes, such as "3x3"."""
     message: str | None = None
     """With "malformed" and "undecided": the cause."""
     conflicts: list[Conflict] = field(default_factory=list)
@@ -63,7 +65,7 @@ class Report(Verdict):
     def repairs(self) -> list[Repair] | None:
         """Every way to make the board unique: one given changed if "unsolvable", or added if "ambiguous"."""
         repairs = self._costly[2]
-        return None if repairs is None else [Repair(*repair) for repair in repairs]
+        return None if repairs is None else [Repair(cell=cell, digit=digit) for cell, digit in repairs]
 
     @property
     def _costly(self) -> "_native._Costly":
@@ -103,18 +105,26 @@ def check(
 
     What is not one board is "malformed", with a `message`. Only a wrong keyword raises.
     """
+    report, warnings = check_quietly(board, require=require, tokens=tokens, box=box, budget=budget)
+    warn(warnings)
+    return report
+
+
+def check_quietly(
+    board: object, *, require: Requirement, tokens: Tokens | None, box: str | None, budget: int | None
+) -> tuple[Report, list[str]]:
+    """What `check` returns, and what it warns of."""
     checker = new_checker(require, budget)
     found, answer, warnings = _native.Reading(tokens, box).read(board)
-    warn(warnings)
     if isinstance(found, str):
-        return Report(status="malformed", message=found)
+        return Report(status="malformed", message=found), warnings
     fields = call(checker.check, found, slow=checker.is_slow(found))
-    fields["conflicts"] = [Conflict(*conflict) for conflict in fields["conflicts"]]
+    fields["conflicts"] = conflicts_of(fields["conflicts"])
     if fields["status"] == "undecided":
         fields["message"] = "the search ran out of budget; a larger budget may decide it"
     if answer is not None:
         fields["answer"] = judge(found, answer)
-    return Report(**fields, board=found.line)._from(checker, found)
+    return Report(**fields, board=found.line, box=found.box)._from(checker, found), warnings
 
 
 def count_solutions(
@@ -129,8 +139,7 @@ def count_solutions(
 
     Raises `ValueError` for a malformed board, and `RuntimeError` if the search runs out of budget.
     """
-    if limit < 1:
-        raise ValueError(f"limit must be at least 1, not {limit}")
+    limit = whole_number("limit", limit, least=1)
     checker, found = new_checker("solvable", budget), _read(board, tokens, box)
     slow = limit > _QUICK_COUNT or checker.is_slow(found)
     return call(lambda board: checker.count_solutions(board, limit), found, slow=slow)
@@ -146,9 +155,7 @@ def canonical(board: object, *, tokens: Tokens | None = None, box: str | None = 
 
 
 def new_checker(require: Requirement, budget: int | None) -> _native.Checker:
-    if budget is not None and budget < 0:
-        raise ValueError(f"budget must be at least 0, not {budget}")
-    return _native.Checker(require, budget)
+    return _native.Checker(require, None if budget is None else whole_number("budget", budget, least=0))
 
 
 def _read(board: object, tokens: Tokens | None, box: str | None) -> _native.Board:

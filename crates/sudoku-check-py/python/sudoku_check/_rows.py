@@ -8,6 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _native
+
+# The size that stands for a row that is not text. It is slow to convert, and may hold a long reply.
+OBJECT_SIZE = 1024
+
 # Keeps a converted slice of large boards to a few megabytes.
 _MOST_CELLS = 81 << 14
 
@@ -33,6 +38,10 @@ class Rows:
         """The places that a slice must not cross."""
         return ()
 
+    def sizes(self, start: int, stop: int) -> NDArray[Any] | None:
+        """About how many bytes of text each row of a slice has, or `None` if the rows are all numbers."""
+        return _native.text_lengths(list(self._rows[start:stop]), OBJECT_SIZE)
+
     def slice(self, start: int, stop: int) -> object:
         """Some rows, as one of the variants of `Rows` in rows.rs."""
         return list(self._rows[start:stop])
@@ -43,6 +52,9 @@ class _Numbers(Rows):
 
     def cuts(self) -> Iterable[int]:
         return range(0, len(self), _MOST_CELLS // math.prod(self._rows.shape[1:]))
+
+    def sizes(self, start: int, stop: int) -> None:
+        return None
 
     def slice(self, start: int, stop: int) -> NDArray[Any]:
         cells = self._rows[start:stop].reshape(stop - start, -1)

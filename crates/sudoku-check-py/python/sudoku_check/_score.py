@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from . import _native
 from ._display import Explanation, Verdict
-from ._evidence import Conflict
+from ._evidence import Conflict, conflicts_of
 from ._types import Tokens
-from ._warnings import warn
+from ._warnings import warn, with_answers
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -50,16 +50,24 @@ class Score(Verdict):
 def score(puzzle: object, answer: object, *, tokens: Tokens | None = None, box: str | None = None) -> Score:
     """Judges an answer by the rules and the puzzle's givens, so any solution is correct.
 
-    The answer is a board or a model's whole reply. In a reply, the board in the last `<answer>` tags is
-    judged, or else the last board of the puzzle's size. No puzzle or answer raises: what cannot be read is
-    "malformed".
+    The answer is a board, a model's whole reply, or chat messages, of which the assistant's last is the
+    reply. No puzzle or answer raises: what cannot be read is "malformed".
     """
+    result, warnings = score_quietly(puzzle, answer, tokens=tokens, box=box)
+    warn(warnings)
+    return result
+
+
+def score_quietly(
+    puzzle: object, answer: object, *, tokens: Tokens | None, box: str | None
+) -> tuple[Score, list[str]]:
+    """What `score` returns, and what it warns of."""
     reading = _native.Reading(tokens, box)
     board, _, warnings = reading.read(puzzle)
-    warn(warnings)
     if isinstance(board, str):
-        return Score(status="malformed", message=f"in the puzzle, {board}")
-    return judge(board, reading.read_answer(answer, board))
+        return Score(status="malformed", message=f"in the puzzle, {board}"), warnings
+    found, warning = reading.read_answer(answer, board)
+    return judge(board, found), with_answers(warnings, warning)
 
 
 def judge(puzzle: _native.Board, answer: _native.Board | str) -> Score:
@@ -68,6 +76,6 @@ def judge(puzzle: _native.Board, answer: _native.Board | str) -> Score:
     if isinstance(answer, str):
         return Score(status="malformed", message=answer, blanks=blanks)._from(puzzle, answer)
     fields = _native.score(puzzle, answer)
-    fields["conflicts"] = [Conflict(*conflict) for conflict in fields["conflicts"]]
+    fields["conflicts"] = conflicts_of(fields["conflicts"])
     filled = blanks - len(fields["unfilled"])
     return Score(**fields, board=answer.line, blanks=blanks, filled=filled)._from(puzzle, answer)

@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from ._types import whole_number
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -13,9 +15,7 @@ def thread_count(threads: int | None) -> int:
     """The `threads` argument, checked. The default is every core that this process may use."""
     if threads is None:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if threads < 1:
-        raise ValueError(f"threads must be at least 1, not {threads}")
-    return threads
+    return whole_number("threads", threads, least=1)
 
 
 def map_quick(job: Callable[[T], R], tasks: Sequence[T], threads: int) -> list[R]:

@@ -1,7 +1,19 @@
 """The types of the keyword arguments."""
 
+from operator import index
 from typing import Literal
 
 Requirement = Literal["valid", "solved", "solvable", "unique", "minimal"]
 Tokens = Literal["digits", "zero-based", "hrm"]
 Format = Literal["lines", "grid", "table", "json", "opensudoku", "npy", "parquet", "xlsx"]
+
+
+def whole_number(keyword: str, value: int, *, least: int) -> int:
+    """The value of a keyword, checked. It stops at what 64 bits hold, which no count reaches."""
+    try:
+        number = index(value)
+    except TypeError:
+        raise TypeError(f"{keyword} must be an integer, not {value!r}") from None
+    if number < least:
+        raise ValueError(f"{keyword} must be at least {least}, not {number}")
+    return min(number, 2**64 - 1)
