@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ._rows import OBJECT_SIZE, Rows
+from ._rows import BARE_LINE, OBJECT_SIZE, Rows
 
 # The type of the offsets, by the type of the strings.
 _OFFSETS = {"string": np.int32, "large_string": np.int64}
@@ -33,7 +33,7 @@ class Column(Rows):
     def cuts(self) -> Iterable[int]:
         return self._starts
 
-    def sizes(self, start: int, stop: int) -> NDArray[Any]:
+    def sizes(self, start: int, stop: int) -> NDArray[Any] | None:
         chunk, first = self._chunk_at(start)
         return chunk.sizes(start - first, stop - first)
 
@@ -54,12 +54,13 @@ class _Chunk:
         # Validity bits, then offsets or views, then the data.
         self._buffers = [np.frombuffer(buffer or b"", np.uint8) for buffer in array.buffers() if is_text]
 
-    def sizes(self, start: int, stop: int) -> NDArray[Any]:
+    def sizes(self, start: int, stop: int) -> NDArray[Any] | None:
         count, start = stop - start, start + self.array.offset
         if not self._buffers:
             return np.full(count, OBJECT_SIZE)
         if self._type in _OFFSETS:
-            return np.diff(_items(self._buffers[1], _OFFSETS[self._type], start, count + 1))
+            offsets = _items(self._buffers[1], _OFFSETS[self._type], start, count + 1)
+            return np.diff(offsets) if offsets[-1] - offsets[0] > count * BARE_LINE else None
         return _items(self._buffers[1], np.int32, 4 * start, 4 * count)[::4]
 
     def slice(self, start: int, stop: int) -> object:

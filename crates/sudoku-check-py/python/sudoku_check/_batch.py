@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._report import Report, check_quietly, new_checker
-from ._rows import Rows, rows_of
+from ._rows import BARE_LINE, Rows, rows_of
 from ._score import Score, score_quietly
 from ._threads import map_quick, map_slow, thread_count
 from ._types import Requirement, Tokens
@@ -27,7 +27,6 @@ _SEARCH_SLICE = 4096
 # Text that is not a bare line of cells is far slower to read, so a slice also ends after this many bytes of
 # it. That is few enough for a batch of a hundred replies to be shared among threads.
 _SLICE_BYTES = 1 << 16
-_BARE_LINE = 81
 
 # The first rows of a batch, which are looked at for warnings.
 _SAMPLE = 64
@@ -175,9 +174,9 @@ def _sample(rows: Rows) -> object:
 def _text_cuts(rows: Rows, start: int, stop: int) -> list[int]:
     """Where to cut a slice so that no part has much text, unless it is in one row."""
     sizes = rows.sizes(start, stop)
-    if sizes is None or sizes.max() <= _BARE_LINE:
+    if sizes is None or sizes.max() <= BARE_LINE:
         return []
-    parts = np.cumsum(np.maximum(sizes, _BARE_LINE) - _BARE_LINE, dtype=np.int64) // _SLICE_BYTES
+    parts = np.cumsum(np.maximum(sizes, BARE_LINE) - BARE_LINE, dtype=np.int64) // _SLICE_BYTES
     return [start + 1 + int(place) for place in np.flatnonzero(np.diff(parts, prepend=0))]
 
 

@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 from . import _native
 
+# The longest line of cells that is checked without being read first.
+BARE_LINE = 81
+
 # The size that stands for a row that is not text. It is slow to convert, and may hold a long reply.
 OBJECT_SIZE = 1024
 
@@ -39,7 +42,7 @@ class Rows:
         return ()
 
     def sizes(self, start: int, stop: int) -> NDArray[Any] | None:
-        """About how many bytes of text each row of a slice has, or `None` if the rows are all numbers."""
+        """About how many bytes of text each row of a slice has, or `None` if there is plainly little."""
         return _native.text_lengths(list(self._rows[start:stop]), OBJECT_SIZE)
 
     def slice(self, start: int, stop: int) -> object:
