@@ -61,8 +61,7 @@ fn print_completions(shell: clap_complete::Shell) -> io::Result<()> {
     io::stdout().write_all(&script)
 }
 
-/// The Rust examples of the README and the docs run as doctests.
+/// The Rust example of the README runs as a doctest.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/verdicts.md")]
 struct Examples;

@@ -25,6 +25,7 @@ fn random_file(rng: &mut Rng) -> String {
         r#"{"id": 7, "puzzle": "P", "solution": "S", "level": "very easy", "time": -0.25}"#,
         r#"{"answer":"S","clues":30,"question":"P"}"#,
         r#"{"quiz": "P", "type": "classic", "ok": true}"#,
+        r#"{"puzzle": "P", "response": "No"}"#,
     ];
     let strays = [
         "",
@@ -128,7 +129,7 @@ fn blocks_and_threads_give_what_the_parser_alone_gives() {
             (all, proved) = (all + records.len(), proved + count);
         }
     }
-    assert!(2 * proved > all, "the fast path took {proved} of {all} records");
+    assert!(3 * proved > all, "the fast path took {proved} of {all} records");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use sudoku_check::{Board, Shape};
+use sudoku_check::Shape;
 
 use super::nested::Nested;
 use super::plain::Template;
@@ -123,13 +123,12 @@ impl Survey {
 fn template(line: &str, findings: &Findings) -> Option<Template> {
     let (mut nested, mut scratch) = (Nested::default(), findings.scratch());
     nested.read(line, true, &mut scratch);
-    let is_sound =
-        matches!(&scratch.records[..], [record] if record.board.is_ok()) && scratch.refusal.is_none();
-    let has_usual_box = |board: &Board| {
-        findings.options.shape.or(Shape::for_side(board.shape().side()).ok()) == Some(board.shape())
+    let ([record], None, Some(keys)) = (&scratch.records[..], &scratch.refusal, nested.keys()) else {
+        return None;
     };
-    Template::of(line, nested.keys()?)
-        .filter(|_| is_sound && scratch.records[0].board().is_ok_and(has_usual_box))
+    let shape = record.board().ok()?.shape();
+    let has_usual_box = findings.options.shape.or(Shape::for_side(shape.side()).ok()) == Some(shape);
+    (has_usual_box && record.answer.is_some() == keys.1.is_some()).then(|| Template::of(line, keys))?
 }
 
 /// Whether the lines have one field more than a board's cells, or a pair's, and the first counts them off.
