@@ -99,13 +99,6 @@ impl Reading {
         if boards.iter().all(|(_, integers)| integers.iter().max() == Some(&(side as i64))) {
             return None;
         }
-        // A 4x4 puzzle often lacks a digit. Alone, it says little if it has more zeros than a digit has cells.
-        if let [(_, integers)] = boards[..]
-            && side == 4
-            && integers.iter().filter(|&&integer| integer == 0).count() > side
-        {
-            return None;
-        }
         let count = boards.len();
         let header =
             format!("{{'descr': '<i8', 'fortran_order': False, 'shape': ({count}, {side}, {side})}}\n");

@@ -69,7 +69,7 @@ pub(crate) fn likely_tokens(cells: &[Token], side: usize) -> Option<Tokens> {
     }
     let zeros = count(0);
     (count(side) == 0
-        && ((side..=side + side / 2).contains(&zeros) || zeros > 0 && zeros < side && blanks > zeros))
+        && ((side..=side + side / 8).contains(&zeros) || zeros > 0 && zeros < side && blanks > zeros))
         .then_some(Tokens::ZeroBased)
 }
 

@@ -67,16 +67,17 @@ impl Squares {
 pub(crate) fn is_foreign(cells: &[Token], symbols: Option<&str>) -> bool {
     let side = cells.len().isqrt();
     let has_unknown = |row: &&[Token]| row.iter().any(|cell| !cell.fits(side, symbols));
-    let alphabet: BTreeSet<_> = cells.iter().collect();
-    let is_letter = |cell: &&&Token| {
-        matches!(cell, Token::Symbol(symbol) if symbol.is_ascii_alphabetic()) && !cell.is_blank()
-    };
     // The lines of a log differ in few places.
     let is_constant =
         |&column: &usize| cells[column..].iter().step_by(side).all(|&cell| cell == cells[column]);
-    (0..side).filter(is_constant).count() <= side / 4
-        && 2 * cells.chunks(side).filter(has_unknown).count() > side
-        && cells.iter().all(|cell| matches!(cell, Token::Symbol(_)))
+    if 2 * cells.chunks(side).filter(has_unknown).count() <= side
+        || (0..side).filter(is_constant).count() > side / 4
+    {
+        return false;
+    }
+    let alphabet: BTreeSet<Token> = cells.iter().copied().collect();
+    let is_letter = |cell: &&Token| matches!(cell, Token::Symbol('a'..='z' | 'A'..='Z')) && !cell.is_blank();
+    alphabet.iter().all(|cell| matches!(cell, Token::Symbol(_)))
         && (side / 2 + 1..=side + 1).contains(&alphabet.len())
         && alphabet.iter().filter(is_letter).count() <= side
 }

@@ -92,4 +92,5 @@ fn nan_is_no_blank_beside_another_or_alone() {
 fn a_zero_based_solution_with_a_zero_too_many_does_not_pass_for_digits() {
     let values = cells().skip(81).enumerate().map(|(at, digit)| if at == 0 { 0 } else { digit - 1 });
     Reading::of(npy("|u1", false, "81,", values)).fails("--tokens zero-based");
+    assert!(Reading::of("1 2 3 0\n3 0 1 2\n2 1 0 3\n0 3 2 0").is(&["123.3.1221.3.32."]).warnings.is_empty());
 }
