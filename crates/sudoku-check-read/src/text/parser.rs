@@ -4,9 +4,9 @@ use super::foreign::Squares;
 use super::grid::{Grids, Line, Row};
 use super::nested::{self, Nested};
 use super::survey::Survey;
-use super::table::{Rows, Table};
+use super::table::Rows;
 use super::{clean, is_comment, line};
-use crate::cells::{self, Token, is_blank_mark};
+use crate::cells::{self, Token};
 use crate::findings::Findings;
 use crate::{Format, Record, field, refusals};
 
@@ -224,25 +224,7 @@ impl Parser {
         let (reads_lines, reads_grids) =
             (findings.options.allows(Format::Lines), findings.options.allows(Format::Grid));
         let mut words = if reads_lines { line::candidates(line, findings) } else { Vec::new() };
-        let mut missing = None;
-        match (self.survey.words.as_ref().or(self.survey.table.as_ref()), &mut words[..]) {
-            (Some(&Table { delimiter, puzzle, answer: Some(column), .. }), &mut [board]) => {
-                let fields = || line.split(delimiter).map(str::trim);
-                let answer = fields().nth(column).unwrap_or_default();
-                if line::is_scrap(answer) && answer != board {
-                    words.push(answer);
-                } else if fields().nth(puzzle) == Some(board) && column == puzzle + 1 {
-                    // After another field, such as a count of solutions, there may rightly be none.
-                    missing = Some(Err(field::missing("answer", answer)));
-                }
-            }
-            (None, [first, second])
-                if first.len() == second.len() && blanks(first) == 0 && blanks(second) > 3 =>
-            {
-                std::mem::swap(first, second);
-            }
-            _ => {}
-        }
+        let missing = self.survey.place_answer(line, &mut words);
         let expects_small = findings.usual_cells == Some(16) || !reads_grids;
         let is_long = words.first().is_some_and(|word| word.len() > 25 || expects_small);
         let parsed = if is_long { Line::Other } else { Line::parse(line, self.grids.width(), findings) };
@@ -353,10 +335,6 @@ fn is_cut_short(word: &str, findings: &Findings) -> bool {
     word.len() != 9
         && word.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
         && (dots > 1 && word.len() > 3 || dots == 0 && word.len() > 5)
-}
-
-fn blanks(word: &str) -> usize {
-    word.matches(is_blank_mark).count()
 }
 
 /// The separate cells of a whole board after a label, as in `puzzle: 5 3 0 0 7 ...`.

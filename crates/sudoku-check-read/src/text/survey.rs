@@ -9,9 +9,11 @@ use super::plain::Template;
 use super::table::{self, Rows, Table};
 use super::{clean, is_comment, line};
 
+use crate::cells::is_blank_mark;
 use crate::columns::{Choice, Column};
 use crate::findings::Findings;
 use crate::names::Role;
+use crate::record::Found;
 use crate::{Error, ErrorKind, Format, field};
 
 /// How many rows decide the columns.
@@ -36,6 +38,30 @@ pub(crate) struct Survey {
 type Row<'a> = (u64, Vec<Cow<'a, str>>);
 
 impl Survey {
+    /// Puts the answer second among a line's boards. Returns why it is missing, if the other lines have one.
+    pub fn place_answer<'a>(&self, line: &'a str, words: &mut Vec<&'a str>) -> Option<Found> {
+        let blanks = |word: &str| word.matches(is_blank_mark).count();
+        match (self.words.as_ref().or(self.table.as_ref()), &mut words[..]) {
+            (Some(&Table { delimiter, puzzle, answer: Some(column), .. }), &mut [board]) => {
+                let fields = || line.split(delimiter).map(str::trim);
+                let answer = fields().nth(column).unwrap_or_default();
+                if line::is_scrap(answer) && answer != board {
+                    words.push(answer);
+                } else if fields().nth(puzzle) == Some(board) && column == puzzle + 1 {
+                    // After another field, such as a count of solutions, there may rightly be none.
+                    return Some(Err(field::missing("answer", answer)));
+                }
+            }
+            (None, [first, second])
+                if first.len() == second.len() && blanks(first) == 0 && blanks(second) > 3 =>
+            {
+                std::mem::swap(first, second);
+            }
+            _ => {}
+        }
+        None
+    }
+
     /// Surveys whole lines, and sets the usual size in the findings.
     pub fn of(head: &str, findings: &mut Findings) -> Result<Self, Error> {
         let options = findings.options.clone();

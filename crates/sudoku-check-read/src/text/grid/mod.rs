@@ -3,13 +3,15 @@
 //! Rows queue up until some other text ends the run, and are then cut into pictures. A picture ends only at a gap
 //! that is as strong as any inside it, so a grid that lacks a row cannot borrow one from the next.
 
+mod line;
 mod picture;
 mod row;
 
 use sudoku_check::Shape;
 
+pub(crate) use line::Line;
 pub(crate) use picture::{median, shape_fault};
-pub(crate) use row::{Line, Row};
+pub(crate) use row::Row;
 
 use self::picture::{Picture, ruler_length};
 use super::foreign::is_foreign;

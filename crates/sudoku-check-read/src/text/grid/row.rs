@@ -1,25 +1,6 @@
-//! One line of a drawn or typed grid.
-
-use std::borrow::Cow;
+//! The cells in one line of a drawn or typed grid.
 
 use crate::cells::Token;
-use crate::findings::Findings;
-
-/// A line with more characters than this has too many cells, whatever follows.
-const LONGEST: usize = 1 << 16;
-
-/// What a line is to a grid.
-pub(crate) enum Line {
-    Cells(Row),
-    /// Part of a frame.
-    Rule,
-    /// The names of the columns above rows that each hold all the cells of a board.
-    Header {
-        /// How many columns before the cells, and how many after them, hold something else.
-        label_columns: [usize; 2],
-    },
-    Other,
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
@@ -33,64 +14,13 @@ pub(crate) struct Row {
     pub gap: u8,
 }
 
-impl Line {
-    /// `open_width` is the width of the rows just before, which makes a damaged row easier to believe.
-    pub fn parse(line: &str, open_width: Option<usize>, findings: &Findings) -> Self {
-        let plain = findings.options.symbols.is_none().then(|| Row::plain(line)).flatten();
-        plain.map_or_else(|| Self::parse_any(line, open_width, findings), Self::Cells)
-    }
-
-    fn parse_any(line: &str, open_width: Option<usize>, findings: &Findings) -> Self {
-        let line: String = without_tags(line).chars().take(LONGEST).map(plain_frame).collect();
-        let text = Row::without_label(without_remark(without_variable(&line)));
-        let row = Row::split(text);
-        let (width, symbols) = (row.cells.len(), findings.options.symbols.as_deref());
-        if is_rule(text) {
-            // Dashes and spaces are blanks too: the rows around such a line tell what it is.
-            let is_even = row.cells.iter().all(|&cell| cell == row.cells[0]);
-            return if is_even && (4..=27).contains(&width) && row.is_empty() {
-                Self::Cells(row)
-            } else {
-                Self::Rule
-            };
-        } else if let Some(label_columns) = header(text) {
-            return Self::Header { label_columns };
-        } else if is_date(text) || is_numbers(text) {
-            return Self::Other;
-        }
-        // Rows side by side, or all of a board's cells, have the digits of a narrower board.
-        let side = if width > 27 { width.isqrt().max(9) } else { width.max(9) };
-        let is_misfit = |cell: &&Token| !cell.fits(side, symbols) && !is_candidates(**cell);
-        let may_have_label = !row.is_packed && width > 4 || row.is_framed;
-        let mut misfits: Vec<_> = row.cells.iter().skip(may_have_label.into()).filter(is_misfit).collect();
-        // A blank mark of the author's own is one fault, however often it appears.
-        if width == 9 && misfits.iter().all(|cell| matches!(cell, Token::Symbol(_))) && misfits.len() < 8 {
-            misfits.dedup();
-        }
-        let allowed = match open_width {
-            Some(open) if open.abs_diff(width) <= 1 => 1.max(width / 3),
-            _ if width > 27 => width / 10,
-            _ => width / 6,
-        };
-        let shortest = if open_width.is_some() || !row.is_packed { 3 } else { 4 };
-        let is_move =
-            row.is_packed && !row.is_framed && width < 9 && text.starts_with(['I', 'E']) && symbols.is_none();
-        let is_text = row.is_packed && symbols.is_none() && is_words(text, width);
-        let is_title = open_width != Some(width) && row.is_only_words();
-        match width >= shortest && misfits.len() <= allowed && !is_move && !is_text && !is_title {
-            true => Self::Cells(row),
-            false => Self::Other,
-        }
-    }
-}
-
 impl Row {
     pub fn of_fields(cells: Vec<Token>) -> Self {
         Self { cells, ..Self::default() }
     }
 
     /// A short cut for the usual row: 9 or 81 digits and dots, packed or with one separator between them.
-    fn plain(line: &str) -> Option<Self> {
+    pub(super) fn plain(line: &str) -> Option<Self> {
         let bytes = line.as_bytes();
         let step = if bytes.len() == 9 { 1 } else { 2 };
         let is_separator = |&byte: &u8| byte == bytes[1] && matches!(byte, b' ' | b',' | b';' | b'\t');
@@ -142,7 +72,7 @@ impl Row {
         (width > 30 || expects_small && width >= 14) && !is_side_by_side
     }
 
-    fn split(text: &str) -> Self {
+    pub(super) fn split(text: &str) -> Self {
         let text = if text.contains("][") && !text.contains(',') { &text.replace("][", "|") } else { text };
         let is_framed = text.contains('|');
         let row = |cells: Vec<Token>| Self { cells, is_framed, ..Self::default() };
@@ -195,7 +125,7 @@ impl Row {
 }
 
 /// A cell, where a marked set of candidates such as `*678` or `u5` counts as candidates.
-fn cell(field: &str) -> Token {
+pub(super) fn cell(field: &str) -> Token {
     match field.strip_prefix(['#', '^', '@', 'u', '+']).map(str::parse::<u32>) {
         Some(Ok(_)) => Token::Number(123_456_789),
         _ => Token::parse(field),
@@ -218,7 +148,7 @@ fn is_group(word: &str) -> bool {
 }
 
 /// Whether a word is a whole number written as a float: `5.`, `5.0`, `5.000e+00`.
-fn is_float(word: &str) -> bool {
+pub(super) fn is_float(word: &str) -> bool {
     let has_fraction = word.split_once('.').is_some_and(|(whole, _)| (1..=2).contains(&whole.len()));
     has_fraction && word.parse::<f64>().is_ok_and(|number| number.fract() == 0.0)
 }
@@ -288,139 +218,4 @@ fn between_bars(text: &str) -> Option<Vec<Token>> {
         }
     }
     Some(label.into_iter().chain(cells).collect())
-}
-
-/// The ASCII for a box-drawing character.
-fn plain_frame(symbol: char) -> char {
-    match symbol {
-        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '｜' => '|',
-        '\u{2500}'..='\u{257f}' => '=',
-        _ => symbol,
-    }
-}
-
-/// A line without its XML or HTML tags. The end of a table's cell divides two cells.
-fn without_tags(line: &str) -> Cow<'_, str> {
-    let Some((start, rest)) = line.split_once('<') else { return line.into() };
-    let is_tag =
-        |tag: &str| tag.trim_start_matches('/').starts_with(|symbol: char| symbol.is_ascii_alphabetic());
-    let parts = rest.split('<').flat_map(|part| match part.split_once('>') {
-        Some(("/td", after)) => [",", after],
-        Some((tag, after)) if is_tag(tag) => [" ", after],
-        _ => ["<", part],
-    });
-    let text = [start].into_iter().chain(parts).collect::<String>().replace("&nbsp;", " ");
-    if line.contains("</td>") { text.trim_end().strip_suffix(',').unwrap_or(&text).to_owned() } else { text }
-        .into()
-}
-
-/// The value in an assignment to a numbered variable, as in `line[1] = 530070000;`.
-fn without_variable(line: &str) -> &str {
-    let is_variable = |name: &str| {
-        let word = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || "[]()".contains(symbol));
-        (1..=4).contains(&(name.len() - word.len()))
-            && word.len() > 2
-            && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
-    };
-    line.split_once('=').filter(|(name, _)| is_variable(name.trim())).map_or(line, |(_, value)| value)
-}
-
-/// Whether a line is one float, or has several fractions among its fields, as a table of measurements does.
-fn is_numbers(text: &str) -> bool {
-    let is_fraction = |field: &&str| {
-        let decimals = field.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-        decimals > 1 && field.len() > 3 && field.parse::<f64>().is_ok()
-    };
-    let fields = || text.split([',', ';', '\t']).map(str::trim);
-    text.contains(['e', 'E']) && text.contains(['+', '-']) && is_fraction(&text.trim())
-        || fields().filter(|field| is_fraction(field) && !is_float(field)).count()
-            > 1.max(fields().count() / 10)
-            && fields().map(str::len).min() != fields().map(str::len).max()
-}
-
-/// A row without a comment or checksum after it, or words beside its frame.
-fn without_remark(line: &str) -> &str {
-    let is_remark =
-        |&at: &usize| at > 6 && line[..at].contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
-    let starts =
-        [" # ", " //", " = ", " <-", " ←", " ✓", " ✅"].into_iter().filter_map(|mark| line.find(mark));
-    let is_text = |after: &str| after.chars().filter(|symbol| symbol.is_alphabetic()).count() > 2;
-    let after_frame = line
-        .rfind('|')
-        .map(|at| at + 1)
-        .filter(|&at| line.trim_start().starts_with('|') && is_text(&line[at..]));
-    &line[..starts.filter(is_remark).chain(after_frame).min().unwrap_or(line.len())]
-}
-
-/// Whether a line has only what frames are drawn with. Dots, stars and underscores alone are blanks.
-fn is_rule(text: &str) -> bool {
-    let count = |marks: &str| text.chars().filter(|&symbol| marks.contains(symbol)).count();
-    let (strokes, blanks) = (count("-=+~#"), count("._*"));
-    let is_long_stroke = ["_".repeat(10), "*".repeat(10)].iter().any(|stroke| text.contains(stroke))
-        && !matches!(blanks, 12 | 16 | 25);
-    text.chars().all(|symbol| "-=+~#._*|:',;\" \t/".contains(symbol))
-        && (strokes > blanks || blanks == 0 || is_long_stroke)
-}
-
-/// Whether a line is a date such as `2024-01-31`, whose dashes are no blanks.
-fn is_date(text: &str) -> bool {
-    let text = text.trim_matches([' ', ',', ';', '\t']);
-    let shape = text.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte });
-    (text.starts_with("19") || text.starts_with("20")) && shape.eq(*b"0000-00-00")
-}
-
-/// Whether packed letters are words rather than cells: in mixed case, or in groups of uneven length.
-fn is_words(text: &str, width: usize) -> bool {
-    let count = |wanted: fn(&char) -> bool| text.chars().filter(wanted).count();
-    let lengths = || text.split([' ', '|']).map(str::len).filter(|&length| length > 2);
-    let is_uneven = lengths().max() > lengths().min().map(|length| length + 1);
-    let (lower, upper) =
-        (count(|symbol| symbol.is_lowercase() && *symbol != 'x'), count(char::is_ascii_uppercase));
-    lower + upper > 2 && width > 9 && (lower.min(upper) > 0 || is_uneven)
-}
-
-/// If a long line is a header, the number of columns at either end that are not numbered as its cells are.
-fn header(text: &str) -> Option<[usize; 2]> {
-    let has_delimiter = text.contains([',', ';', '\t', '|']);
-    let is_delimiter = |symbol| matches!(symbol, ',' | ';' | '\t' | '|') || symbol == ' ' && !has_delimiter;
-    let fields =
-        || text.trim_matches([' ', '|']).split(is_delimiter).map(|name| name.trim_matches([' ', '"']));
-    let names = || fields().filter(|name| has_delimiter || !name.is_empty());
-    let is_name = |name: &&str| {
-        (has_delimiter || name.contains(char::is_numeric))
-            && name.len() > 1
-            && name.contains(char::is_alphabetic)
-            && cell(name) == Token::Word
-            || name.parse::<u16>().is_ok_and(|number| number > 26)
-    };
-    let count = names().count();
-    if count <= 35 || 2 * names().filter(is_name).count() <= count {
-        return None;
-    }
-    let is_label =
-        |name: &&str| !name.contains(|symbol: char| symbol.is_ascii_digit()) || name.starts_with("Unnamed");
-    let after = names().rev().take_while(is_label).skip_while(|name| name.is_empty()).count();
-    Some([names().take_while(is_label).count(), after].map(|labels| if labels < count { labels } else { 0 }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_short_cut_gives_the_same_row() {
-        let (mut rng, findings) = (fastrand::Rng::with_seed(1), Findings::new(Default::default()));
-        for _ in 0..4000 {
-            let (count, separator) =
-                rng.choice([(9, ""), (9, " "), (9, ","), (9, "\t"), (81, ";"), (81, " ")]).unwrap();
-            let symbols = rng.choice([".", "0", "1.....", "100000", ".0123456789", "123456789"]).unwrap();
-            let cells: Vec<_> = (0..count)
-                .map(|_| rng.choice(symbols.as_bytes()).unwrap().escape_ascii().to_string())
-                .collect();
-            let line = cells.join(separator);
-            let (plain, open_width) = (Row::plain(&line).unwrap(), rng.choice([None, Some(9)]).unwrap());
-            let Line::Cells(row) = Line::parse_any(&line, open_width, &findings) else { panic!("{line}") };
-            assert_eq!(format!("{plain:?}"), format!("{row:?}"), "{line}");
-        }
-    }
 }
