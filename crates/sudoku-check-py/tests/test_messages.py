@@ -61,12 +61,10 @@ def test_a_conflict_among_zeros_does_not_pass_in_silence():
     assert sc.check_many(boards, tokens="zero-based").counts == {"valid": 4, "conflict": 1}
 
 
-def test_one_small_puzzle_is_too_little_evidence():
+def test_a_small_puzzle_that_lacks_a_digit_gives_no_warning():
     board = [[1, 2, 3, 0], [3, 0, 1, 2], [2, 1, 0, 3], [0, 3, 2, 0]]
     assert sc.check(board)
-    assert sc.check_many([board]).passed.all()
-    with pytest.warns(UserWarning, match="zero-based"):
-        sc.check_many([board] * 10)
+    assert sc.check_many([board] * 10).passed.all()
 
 
 def test_rows_of_results_never_warn():

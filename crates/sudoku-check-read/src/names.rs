@@ -49,7 +49,7 @@ const SOLUTIONS: &str = "solution solved answer label target truth result output
 const ATTEMPTS: &str = "response completion generation predict reply";
 const PROMISES: &str = "puzzle quizze question board solution answer pred prediction response completion generation reply output";
 const RULES: &str = "antiknight antiking nonconsecutive diagonal killer killercage cage arrow thermo thermometer \
-                     region extraregion jigsaw disjointgroup sandwich sandwichsum littlekillersum kropki xv \
+                     region extraregion jigsaw disjointgroup sandwich sandwichsum littlekillersum kropki kropkidot xv \
                      palindrome renban whisper betweenline quadruple inequalitie windoku visualelement";
 
 impl Meaning {
@@ -90,7 +90,13 @@ impl Meaning {
             "rules" | "ruleset" | "variant" | "type" => Rule::Named,
             "constraints" => Rule::NamedOrList,
             "region" => Rule::List,
-            _ if is_one_of(name, RULES) => Rule::Any,
+            _ if is_one_of(
+                ["is", "has", "use"].iter().find_map(|verb| name.strip_prefix(verb)).unwrap_or(name),
+                RULES,
+            ) =>
+            {
+                Rule::Any
+            }
             _ => Rule::None,
         };
         Self {

@@ -1,5 +1,7 @@
 //! Text that looks like a board and is something else, each with what to do instead.
 
+use std::collections::BTreeSet;
+
 use crate::error::excerpt;
 use crate::names::{Meaning, Rule};
 
@@ -16,6 +18,7 @@ pub(crate) const LONG_LISTS: &str = "the lists of puzzles and answers cannot be 
                                      put each answer beside its puzzle, or in a file for --answers";
 pub(crate) const F_PUZZLES: &str = "this is an f-puzzles or SudokuPad puzzle, which may have variant rules; \
                                     if it is a classic one, export its 81 cells";
+const TOO_LARGE: &str = "this is a row of a board that is larger than the limit of 25x25";
 pub(crate) const KSUDOKU: &str = "this is a KSudoku game, which may have variant rules; if it is a classic one, write its givens as a grid";
 
 /// Why a line that holds no board is refused, if it is.
@@ -24,9 +27,34 @@ pub(crate) fn of_line(line: &str) -> Option<&'static str> {
         ["?load=N4Ig", "fpuzzlesN4Ig", "fpuzN4Ig", "sclN4Ig", "ctcN4Ig"].iter().any(|id| line.contains(id));
     if is_link || line.starts_with("N4Ig") {
         Some(F_PUZZLES)
+    } else if let Some(refusal) = (line.len() > 70).then(|| of_numbers(line)).flatten() {
+        Some(refusal)
     } else {
         line.split([',', ';', '\t']).any(|field| is_rounded_board(field.trim())).then_some(NUMBER)
     }
+}
+
+/// Why a line of many numbers is refused: they are the pencil marks of a board, or one row of a huge one.
+fn of_numbers(line: &str) -> Option<&'static str> {
+    let words = || line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty());
+    // The usual line of cells has no need of the rest.
+    words().filter(|word| word.len() > 1).nth(5)?;
+    let numbers: Vec<i64> = words()
+        .take(200)
+        .map(|word| if word == "." { Some(0) } else { word.parse().ok() })
+        .collect::<Option<_>>()?;
+    let count = numbers.len();
+    let is_marks = |word: &str| word.as_bytes().is_sorted_by(|a, b| a < b) && !word.starts_with(['0', '-']);
+    let digits: Vec<_> = numbers.iter().filter(|&&number| number > 0).collect();
+    if count == 81 && words().all(is_marks) && digits.iter().any(|&&number| number > 81) {
+        return Some(PENCILMARKS);
+    }
+    let is_row = [36, 49, 64, 81, 100].contains(&count)
+        && digits.iter().all(|&&digit| digit <= count as i64)
+        && digits.iter().filter(|&&&digit| digit > 25).count() > 2
+        && digits.iter().collect::<BTreeSet<_>>().len() == digits.len()
+        && digits.len() < count;
+    (is_row && !digits.is_sorted()).then_some(TOO_LARGE)
 }
 
 /// Whether a field is a 9x9 board in exponent notation, such as `5.3007E+80`.

@@ -137,11 +137,15 @@ fn foreign(token: Token, index: usize, shape: Shape) -> String {
 
 /// Whether rows of 16 cells are 4x4 boards, rather than the rows of a 16x16 board.
 pub(crate) fn are_small_boards<'a>(rows: impl Iterator<Item = &'a [Token]>, findings: &Findings) -> bool {
-    let (mut all, mut small) = (0, 0);
+    let (mut all, mut small, mut sound) = (0, 0, 0);
     for row in rows {
         all += 1;
         let misfits = row.iter().filter(|cell| !cell.fits(4, None) && cell.integer() != Some(5)).count();
         small += usize::from(row.len().abs_diff(16) <= 2 && misfits <= usize::from(row.len() == 16));
+        sound += usize::from(misfits == 0);
     }
-    findings.options.shape.is_none_or(|shape| shape.side() == 4) && 4 * small > 3 * all
+    // One high digit is a typo, but one in each of many rows is a sparse 16x16 board.
+    findings.options.shape.is_none_or(|shape| shape.side() == 4)
+        && 4 * small > 3 * all
+        && (all < 14 || sound + 3 >= all)
 }

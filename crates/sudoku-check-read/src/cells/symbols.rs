@@ -40,7 +40,9 @@ impl Symbols {
         let zeros = count(&|symbol| symbol == '0');
         let has_other_blank = cells.iter().any(|&cell| cell.is_blank() && cell != Token::Symbol('0'));
         // Beside another blank mark, `0` is a digit too.
-        if 8 * (count(&|symbol| matches!(symbol, '1'..='9')) + zeros * usize::from(has_other_blank)) < letters
+        if 8 * (count(&|symbol| matches!(symbol, '1'..='9'))
+            + zeros * usize::from(has_other_blank && zeros <= 2 * side))
+            < letters
         {
             return from(10);
         }

@@ -17,7 +17,8 @@ impl Token {
         if let [symbol @ (b'.' | b'0'..=b'9')] = *field.as_bytes() {
             return Self::Symbol(symbol.into());
         }
-        let field = field.trim().trim_matches(['"', '\'', '`', '[', ']', '(', ')', '$']).trim();
+        let field =
+            field.trim().trim_matches(['"', '“', '”', '\'', '‘', '’', '`', '[', ']', '(', ')', '$']).trim();
         let bare = field.trim_matches(['*', '_']);
         let mut symbols = if bare.is_empty() { field } else { bare }.chars();
         match (symbols.next(), symbols.next(), symbols.next()) {

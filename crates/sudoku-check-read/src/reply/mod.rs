@@ -105,7 +105,9 @@ fn last_board(text: &str, shape: Shape, findings: &mut Findings) -> Option<Found
     let before = text.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || " \n,|[]".contains(symbol));
     let scrap = text[before.len()..].split(|symbol: char| !symbol.is_ascii_digit());
     let cells: usize = scrap.map(|number| if side > 9 { number.len().min(1) } else { number.len() }).sum();
-    if (side + 1..=side * side / 2).contains(&cells) && !found.is_empty() && boards(before) == found {
+    let is_in_word = !text[before.len()..].starts_with([' ', '\n']);
+    if (side + 1..side * side).contains(&cells) && !is_in_word && !found.is_empty() && boards(before) == found
+    {
         return Some(Err("the reply ends in the middle of a board".into()));
     }
     // A rule reads as an empty board, and a check that each row has every digit as rows that count up.

@@ -23,20 +23,22 @@ impl Squares {
         &mut self,
         number: u64,
         line: &str,
-        is_row: bool,
+        row_width: Option<usize>,
         symbols: Option<&str>,
     ) -> Option<(u64, Vec<Token>)> {
-        if !is_row {
-            self.last_stray = number;
-        }
         let is_frame = |symbol| matches!(symbol, ' ' | '\t' | '|' | ',' | ';' | '\u{2500}'..='\u{257f}');
         let cells: Vec<_> =
             line.chars().take(LONGEST).filter(|&symbol| !is_frame(symbol)).map(Token::Symbol).collect();
         let width = cells.len();
+        // A `#` makes the rest of a row look like a remark.
+        let is_row = row_width.is_some_and(|taken| taken == width || !line.contains('#'));
         if cells.iter().all(|cell| matches!(cell, Token::Symbol('-' | '+' | '='))) {
             return None;
         } else if self.rows.front().is_some_and(|(_, first)| first.len() != width) {
             self.clear();
+        }
+        if !is_row {
+            self.last_stray = number;
         }
         if width == 81 {
             return (!is_row && is_foreign(&cells, symbols)).then_some((number, cells));

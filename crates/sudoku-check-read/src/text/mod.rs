@@ -86,10 +86,19 @@ fn is_comment(line: &str) -> bool {
         || line.strip_prefix('#').is_some_and(|rest| !is_numbering(rest) && !is_failed_formula(rest))
 }
 
-/// A line without what terminals, web pages and input methods add: colour codes, invisible marks, wide digits.
+/// A line without what terminals, web pages and input methods add: colour codes, escapes, wide digits.
 fn clean(line: &str) -> Cow<'_, str> {
     let line = line.trim_end_matches('\r');
-    if line.is_ascii() && !line.contains('\x1b') {
+    if line.starts_with("&nbsp;")
+        || line.contains("[&quot;") && !line.contains('"')
+        || line.contains("\\[\\[")
+    {
+        let escapes = [("&nbsp;", " "), ("&quot;", "\""), ("\\[", "["), ("\\]", "]")];
+        return escapes
+            .iter()
+            .fold(line.to_owned(), |line, (escape, text)| line.replace(escape, text))
+            .into();
+    } else if line.is_ascii() && !line.contains('\x1b') {
         return line.into();
     }
     let (mut cleaned, mut symbols) = (String::with_capacity(line.len()), line.chars().peekable());

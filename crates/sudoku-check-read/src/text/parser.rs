@@ -115,8 +115,8 @@ impl Parser {
             return self.squares.clear();
         }
         self.squares.note_record(last_line(&self.findings));
-        let (is_row, symbols) = (self.grids.width().is_some(), self.findings.options.symbols.as_deref());
-        if let Some((first, cells)) = self.squares.push(number, line, is_row, symbols) {
+        let (row_width, symbols) = (self.grids.width(), self.findings.options.symbols.as_deref());
+        if let Some((first, cells)) = self.squares.push(number, line, row_width, symbols) {
             self.close_grids();
             if last_line(&self.findings) < Some(first) {
                 let board = cells::from_characters(&cells, &mut self.findings);

@@ -4,6 +4,7 @@ mod answers;
 #[cfg(feature = "npy")]
 mod arrays;
 mod forms;
+mod frames;
 mod grids;
 mod lines;
 mod nested;

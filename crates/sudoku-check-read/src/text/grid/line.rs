@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::boxes;
 use super::row::{Row, cell, is_candidates, is_float};
 use crate::cells::Token;
 use crate::findings::Findings;
@@ -30,8 +31,28 @@ impl Line {
     }
 
     fn parse_any(line: &str, open_width: Option<usize>, findings: &Findings) -> Self {
-        let line: String = without_tags(line).chars().take(LONGEST).map(plain_frame).collect();
-        let text = Row::without_label(without_remark(without_variable(&line)));
+        let line: String =
+            without_tags(&without_latex(line)).chars().take(LONGEST).map(plain_frame).collect();
+        if let Some(cells) = with_space_blanks(&line, open_width) {
+            return Self::Cells(Row { is_packed: true, ..Row::of_fields(cells) });
+        }
+        let alone = Self::parse_text(
+            Row::without_label(without_remark(without_variable(&line))),
+            open_width,
+            findings,
+        );
+        match (alone, boxes::split(&line)) {
+            (Self::Cells(row), boxes) => Self::Cells(Row { boxes, ..row }),
+            (_, Some(boxes)) => {
+                let words = boxes.iter().flat_map(|text| text.split_whitespace()).map(Token::parse);
+                let cells = words.chain([Token::Empty]).collect();
+                Self::Cells(Row { stacks: boxes.len(), boxes: Some(boxes), ..Row::of_fields(cells) })
+            }
+            (other, None) => other,
+        }
+    }
+
+    fn parse_text(text: &str, open_width: Option<usize>, findings: &Findings) -> Self {
         let row = Row::split(text);
         let (width, symbols) = (row.cells.len(), findings.options.symbols.as_deref());
         if is_rule(text) {
@@ -50,7 +71,7 @@ impl Line {
         // Rows side by side, or all of a board's cells, have the digits of a narrower board.
         let side = if width > 27 { width.isqrt().max(9) } else { width.max(9) };
         let is_misfit = |cell: &&Token| !cell.fits(side, symbols) && !is_candidates(**cell);
-        let may_have_label = !row.is_packed && width > 4 || row.is_framed;
+        let may_have_label = !row.is_packed && width > 4 || row.is_framed();
         let mut misfits: Vec<_> = row.cells.iter().skip(may_have_label.into()).filter(is_misfit).collect();
         // A blank mark of the author's own is one fault, however often it appears.
         if width == 9 && misfits.iter().all(|cell| matches!(cell, Token::Symbol(_))) && misfits.len() < 8 {
@@ -62,8 +83,11 @@ impl Line {
             _ => width / 6,
         };
         let shortest = if open_width.is_some() || !row.is_packed { 3 } else { 4 };
-        let is_move =
-            row.is_packed && !row.is_framed && width < 9 && text.starts_with(['I', 'E']) && symbols.is_none();
+        let is_move = row.is_packed
+            && !row.is_framed()
+            && width < 9
+            && text.starts_with(['I', 'E'])
+            && symbols.is_none();
         let is_text = row.is_packed && symbols.is_none() && is_words(text, width);
         let is_title = open_width != Some(width) && row.is_only_words();
         match width >= shortest && misfits.len() <= allowed && !is_move && !is_text && !is_title {
@@ -79,6 +103,29 @@ fn plain_frame(symbol: char) -> char {
         '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '｜' => '|',
         '\u{2500}'..='\u{257f}' => '=',
         _ => symbol,
+    }
+}
+
+/// The cells of a packed 9x9 row whose blanks are spaces, as in `53  7    `.
+fn with_space_blanks(line: &str, open_width: Option<usize>) -> Option<Vec<Token>> {
+    let is_row =
+        line.len() == 9 && line.contains("  ") && line.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'));
+    // Fewer digits may be a count, and lower ones the spaced row of a small board.
+    let is_first = || {
+        line.bytes().filter(u8::is_ascii_digit).count() > 1
+            && line.contains(['5', '6', '7', '8', '9'])
+            && line.trim().contains(' ')
+    };
+    (is_row && open_width.map_or_else(is_first, |width| width == 9))
+        .then(|| line.chars().map(Token::from_char).collect())
+}
+
+/// A row of a LaTeX table as fields between commas.
+fn without_latex(line: &str) -> Cow<'_, str> {
+    let row = line.split_once("\\\\").map_or(line, |(row, _)| row);
+    match row.matches('&').count() >= 3 && !row.contains([';', ',']) {
+        true => row.replace("\\hline", "").replace('&', ",").into(),
+        false => line.into(),
     }
 }
 
@@ -145,8 +192,11 @@ fn is_rule(text: &str) -> bool {
         && (strokes > blanks || blanks == 0 || is_long_stroke)
 }
 
-/// Whether a line is a date such as `2024-01-31`, whose dashes are no blanks.
+/// Whether a line is a date such as `2024-01-31` or `20240131:`, whose marks are no cells.
 fn is_date(text: &str) -> bool {
+    if text.trim().strip_suffix(':').is_some_and(|date| date.len() == 8 && date.parse::<u32>().is_ok()) {
+        return true;
+    }
     let text = text.trim_matches([' ', ',', ';', '\t']);
     let shape = text.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte });
     (text.starts_with("19") || text.starts_with("20")) && shape.eq(*b"0000-00-00")

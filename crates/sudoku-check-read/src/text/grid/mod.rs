@@ -3,6 +3,7 @@
 //! Rows queue up until some other text ends the run, and are then cut into pictures. A picture ends only at a gap
 //! that is as strong as any inside it, so a grid that lacks a row cannot borrow one from the next.
 
+mod boxes;
 mod line;
 mod picture;
 mod row;
@@ -85,6 +86,11 @@ impl Grids {
     /// Reads the first picture of the rows, and returns how many it has.
     fn read_first(&mut self, rows: &[Row], is_closed: bool, findings: &mut Findings) -> usize {
         findings.line = rows[0].line;
+        if let Some(cells) = boxes::cells(rows) {
+            let rows: Vec<_> = rows[..cells.len().isqrt()].iter().collect();
+            self.read_board(cells, &rows, findings);
+            return rows.len();
+        }
         let filled = || rows.iter().filter(|row| !row.is_empty());
         let is_wide = |row: &&Row| row.cells.len().abs_diff(16) <= 2;
         if is_wide(&&rows[0])
@@ -127,7 +133,7 @@ impl Grids {
             findings.skipped_lines +=
                 rows[..seen[0].index].iter().filter(|row| !row.is_empty()).count() as u64;
             findings.line = picture.rows[0].line;
-            boards.into_iter().for_each(|cells| self.read_board(cells, picture.rows[0], findings));
+            boards.into_iter().for_each(|cells| self.read_board(cells, &picture.rows, findings));
             return seen[end - 1].index + 1;
         } else if rows[0].is_empty() {
             return 1;
@@ -142,7 +148,7 @@ impl Grids {
         with_empty[end - 1].index + 1
     }
 
-    fn read_board(&mut self, cells: Vec<Token>, first_row: &Row, findings: &mut Findings) {
+    fn read_board(&mut self, cells: Vec<Token>, rows: &[&Row], findings: &mut Findings) {
         let side = cells.len().isqrt();
         if side == 9 && cells.iter().filter(|&&cell| row::is_candidates(cell)).count() > 3 {
             let keeps_given = |(given, cell): (&Token, &Token)| given.is_blank() || given == cell;
@@ -156,7 +162,13 @@ impl Grids {
                 || is_mostly_cells(&cells, side, findings)
                 || !findings.is_quoted() && is_foreign(&cells, None))
         {
-            let board = decoder(first_row)(&cells, findings);
+            let mut board = decoder(rows[0])(&cells, findings);
+            if let (Ok(written), None, Some(drawn)) =
+                (&mut board, findings.options.shape, boxes::shape(rows, rows[0].stacks))
+                && let Ok(board) = written.board.clone().with_shape(drawn)
+            {
+                written.board = board;
+            }
             findings.push(board);
             self.last = cells;
         } else {
@@ -243,7 +255,14 @@ fn fitting<'a>(seen: &[Seen<'a>], is_closed: bool) -> Option<(usize, Picture<'a>
             next.row.cells.len().abs_diff(width) > 1
                 || strongest == 0 && (next.row.is_empty() || is_stacked(seen, end, is_closed))
         };
-        if end >= 4 && (gap_after(seen, end) >= strongest.max(1) || seen.get(end).is_some_and(ends_unmarked))
+        // Empty lines may set the bands apart, and a rule the boards.
+        let inner = || seen[1..end].iter().filter(|inner| inner.gap > 0);
+        let is_other_gap =
+            gap_after(seen, end) > 0 && inner().count() > 1 && inner().all(|inner| inner.gap == strongest);
+        if end >= 4
+            && (gap_after(seen, end) >= strongest.max(1)
+                || is_other_gap
+                || seen.get(end).is_some_and(ends_unmarked))
         {
             let picture = picture_of(&seen[..end]);
             if let Some(boards) = picture.boards() {

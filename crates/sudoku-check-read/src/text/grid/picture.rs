@@ -18,7 +18,7 @@ impl<'a> Picture<'a> {
             let corners: Vec<_> = others.iter().filter_map(|row| row.cells.first().copied()).collect();
             let has_margin = is_labels(&corners[..corners.len().min(ruler.cells.len().saturating_sub(1))])
                 || corners.iter().all(|&cell| cell == Token::Empty);
-            let is_different = ruler.is_framed != others[others.len() / 2].is_framed;
+            let is_different = ruler.is_framed() != others[others.len() / 2].is_framed();
             ruler_length(ruler).is_some_and(|length| match length == ruler.cells.len() {
                 true => is_different || others.len() >= length,
                 false => is_different || has_margin || others.len() >= ruler.cells.len(),
@@ -26,7 +26,7 @@ impl<'a> Picture<'a> {
         };
         if let [rest @ .., last] = rows
             && rest.len() > 1
-            && last.is_framed != rest[rest.len() / 2].is_framed
+            && last.is_framed() != rest[rest.len() / 2].is_framed()
             && is_extra(last, rest)
         {
             rows = rest;
@@ -53,11 +53,12 @@ impl<'a> Picture<'a> {
     fn trim(&mut self) {
         let height = self.cells.len();
         // Where blanks have a mark, empty fields at the end are only stray separators.
-        if self
-            .cells
-            .iter()
-            .flat_map(|row| row.iter().skip(1))
-            .any(|&cell| cell.is_blank() && cell != Token::Empty)
+        if !(height > 9 && self.cells.iter().all(|row| row.len() == height))
+            && self
+                .cells
+                .iter()
+                .flat_map(|row| row.iter().skip(1))
+                .any(|&cell| cell.is_blank() && cell != Token::Empty)
         {
             for row in &mut self.cells {
                 while let [rest @ .., Token::Empty] = row {
@@ -65,7 +66,6 @@ impl<'a> Picture<'a> {
                 }
             }
         }
-        // Every column of a full board of letters looks like labels.
         let mut labels = 0;
         // Nine columns are a 9x9 board that lacks rows, not a smaller one with margins.
         while self.width() > height.max(1)
@@ -179,7 +179,10 @@ pub(super) fn ruler_length(row: &Row) -> Option<usize> {
 fn is_labels(column: &[Token]) -> bool {
     let letter = |cell: &Token| matches!(cell, Token::Symbol(symbol) if symbol.is_ascii_alphabetic() && !cell.is_blank());
     column.len() > 2
-        && (is_counting(column) || column.iter().all(|cell| *cell == Token::Word || letter(cell)))
+        && (is_counting(column)
+|| column.iter().all(|cell| *cell == Token::Word || letter(cell)) && column.iter().filter(|cell| letter(cell)).is_sorted()
+// The bullets of a list.
+|| column.len() == 9 && column.iter().all(|cell| *cell == Token::Symbol('-')))
 }
 
 /// Whether cells count up from 0, 1 or A.

@@ -7,8 +7,10 @@ pub(crate) struct Row {
     pub cells: Vec<Token>,
     /// Whether the cells were single characters, side by side.
     pub is_packed: bool,
-    /// Whether the row has vertical bars.
-    pub is_framed: bool,
+    /// Into how many parts vertical bars divide the row, or 0 if it has none.
+    pub stacks: usize,
+    /// The text of each part, if only the whole picture can place its cells.
+    pub boxes: Option<Vec<String>>,
     pub line: Option<u64>,
     /// How strongly empty lines and rules set the row apart from the one before.
     pub gap: u8,
@@ -46,6 +48,10 @@ impl Row {
         }
     }
 
+    pub fn is_framed(&self) -> bool {
+        self.stacks > 0
+    }
+
     /// Whether the row has only dashes or only empty cells, so that it may be part of a frame instead.
     pub fn is_empty(&self) -> bool {
         [Token::Empty, Token::Symbol('-')].iter().any(|mark| self.cells.iter().all(|cell| cell == mark))
@@ -68,14 +74,15 @@ impl Row {
         let width = self.cells.len();
         let is_side_by_side = width <= 45
             && width.is_multiple_of(9)
-            && (self.is_framed || self.cells.iter().any(|cell| cell.integer() > Some(6)));
+            && (self.is_framed() || self.cells.iter().any(|cell| cell.integer() > Some(6)));
         (width > 30 || expects_small && width >= 14) && !is_side_by_side
     }
 
     pub(super) fn split(text: &str) -> Self {
         let text = if text.contains("][") && !text.contains(',') { &text.replace("][", "|") } else { text };
         let is_framed = text.contains('|');
-        let row = |cells: Vec<Token>| Self { cells, is_framed, ..Self::default() };
+        let stacks = if is_framed { text.trim().trim_matches('|').split('|').count() } else { 0 };
+        let row = |cells: Vec<Token>| Self { cells, stacks, ..Self::default() };
         for delimiter in [',', ';', '\t'] {
             let fields = || text.split(delimiter).map(|field| field.trim_matches(['|', ' ', '{', '}', ';']));
             let is_one_cell = |field: &str| !field.contains([' ', '|', ',']) && !is_group(field);

@@ -1,4 +1,4 @@
-//! What an object is: a cell, a puzzle with its answer, or a wrapper around boards.
+//! What an object is: a cell, a row, a puzzle with its answer, or a wrapper around boards.
 
 use sudoku_check::Shape;
 
@@ -26,6 +26,9 @@ pub(super) fn reduce(mut items: Vec<Item>, context: &mut Context, findings: &mut
         found.push(if is_aside { Vec::new() } else { item.records(findings) });
     }
     if found.iter().all(Vec::is_empty) {
+        if let (Some(Value::Row(row)), true) = (member(&items, &["cells", "cols"]), items.len() <= 2) {
+            return Value::Row(row.clone());
+        }
         return context.without_board(items, findings);
     } else if let Some(refusal) = refusal(&items, context) {
         findings.refuse(&refusal);
@@ -55,7 +58,9 @@ fn integer(items: &[Item], keys: &[&str]) -> Option<i64> {
 
 /// The cell that an object such as `{"value": 3, "row": 0, "col": 2}` stands for.
 fn cell(items: &[Item], findings: &mut Findings) -> Option<Value> {
-    let &Value::Cell(mut cell, _) = member(items, &["value", "val", "v", "digit"])? else { return None };
+    let &Value::Cell(mut cell, _) = member(items, &["value", "val", "v", "digit", "number"])? else {
+        return None;
+    };
     let may_hold_board = |item: &Item| match &item.value {
         Value::Text(text) => text.len() >= 16,
         value => matches!(value, Value::Boards(_)),
