@@ -80,19 +80,27 @@ fn rows_are_read_in_latex_lists_and_web_pages() {
     let list = format!("[[\"{}\"]]", join(&dotted, "\",\"", "\"],\n[\""));
     let banded =
         |board| rows(board, "0").chunks(3).map(|band| join(band, " ", "\n")).collect::<Vec<_>>().join("\n\n");
+    let numbered = |row: &[String]| {
+        let members: Vec<_> =
+            (0..).zip(row).map(|(column, cell)| format!("\"{column}\": \"{cell}\"")).collect();
+        format!("{{{}}}", members.join(", "))
+    };
     let objects = join(&rows(PUZZLE, "0"), "}, {\"number\": ", "}]}, {\"cells\": [{\"number\": ");
     assert_read(&[
         (join(&cells, " & ", " \\\\ \\hline\n"), &["PUZZLE"]),
         (grid(&rows(PUZZLE, " "), ""), &["PUZZLE"]),
         (format!("- {}", join(&dotted, " ", "\n- ")), &["PUZZLE"]),
+        (format!("[{}]", cells.iter().map(|row| numbered(row)).collect::<Vec<_>>().join(", ")), &["PUZZLE"]),
         (format!("20240131:\n{PUZZLE}"), &["PUZZLE"]),
         (list.replace('"', "&quot;"), &["PUZZLE"]),
         (list.replace('"', "”"), &["PUZZLE"]),
         (format!("{}\n-----\n{}", banded(PUZZLE), banded(SOLUTION)), &["PUZZLE", "SOLUTION"]),
         (format!("{{\"rows\": [{{\"cells\": [{{\"number\": {objects}}}]}}]}}"), &["PUZZLE"]),
     ]);
-    let hashes = Reading::of(format!("{PUZZLE}\n{}", framed(&rows(PUZZLE, "#"), (3, 3))));
-    assert!(hashes.records.iter().any(|record| record.board().is_err()));
+    for board in [PUZZLE.to_owned(), ".".repeat(9) + &PUZZLE[9..]] {
+        let hashes = Reading::of(framed(&dotted, (3, 3)) + "\n" + &framed(&rows(&board, "#"), (3, 3)));
+        assert!(hashes.records.iter().any(|record| record.board().is_err()));
+    }
 }
 
 #[test]

@@ -207,7 +207,10 @@ fn is_of_interest(width: usize, findings: &Findings) -> bool {
 
 fn is_mostly_cells(cells: &[Token], side: usize, findings: &Findings) -> bool {
     let fits = |cell: &&Token| cell.fits(side, findings.options.symbols.as_deref());
-    4 * cells.iter().filter(fits).count() >= 3 * cells.len()
+    // On a 9x9 board, one unknown symbol is the author's own blank mark.
+    let own_blank =
+        cells.iter().find(|cell| !fits(cell)).filter(|cell| side == 9 && matches!(cell, Token::Symbol(_)));
+    4 * cells.iter().filter(|cell| fits(cell) || Some(*cell) == own_blank).count() >= 3 * cells.len()
 }
 
 /// The rows, with those that are none counted as rules.

@@ -58,6 +58,12 @@ fn is_column(items: &[Item], key: Option<&str>) -> bool {
         && items.iter().all(|item| item.name().parse::<u64>().is_ok())
 }
 
+/// Whether an object is a row of a data frame of cells, whose keys count its columns.
+fn is_numbered_row(items: &[Item]) -> bool {
+    items.len() > 3
+        && items.iter().enumerate().all(|(at, item)| item.cell().is_some() && item.name().parse() == Ok(at))
+}
+
 /// The place of a value inside these frames.
 fn place(around: &[Frame]) -> Place {
     match around {
@@ -110,6 +116,7 @@ impl Nested {
         } else if !frame.items.is_empty() && is_column(&frame.items, key) {
             list::reduce_part(frame.items, key, findings)
         } else if frame.items.iter().any(|item| item.key.is_some())
+            && !(key.is_none() && is_numbered_row(&frame.items))
             || frame.opener == b'{' && frame.items.is_empty()
         {
             object::reduce(frame.items, &mut self.context, findings)
