@@ -32,9 +32,10 @@ pub fn run() -> Result<()> {
     };
     // More than a Parquet page or dictionary holds, so that repeats do not shrink the file.
     let pairs: Vec<_> = (0..100_000).map(pair).collect();
-    let formats: [(&str, Writer, &str); 4] = [
+    let formats: [(&str, Writer, &str); 5] = [
         ("puzzle,solution", csv, "wc -l"),
         ("id,puzzle,solution,rating", ragged_csv, "wc -l"),
+        ("JSON Lines, two strings", json_lines, "wc -l"),
         ("uint8 .npy", npy, "wc -l"),
         ("Parquet, two strings", parquet, "decoding"),
     ];
@@ -74,6 +75,14 @@ fn ragged_csv(out: &mut dyn Write, pairs: &[[Line; 2]], rows: usize) -> io::Resu
     for (id, [puzzle, solution]) in pairs.iter().cycle().take(rows).enumerate() {
         let [puzzle, solution] = [puzzle, solution].map(|line| String::from_utf8_lossy(line));
         writeln!(out, "{id},{puzzle},{solution},{}", f64::from(rng.u8(..)) / 10.0)?;
+    }
+    Ok(())
+}
+
+fn json_lines(out: &mut dyn Write, pairs: &[[Line; 2]], rows: usize) -> io::Result<()> {
+    for (id, pair) in pairs.iter().cycle().take(rows).enumerate() {
+        let [puzzle, solution] = pair.each_ref().map(|line| String::from_utf8_lossy(line));
+        writeln!(out, r#"{{"id": {id}, "puzzle": "{puzzle}", "solution": "{solution}"}}"#)?;
     }
     Ok(())
 }

@@ -155,15 +155,14 @@ impl Nested {
         frame.items.push(Item { key: frame.key.take(), line, value });
         let (held, count) = (self.position - frame.since, frame.items.len());
         let has_list = frame.has_lists.contains(&true);
-        if held > HELD && count > 1 {
-            let may_pair = match &self.open[..] {
-                _ if has_list => held <= 2 * HELD_TO_PAIR + HELD,
-                [.., owner, _] => held <= HELD_TO_PAIR && owner.role().is_some(),
-                _ => false,
-            };
-            if !may_pair || self.open.iter().map(|frame| frame.items.len()).sum::<usize>() > MOST_ITEMS {
-                self.hand_on(findings);
-            }
+        let is_too_long = || match &self.open[..] {
+            _ if has_list => held > 2 * HELD_TO_PAIR + HELD,
+            [.., owner, _] if held <= HELD_TO_PAIR => owner.role().is_none(),
+            _ => true,
+        };
+        let are_too_many = || self.open.iter().map(|frame| frame.items.len()).sum::<usize>() > MOST_ITEMS;
+        if held > HELD && count > 1 && is_too_long() || count.is_multiple_of(4096) && are_too_many() {
+            self.hand_on(findings);
         }
     }
 
