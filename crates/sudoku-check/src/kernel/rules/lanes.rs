@@ -67,31 +67,66 @@ pub(super) fn faults<V: Vector>(zero: V, job: &Job<'_>) -> Vec<Faults> {
 /// Fills `cells` with the table indices of the boards from `start` on.
 #[inline(always)]
 fn transpose<V: Vector>(batch: &Batch<'_>, start: usize, first: V, cells: &mut [V; 81]) {
-    let boards = boards_from::<V>(batch, start);
-    // Five blocks of 16 leave one cell over, which is cheaper to collect a byte at a time.
-    let mut last_cells = [[0; 16]; MAX_LANES / 16];
-    for (cell, board) in last_cells.as_flattened_mut().iter_mut().zip(&boards[..V::LANES]) {
-        *cell = board[80];
-    }
+    let mut offsets = [0; MAX_LANES];
+    let offsets = &mut offsets[..V::LANES];
+    let bytes = batch.locate(start, offsets);
     // The lanes are read out of address order, which the CPU's own prefetcher follows badly.
     let ahead = batch.bytes_from(start + 2 * V::LANES).as_ptr();
+    // In an array, and in lines that end in LF or CRLF, a constant stride spares a pointer for each load.
+    if let Some(board) = evenly_spaced::<81>(bytes, offsets) {
+        transpose_lanes(board, first, ahead, cells);
+    } else if let Some(board) = evenly_spaced::<82>(bytes, offsets) {
+        transpose_lanes(board, first, ahead, cells);
+    } else if let Some(board) = evenly_spaced::<83>(bytes, offsets) {
+        transpose_lanes(board, first, ahead, cells);
+    } else {
+        let boards = scattered(bytes, offsets);
+        transpose_lanes(|lane| boards[lane], first, ahead, cells);
+    }
+}
+
+#[inline(always)]
+fn transpose_lanes<'a, V: Vector>(
+    board: impl Fn(usize) -> &'a [u8; 81] + Copy,
+    first: V,
+    ahead: *const u8,
+    cells: &mut [V; 81],
+) {
+    // Five blocks of 16 leave one cell over, which is cheaper to collect a byte at a time.
+    let mut last_cells = [[0; 16]; MAX_LANES / 16];
+    for (lane, cell) in last_cells.as_flattened_mut()[..V::LANES].iter_mut().enumerate() {
+        *cell = board(lane)[80];
+    }
     for (index, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-        let block = transpose_block(&boards, index * 16, first, ahead);
+        let block = transpose_block(board, index * 16, first, ahead);
         unrolled!(cell in 0..16, cells[cell] = block[cell]);
     }
     cells[80] = table_indices(first.gather(|block| &last_cells[block]), first);
 }
 
-/// One board for each lane.
+/// Stands in for a board that is cut short or past the end. No encoding allows its bytes.
+const MISSING: &[u8; 81] = &[u8::MAX; 81];
+
+/// The board of each lane, if all of them are whole and stand `STRIDE` bytes apart.
 #[inline(always)]
-fn boards_from<'a, V: Vector>(batch: &Batch<'a>, start: usize) -> [&'a [u8; 81]; MAX_LANES] {
-    /// Stands in for a board that is cut short or past the end. No encoding allows its bytes.
-    const MISSING: &[u8; 81] = &[u8::MAX; 81];
-    let (mut boards, mut offsets) = ([MISSING; MAX_LANES], [0; MAX_LANES]);
-    let bytes = batch.locate(start, &mut offsets[..V::LANES]);
+fn evenly_spaced<'a, const STRIDE: usize>(
+    bytes: &'a [u8],
+    offsets: &[usize],
+) -> Option<impl Fn(usize) -> &'a [u8; 81] + Copy + use<'a, STRIDE>> {
+    let start = Some(offsets[0]).filter(|start| start.wrapping_add(STRIDE) == offsets[1])?;
+    let group = bytes.get(start..)?.get(..(offsets.len() - 1) * STRIDE + 81)?;
+    let strays =
+        offsets.iter().enumerate().fold(0, |all, (lane, offset)| all | offset ^ (start + lane * STRIDE));
+    (strays == 0).then_some(move |lane: usize| group[lane * STRIDE..].first_chunk().unwrap_or(MISSING))
+}
+
+/// The board of each lane, wherever it stands.
+#[inline(always)]
+fn scattered<'a>(bytes: &'a [u8], offsets: &[usize]) -> [&'a [u8; 81]; MAX_LANES] {
+    let mut boards = [MISSING; MAX_LANES];
     let too_late = bytes.len().saturating_sub(80);
     // Unlike a loop that slices, this one vectorises.
-    for (board, &offset) in boards.iter_mut().zip(&offsets[..V::LANES]) {
+    for (board, &offset) in boards.iter_mut().zip(offsets) {
         let address = if offset < too_late { bytes.as_ptr().wrapping_add(offset) } else { MISSING.as_ptr() };
         // SAFETY: the address is that of `MISSING`, or `offset + 81 <= bytes.len()` and `bytes` lives for `'a`.
         *board = unsafe { &*address.cast() };
@@ -106,8 +141,8 @@ fn table_indices<V: Vector>(symbols: V, first: V) -> V {
 
 /// The table indices of the 16 cells from `offset` on.
 #[inline(always)]
-fn transpose_block<V: Vector>(
-    boards: &[&[u8; 81]; MAX_LANES],
+fn transpose_block<'a, V: Vector>(
+    board: impl Fn(usize) -> &'a [u8; 81],
     offset: usize,
     first: V,
     ahead: *const u8,
@@ -116,7 +151,7 @@ fn transpose_block<V: Vector>(
     unrolled!(row in 0..16, {
         // Spread over the 80 rows, these cover the next group but one, at 85 bytes a board.
         V::prefetch(ahead.wrapping_add((offset + row) * (V::LANES * 17 / 16)));
-        rows[row] = first.gather(|block| boards[block * 16 + row][offset..].first_chunk().unwrap_or(&[0; 16]));
+        rows[row] = first.gather(|block| board(block * 16 + row)[offset..].first_chunk().unwrap_or(&[0; 16]));
     });
     let mut columns = transposed(rows);
     unrolled!(column in 0..16, columns[column] = table_indices(columns[column], first));

@@ -134,6 +134,25 @@ fn one_bad_board_at_every_lane_and_in_the_tail() {
 }
 
 #[test]
+fn lines_at_every_stride_with_one_out_of_step() {
+    let mut rng = Rng::with_seed(6);
+    for stride in 81..=84 {
+        let board = solved(Shape::CLASSIC, &mut rng);
+        let line = |_| [damaged(&board, Encoding::Text, &mut rng), vec![b'\n'; stride - 81]].concat();
+        let bytes: Vec<u8> = (0..130).flat_map(line).collect();
+        let even: Vec<usize> = (0..130).map(|index| index * stride).collect();
+        for end in [bytes.len(), 63 * stride + 81, 63 * stride + 80] {
+            agreed_statuses(&Batch::at_offsets(&bytes[..end], &even, Shape::CLASSIC, Encoding::Text));
+        }
+        for lane in 0..66 {
+            let mut offsets = even.clone();
+            offsets[lane] = [usize::MAX, even[lane] + 1, even[129]][lane % 3];
+            agreed_statuses(&Batch::at_offsets(&bytes, &offsets, Shape::CLASSIC, Encoding::Text));
+        }
+    }
+}
+
+#[test]
 fn random_boards_at_any_offset() {
     let rng = &mut Rng::with_seed(3);
     for (shape, encoding) in shapes().flat_map(|shape| ENCODINGS.map(|encoding| (shape, encoding))) {
