@@ -48,7 +48,7 @@ mod _native {
     #[pymodule_init]
     fn add_constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
         let statuses = Status::ALL.iter().map(|status| (status.name(), status.passed()));
-        let answers = AnswerStatus::ALL.iter().map(|&status| (status.name(), status.passed()));
+        let answers = AnswerStatus::ALL.iter().map(|status| status.name());
         module.add("STATUSES", statuses.collect::<Vec<_>>())?;
         module.add("ANSWER_STATUSES", answers.collect::<Vec<_>>())?;
         module.add("DEFERRED", crate::checker::DEFERRED)?;

@@ -22,6 +22,8 @@ pub enum Rows<'py> {
     Objects(Bound<'py, PyList>),
     Bytes(PyReadonlyArray2<'py, u8>),
     Integers(PyReadonlyArray2<'py, i64>),
+    /// Strings of 81 bytes each, back to back.
+    Lines((PyReadonlyArray1<'py, u8>,)),
     /// Arrow's data buffers, then each string's buffer, start and length.
     Strings(Vec<PyReadonlyArray1<'py, u8>>, Integers<'py>, Integers<'py>, Integers<'py>),
 }
@@ -31,6 +33,7 @@ pub enum View<'a> {
     Objects(Vec<Value>),
     Bytes(Shape, &'a [u8]),
     Integers(Shape, &'a [i64]),
+    Lines(&'a [[u8; 81]]),
     /// The strings, and their buffer if they share one.
     Strings(Vec<&'a [u8]>, Option<&'a [u8]>),
 }
@@ -63,6 +66,7 @@ impl Rows<'_> {
             }
             Self::Bytes(array) => View::Bytes(shape(array.shape()[1])?, array.as_slice()?),
             Self::Integers(array) => View::Integers(shape(array.shape()[1])?, array.as_slice()?),
+            Self::Lines((bytes,)) => View::Lines(bytes.as_slice()?.as_chunks().0),
             Self::Strings(buffers, places, starts, lengths) => {
                 let buffers =
                     buffers.iter().map(|buffer| buffer.as_slice()).collect::<Result<Vec<_>, _>>()?;
@@ -83,6 +87,7 @@ impl<'a> View<'a> {
             Self::Objects(values) => values.len(),
             Self::Bytes(shape, bytes) => bytes.len() / shape.cell_count(),
             Self::Integers(shape, integers) => integers.len() / shape.cell_count(),
+            Self::Lines(lines) => lines.len(),
             Self::Strings(strings, _) => strings.len(),
         }
     }
@@ -95,6 +100,7 @@ impl<'a> View<'a> {
                 Value::Integers(*shape, bytes[cells(shape)].iter().map(|&byte| byte.into()).collect())
             }
             Self::Integers(shape, integers) => Value::Integers(*shape, integers[cells(shape)].into()),
+            Self::Lines(lines) => Value::Text(String::from_utf8_lossy(&lines[index]).into()),
             Self::Strings(strings, _) => Value::Text(String::from_utf8_lossy(strings[index]).into()),
         })
     }
@@ -121,6 +127,13 @@ impl<'a> View<'a> {
                 let bytes = integers.iter().map(decode).collect();
                 Packed { bytes, offsets: None, shape: boxed.unwrap_or(usual), encoding: values }
             }
+            Self::Lines(lines) if boxed.is_none_or(|shape| shape == Shape::CLASSIC) => Packed {
+                bytes: lines.as_flattened().into(),
+                offsets: None,
+                shape: Shape::CLASSIC,
+                encoding: Encoding::Text,
+            },
+            Self::Lines(lines) => Packed::lines(lines.iter().map(|line| &line[..]), boxed),
             Self::Strings(ref strings, Some(buffer)) => Packed::in_place(strings, buffer, boxed),
             Self::Strings(ref strings, None) => Packed::lines(strings.iter().copied(), boxed),
             Self::Objects(ref objects) => {

@@ -257,3 +257,14 @@ def test_arrays_are_not_copied_whole(dtype):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < boards.nbytes / 5
+
+
+@pytest.mark.parametrize("kind", ["string", "large_string"])
+@pytest.mark.parametrize("box", [None, "2x2"])
+def test_an_arrow_column_of_equal_lengths_is_read_as_its_list_is(kind, box):
+    empty = "." * 81
+    lines = [empty, "11" + empty[2:], "*" * 80 + "5", "é" + empty[2:], "z" + empty[1:], "1" + empty[1:]] * 30
+    column = pa.array(lines, kind)[5:]
+    expected = sc.check_many(lines[5:], box=box).status.tolist()
+    assert sc.check_many(column, box=box).status.tolist() == expected
+    assert set(expected) == ({"malformed"} if box else {"valid", "conflict", "malformed"})

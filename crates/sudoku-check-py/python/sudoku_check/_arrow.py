@@ -69,7 +69,10 @@ class _Chunk:
         validity, layout, *data = self._buffers
         count, start = stop - start, start + self.array.offset
         if self._type in _OFFSETS:
-            offsets = _items(layout, _OFFSETS[self._type], start, count + 1).astype(np.int64)
+            offsets = _items(layout, _OFFSETS[self._type], start, count + 1)
+            if not self.array.null_count and (np.diff(offsets) == BARE_LINE).all():
+                return (data[0][offsets[0] : offsets[-1]],)
+            offsets = offsets.astype(np.int64)
             starts, lengths, places = offsets[:-1], np.diff(offsets), np.zeros(count, np.int64)
         else:
             views = _items(layout, np.int32, 4 * start, 4 * count).reshape(count, 4)

@@ -17,8 +17,9 @@ from ._threads import map_quick, map_slow, thread_count
 from ._types import Requirement, Tokens
 from ._warnings import warn, with_answers
 
-T = TypeVar("T")
 V = TypeVar("V", Report, Score)
+
+_STATUSES = [name for name, _ in _native.STATUSES]
 
 # Rows in a slice: enough to hide the cost of a call, and few enough for a prompt Ctrl-C.
 _SLICE = 16384
@@ -50,18 +51,14 @@ class Results(Generic[V]):
     def _of(
         cls,
         codes: NDArray[np.uint8],
-        statuses: list[tuple[str, bool]],
+        names: list[str],
+        passing: str,
         verdict: Callable[..., tuple[V, list[str]]],
         columns: list[Rows],
     ) -> "Results[V]":
         results = cls()
         results._codes, results._columns, results._verdict = codes, columns, verdict
-        results._names = [name for name, _ in statuses]
-        # Many times quicker than indexing a table with the codes.
-        results.passed = np.zeros(len(codes), np.bool_)
-        for code, (_, passes) in enumerate(statuses):
-            if passes:
-                results.passed |= codes == code
+        results._names, results.passed = names, codes == names.index(passing)
         return results
 
     @cached_property
@@ -113,18 +110,18 @@ def check_many(
     checker, reading = new_checker(require, budget), _native.Reading(tokens, box)
     rows, threads = _with_warnings(boards, reading), thread_count(threads)
     size = _SEARCH_SLICE if checker.searches else _SLICE
-    codes = _joined(_map(lambda part: checker.check_many(part, reading), [rows], size, threads))
+    codes = _codes(lambda part: checker.check_many(part, reading), [rows], size, threads)
     verdict = partial(check_quietly, require=require, tokens=tokens, box=box, budget=budget)
 
     def settle(index: int) -> bool:
         report, _ = verdict(rows[index])
-        codes[index] = [name for name, _ in _native.STATUSES].index(report.status)
+        codes[index] = _STATUSES.index(report.status)
         return report.passed
 
-    deferred = np.flatnonzero(codes == _native.DEFERRED)
-    passed = map_slow(settle, deferred.tolist(), threads)
-    # Only the required status can pass, which spares a pass over the codes for each of the others.
-    results = Results._of(codes, [(name, name == require) for name, _ in _native.STATUSES], verdict, [rows])
+    has_deferred = codes.max(initial=0) == _native.DEFERRED
+    deferred = np.flatnonzero(codes == _native.DEFERRED).tolist() if has_deferred else []
+    passed = map_slow(settle, deferred, threads)
+    results = Results._of(codes, _STATUSES, require, verdict, [rows])
     results.passed[deferred] = passed
     return results
 
@@ -143,9 +140,11 @@ def score_many(
     if len(columns[0]) != len(columns[1]):
         raise ValueError(f"there are {len(columns[0])} puzzles but {len(columns[1])} answers")
     warn(with_answers(reading.warnings(_sample(columns[0])), reading.answers_warning(_sample(columns[1]))))
-    parts = _map(partial(_native.score_many, reading=reading), columns, _SEARCH_SLICE, thread_count(threads))
+    codes = _codes(
+        partial(_native.score_many, reading=reading), columns, _SEARCH_SLICE, thread_count(threads)
+    )
     verdict = partial(score_quietly, tokens=tokens, box=box)
-    return Results._of(_joined(parts), _native.ANSWER_STATUSES, verdict, columns)
+    return Results._of(codes, _native.ANSWER_STATUSES, "correct", verdict, columns)
 
 
 def canonical_many(
@@ -153,9 +152,9 @@ def canonical_many(
 ) -> list[str | None]:
     """The `canonical` form of each row of a batch, or `None` for one that is malformed or larger than 9x9."""
     reading = _native.Reading(tokens, box)
-    parts = _map(
-        reading.canonical_many, [_with_warnings(boards, reading)], _SEARCH_SLICE, thread_count(threads)
-    )
+    rows, threads = _with_warnings(boards, reading), thread_count(threads)
+    spans = _spans([rows], _SEARCH_SLICE)
+    parts = map_quick(lambda span: reading.canonical_many(rows.slice(*span)), spans, threads)
     return [form for part in parts for form in part]
 
 
@@ -180,14 +179,21 @@ def _text_cuts(rows: Rows, start: int, stop: int) -> list[int]:
     return [start + 1 + int(place) for place in np.flatnonzero(np.diff(parts, prepend=0))]
 
 
-def _map(job: Callable[..., T], columns: list[Rows], size: int, threads: int) -> list[T]:
-    """The result of the job for each slice of the columns, in order."""
+def _spans(columns: list[Rows], size: int) -> list[tuple[int, int]]:
+    """Where each slice of the columns starts and stops."""
     length = len(columns[0])
     cuts = {*range(0, length, size), length}.union(*(rows.cuts() for rows in columns))
     cuts.update(*(_text_cuts(rows, *span) for span in pairwise(sorted(cuts)) for rows in columns))
-    spans = list(pairwise(sorted(cuts)))
-    return map_quick(lambda span: job(*(rows.slice(*span) for rows in columns)), spans, threads)
+    return list(pairwise(sorted(cuts)))
 
 
-def _joined(parts: list[bytes]) -> NDArray[np.uint8]:
-    return np.frombuffer(bytearray().join(parts), np.uint8)
+def _codes(job: Callable[..., bytes], columns: list[Rows], size: int, threads: int) -> NDArray[np.uint8]:
+    """The job's byte for each row, put straight into one array: fresh memory is slow beside the check."""
+    codes = np.empty(len(columns[0]), np.uint8)
+    view = codes.data
+
+    def fill(span: tuple[int, int]) -> None:
+        view[slice(*span)] = job(*(rows.slice(*span) for rows in columns))
+
+    map_quick(fill, _spans(columns, size), threads)
+    return codes

@@ -32,7 +32,7 @@ _Fields: TypeAlias = tuple[int, int | None, str | None, _Found, _Found | None]
 
 # Each status, by its code, and whether it passes.
 STATUSES: list[tuple[str, bool]]
-ANSWER_STATUSES: list[tuple[str, bool]]
+ANSWER_STATUSES: list[str]
 DEFERRED: int
 VERSION: str
 
