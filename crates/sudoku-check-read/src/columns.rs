@@ -6,6 +6,9 @@ use crate::findings::Findings;
 use crate::names::{Meaning, Role};
 use crate::{Error, ErrorKind, Options, field, refusals};
 
+/// How many rows decide the columns.
+pub(crate) const SAMPLE: usize = 64;
+
 /// Whether a value is a verdict or a count, as under `answer` in a test of validity or under `solutions`.
 pub(crate) fn is_flag_or_count(value: &str) -> bool {
     const FLAGS: &str = "true false yes no valid invalid unique multiple solvable unsolvable";

@@ -1,7 +1,8 @@
 //! Text in any notation. A few recognisers share the lines of a file, so one file may mix notations.
 //!
 //! `survey` looks at the start of the file, `parser` gives each line to `table`, `nested`, `line` or `grid`, and
-//! `foreign` watches for boards that none of them took. `plain` spares the parser the lines of a large file that all look alike.
+//! `foreign` watches for boards that none of them took. `plain` spares the parser the lines of a large file that all
+//! look alike.
 
 mod foreign;
 mod grid;

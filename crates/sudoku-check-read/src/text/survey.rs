@@ -10,14 +10,11 @@ use super::table::{self, Rows, Table};
 use super::{clean, is_comment, line};
 
 use crate::cells::is_blank_mark;
-use crate::columns::{Choice, Column};
+use crate::columns::{Choice, Column, SAMPLE};
 use crate::findings::Findings;
 use crate::names::Role;
 use crate::record::Found;
 use crate::{Error, ErrorKind, Format, field};
-
-/// How many rows decide the columns.
-pub(super) const SAMPLE: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Survey {
@@ -29,9 +26,9 @@ pub(crate) struct Survey {
     pub label_columns: [usize; 2],
     /// Delimited columns, which every row is held to.
     pub table: Option<Table>,
-    /// Where the boards stand among words that spaces or colons divide. This only guides the fast path.
+    /// Where the boards stand among words that spaces or colons divide. Rows are not held to it.
     pub words: Option<Table>,
-    /// The first line of JSON Lines, which also only guides the fast path.
+    /// The first line of JSON Lines, which only guides the fast path.
     pub template: Option<Template>,
 }
 

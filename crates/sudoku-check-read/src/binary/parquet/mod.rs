@@ -15,7 +15,7 @@ use self::ahead::Ahead;
 use self::column::Leaf;
 use self::guard::Guarded;
 use super::{Store, guarded};
-use crate::columns::{Choice, Column};
+use crate::columns::{Choice, Column, SAMPLE};
 use crate::error::excerpt;
 use crate::findings::Findings;
 use crate::input::Input;
@@ -23,9 +23,6 @@ use crate::reader::{Source, lock};
 use crate::{Chunk, Error, ErrorKind, Options, field, majority, text};
 
 const WHAT: &str = "Parquet file";
-
-/// How many rows decide the columns.
-const SAMPLE: usize = 64;
 
 pub(crate) struct Parquet {
     state: Mutex<State>,

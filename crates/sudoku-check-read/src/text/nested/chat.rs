@@ -32,15 +32,11 @@ pub(super) fn list(items: &[Item], key: Option<&str>, findings: &mut Findings) -
         _ => None,
     };
     let messages: Vec<_> = items.iter().filter_map(message).collect();
-    match () {
-        () if messages.is_empty() => None,
-        () if key == Some("content") || items.len() == 1 => {
-            let texts: Vec<_> = messages.iter().map(|&(text, _)| text).collect();
-            Some(Value::Message(texts.join("\n"), messages[0].1))
-        }
-        () => {
-            let (puzzle, answer) = field::chat(&messages, findings)?;
-            Some(Value::Boards(vec![Record::new(findings.line, puzzle).with_answer(Some(answer))]))
-        }
+    let &(_, is_reply) = messages.first()?;
+    if key == Some("content") || items.len() == 1 {
+        let texts: Vec<_> = messages.iter().map(|&(text, _)| text).collect();
+        return Some(Value::Message(texts.join("\n"), is_reply));
     }
+    let (puzzle, answer) = field::chat(&messages, findings)?;
+    Some(Value::Boards(vec![Record::new(findings.line, puzzle).with_answer(Some(answer))]))
 }

@@ -75,9 +75,11 @@ fn place(around: &[Frame]) -> Place {
 impl Nested {
     pub(super) fn make_key(&mut self) {
         let Some(frame) = self.open.last_mut() else { return };
-        let is_scalar =
-            |item: &mut Item| item.key.is_none() && matches!(item.value, Value::Text(_) | Value::Cell(..));
-        frame.key = frame.items.pop_if(is_scalar).map(|item| item.value.into_text()).or(frame.key.take());
+        frame.key = frame
+            .items
+            .pop_if(|item| item.may_be_key())
+            .map(|item| item.value.into_text())
+            .or(frame.key.take());
     }
 
     pub(super) fn open(&mut self, opener: u8, is_call: bool, findings: &mut Findings) {
@@ -173,12 +175,7 @@ impl Nested {
             let (around, [frame, ..]) = self.open.split_at_mut(depth) else { break };
             let key = around.last().and_then(|parent| parent.key.as_deref());
             let mut items = std::mem::take(&mut frame.items);
-            // The last item may yet turn out to be a key.
-            frame.items.extend(
-                items.pop_if(|item| {
-                    item.key.is_none() && matches!(item.value, Value::Text(_) | Value::Cell(..))
-                }),
-            );
+            frame.items.extend(items.pop_if(|item| item.may_be_key()));
             (frame.since, frame.is_long) = (self.position, true);
             let value = match items.iter().any(|item| item.key.is_some()) && !is_column(&items, key) {
                 true => object::reduce(items, &mut self.context, findings),

@@ -21,7 +21,7 @@ pub(super) fn reduce(
     context: &mut Context,
     findings: &mut Findings,
 ) -> Value {
-    let is_cell = |item: &&Item| matches!(item.value, Value::Cell(..));
+    let is_cell = |item: &&Item| item.cell().is_some();
     let is_ellipsis = |item: &Item| matches!(&item.value, Value::Text(text) if text == "...");
     let is_array = |item: &Item| !matches!(item.value, Value::Text(_));
     let cell_count = items.iter().filter(is_cell).count();
@@ -81,10 +81,11 @@ fn pair_positions(members: &[Member], may_be_pair: bool, context: &mut Context) 
     let ([puzzle], [answer]) = (&members[first].records[..], &members[second].records[..]) else {
         return None;
     };
-    if puzzle.is_solved_by(answer) {
+    let is_plain = puzzle.is_solved_by(answer);
+    if is_plain {
         context.pair_list = Some((context.place.clone(), members.len(), [first, second]));
     }
-    (puzzle.is_solved_by(answer) || may_be_pair && is_answer_to(puzzle, answer)).then_some([first, second])
+    (is_plain || may_be_pair && is_answer_to(puzzle, answer)).then_some([first, second])
 }
 
 /// Makes the last record the answer of the one before.

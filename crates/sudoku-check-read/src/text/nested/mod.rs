@@ -13,11 +13,11 @@ mod value;
 
 use self::context::Context;
 use self::frames::Frame;
-use self::value::Value;
+use self::value::{Item, Value};
 use super::LONGEST;
 use super::plain::Keys;
-use super::survey::SAMPLE;
 use crate::cells::Token;
+use crate::columns::SAMPLE;
 use crate::findings::Findings;
 use crate::{Error, Record};
 
@@ -95,10 +95,7 @@ impl Nested {
                 || !b"[{,:".contains(&self.last) && (outer.opener == b'{' || line.starts_with("[[")));
         // A bracket in prose that is never closed must not swallow the boards after it.
         let is_prose = self.open.len() == 1
-            && outer
-                .items
-                .iter()
-                .all(|item| item.key.is_none() && matches!(item.value, Value::Cell(..) | Value::Text(_)))
+            && outer.items.iter().all(Item::may_be_key)
             && outer.line.map(|line| line + 1) == findings.line
             && outer.items.iter().any(|item| matches!(&item.value, Value::Text(text) if text.len() < 12))
             && self.last != b',';

@@ -87,6 +87,11 @@ impl Value {
 }
 
 impl Item {
+    /// Whether this is a scalar with no key, which a colon after it would turn into one.
+    pub fn may_be_key(&self) -> bool {
+        self.key.is_none() && matches!(self.value, Value::Text(_) | Value::Cell(..))
+    }
+
     pub fn cell(&self) -> Option<Token> {
         if let Value::Cell(cell, _) = self.value { Some(cell) } else { None }
     }
