@@ -104,6 +104,7 @@ pub struct Warning {
 pub(crate) enum Topic {
     Comment,
     Beside,
+    LooseCells,
     OtherColumn,
     Examples,
     AnswerColumn,

@@ -132,6 +132,22 @@ pub(crate) fn has_loose_cells(line: &str) -> bool {
     lone >= 40 && 10 * lone >= 9 * words().count()
 }
 
+/// Whether these are cells with more different digits than a column of ratings or flags has.
+pub(crate) fn has_most_digits(cells: &[Token]) -> bool {
+    cells.iter().all(|cell| cell.fits(9, None))
+        && ('1'..='9').filter(|&digit| cells.contains(&Token::Symbol(digit))).count() > 6
+}
+
+/// Whether a list is of ids or ratings: too long for a board's rows, and not of cells.
+pub(crate) fn is_column_of_numbers<'a>(
+    mut items: impl ExactSizeIterator<Item = Option<&'a str>> + Clone,
+) -> bool {
+    let is_number = |text: &str| text.len() < 9 && text.parse::<f64>().is_ok();
+    items.len() > 27
+        && 2 * items.clone().flatten().filter(|text| text.len() > 2).count() > items.len()
+        && items.all(|item| item.is_some_and(is_number))
+}
+
 /// Whether a comment is one row of a 9x9 puzzle. Comments are audited a line at a time.
 pub(crate) fn is_lone_row(comment: &str) -> bool {
     let cells = || comment.bytes().filter(|byte| !b"#/ \t\r\n,;|[]{}'\"".contains(byte));

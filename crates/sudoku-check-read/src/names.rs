@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use crate::text::offset_of;
+use crate::text::{end_of, offset_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -113,12 +113,11 @@ impl Meaning {
             () => Role::Unknown,
         };
         let is_attempt = role == Role::Answer && (is_attempt || has("model llm extracted"));
-        let subject = ["is", "has", "use"].iter().find_map(|verb| name.strip_prefix(verb)).unwrap_or(&name);
         let variant = match &*name {
             "ruleset" | "variant" | "variants" | "type" => Variant::IfNamed,
             "rules" | "extrarules" | "constraint" | "constraints" => Variant::IfNamedOrList,
             "region" => Variant::IfList,
-            _ if is_one_of(subject, RULES) => Variant::IfSet,
+            _ if is_one_of(without_verb(&name), RULES) => Variant::IfSet,
             _ => Variant::Never,
         };
         Self {
@@ -187,11 +186,21 @@ pub(crate) fn is_rules(path: &str) -> bool {
     })
 }
 
-/// Whether a word or a key, such as `knight` or `isDiagonal`, names the rule that has this name.
-pub(crate) fn is_name_of(word: &str, rule: &str) -> bool {
-    let letters = |name| words(name).collect::<String>().to_lowercase();
-    let (word, rule) = (letters(word), letters(rule));
-    word.contains(&rule) || rule.contains(&word) || rule == "regions" && word.contains("jigsaw")
+/// Whether a word or a key, such as `knight` or `meta.isDiagonal`, names the rule that has this name.
+pub(crate) fn is_name_of(path: &str, rule: &str) -> bool {
+    let subject = |name: &str| {
+        let letters = words(name).collect::<String>().to_lowercase();
+        let name = without_verb(&letters);
+        name.strip_prefix("anti").unwrap_or(name).trim_end_matches('s').to_owned()
+    };
+    let (word, rule) = (subject(path.rsplit('.').next().unwrap_or(path)), subject(rule));
+    let others = [("jigsaw", "region"), ("disjoint", "disjointgroup"), ("consecutive", "nonconsecutive")];
+    is_form_of(&word, &rule) || is_form_of(&rule, &word) || others.contains(&(&word, &rule))
+}
+
+/// A name such as `isdiagonal` without its first word.
+fn without_verb(name: &str) -> &str {
+    ["is", "has", "use"].iter().find_map(|verb| name.strip_prefix(verb)).unwrap_or(name)
 }
 
 /// Whether a statement of rules says no more than "Normal sudoku rules apply".
@@ -204,27 +213,27 @@ pub(crate) fn says_classic(text: &str) -> bool {
 pub(crate) fn variant_in_title(text: &str) -> Option<&str> {
     let is = |word: &str, known: &str| word.eq_ignore_ascii_case(known);
     let is_common = |word: &str| COMMON_WORDS.iter().any(|stem| is_form_of(word, stem));
-    let (mut found, mut last) = (None, &text[..0]);
-    for word in words(if text.len() <= 120 { text } else { "" }) {
+    // Givens may have a diagonal symmetry, and X-Wing is a technique.
+    let is_excused = |word: &str| {
+        let next = words(&text[offset_of(word, text)..]).nth(1);
+        is(word, "x") && next.is_some_and(|next| is_form_of(next, "wing"))
+            || is_form_of(word, "diagonal") && text.to_ascii_lowercase().contains("symm")
+    };
+    let mut last = &text[..0];
+    words(if text.len() <= 120 { text } else { "" }).find_map(|word| {
+        let before = std::mem::replace(&mut last, word);
         // The `x` of `9x9 Sudoku` is no neighbour of the word after it.
         let is_next = || {
-            text[offset_of(last, text) + last.len()..offset_of(word, text)]
-                .trim_matches([' ', '-', '_'])
-                .is_empty()
+            let gap = &text[end_of(before, text)..offset_of(word, text)];
+            gap.trim_matches([' ', '-', '_']).is_empty()
         };
-        // Givens may have a diagonal symmetry, and X-Wing is a technique.
-        if word.get(..4).is_some_and(|start| is(start, "symm")) || is(word, "wing") {
-            return None;
-        } else if word.len() > 5 && VARIANTS.iter().any(|stem| is_form_of(word, stem))
-            || ["sudoku", "anti", "non"].iter().any(|before| is(last, before)) && is_common(word) && is_next()
-        {
-            found = found.or(Some(word));
-        } else if is(word, "sudoku") && is_common(last) && is_next() {
-            found = found.or(Some(last));
-        }
-        last = word;
-    }
-    found
+        let is_named = word.len() > 5 && VARIANTS.iter().any(|stem| is_form_of(word, stem))
+            || ["sudoku", "anti", "non"].iter().any(|known| is(before, known))
+                && is_common(word)
+                && is_next();
+        let follows_name = || is(word, "sudoku") && is_common(before) && is_next();
+        is_named.then_some(word).or_else(|| follows_name().then_some(before)).filter(|word| !is_excused(word))
+    })
 }
 
 /// A name without its numbers, which the keys `level1` and `level2` share.

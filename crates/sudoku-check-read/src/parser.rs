@@ -74,7 +74,8 @@ impl Parser {
             (Syntax::Xml, note) => xml::piece(rest, note.is_some())?,
             (Syntax::Table(dialect), None) => {
                 let (fields, length) = dialect.row(rest)?;
-                if !self.lines.before_row(judge, |judge| judge.table_row(rest.line, &fields)) {
+                let is_ended = rest.bytes[..length].ends_with(b"\n");
+                if !self.lines.before_row(judge, |judge| judge.table_row(rest.line, &fields, is_ended)) {
                     let length = rest.line_length()?;
                     self.lines.lines(judge, rest.line, &text_of(&rest.bytes[..length]));
                     return Ok(length);

@@ -58,6 +58,17 @@ pub(crate) fn clean(line: &str) -> Cow<'_, str> {
     cleaned.into()
 }
 
+/// A line of source with the rows in its strings on lines of their own, as in `"1004\n0010\n0100\n4001"`.
+pub(crate) fn with_line_breaks(line: &str) -> Cow<'_, str> {
+    let ends_row = |(at, _): (usize, _)| {
+        line[..at].ends_with(|last: char| last.is_ascii_digit() || "._|".contains(last))
+    };
+    match line.contains('\\') && line.match_indices("\\n").any(ends_row) {
+        true => line.replace("\\n\"", "\"").replace("\\n'", "'").replace("\\n", "\n").into(),
+        false => line.into(),
+    }
+}
+
 pub(crate) fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace()
         || matches!(symbol, ',' | ';' | ':' | '|' | '"' | '\'' | '`' | '=' | '#' | '&' | '\\' | '“' | '”')
@@ -133,4 +144,14 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
 /// Where a part of a text starts in it.
 pub(crate) fn offset_of(part: &str, text: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// Where it ends.
+pub(crate) fn end_of(part: &str, text: &str) -> usize {
+    offset_of(part, text) + part.len()
+}
+
+/// Whether a text has the `),(` that divides the rows of `VALUES (1, 'board'), (2, 'board')`.
+pub(crate) fn is_between_tuples(text: &str) -> bool {
+    text.split(')').skip(1).any(|after| after.trim_start_matches([',', ' ']).starts_with('('))
 }

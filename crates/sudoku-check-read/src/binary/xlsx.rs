@@ -234,7 +234,7 @@ impl Sheet {
         for row in rows.start.max(self.top)..rows.end {
             let (line, fields) = (row as u64 + 1, self.fields(row));
             if judge.profile.header.names.is_empty()
-                || !lines.before_row(judge, |judge| judge.table_row(line, &fields))
+                || !lines.before_row(judge, |judge| judge.table_row(line, &fields, true))
             {
                 lines.fields(judge, line, &fields);
             }

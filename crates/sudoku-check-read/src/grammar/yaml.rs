@@ -52,7 +52,8 @@ impl<'a> Line<'a> {
 
     fn is_stray(self) -> bool {
         let starts_plainly = self.text[0].is_ascii_alphanumeric() || b".\"".contains(&self.text[0]);
-        starts_plainly && !(self.is_marker() || self.has(": ") || self.has(":	") || self.text.ends_with(b":"))
+        starts_plainly
+            && !(self.is_marker() || self.has(": ") || self.has(":\t") || self.text.ends_with(b":"))
     }
 
     /// Whether the line starts or ends a document.
@@ -74,7 +75,8 @@ pub(crate) fn is_block_line(line: &str) -> Option<bool> {
     let has_key = key.is_some_and(|key| key.len() < 64 && !key.starts_with(['[', '{']));
     let dashes = line[..line.len() - line.trim_start_matches([' ', '-']).len()].matches("- ").count();
     // A grid whose blanks are dashes has more than one cell after them.
-    let is_nested_list = dashes > 0 && entry.starts_with('[') || dashes == 2 && !entry.contains(' ');
+    let is_nested_list = dashes > 0 && (entry.starts_with('[') || entry.starts_with("!!"))
+        || dashes == 2 && !entry.contains(' ');
     (has_key || line.starts_with([' ', '%']) || line.starts_with("- ") || ["", "..."].contains(&entry))
         .then_some(has_key || is_nested_list)
 }

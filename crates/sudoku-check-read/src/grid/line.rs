@@ -173,8 +173,15 @@ fn without_tags(line: &str) -> Cow<'_, str> {
 }
 
 /// The value in an assignment that is one of many, as `line[1] = 530070000;` is, or that goes on in the next line, as
-/// `board = "530070000" +` does.
+/// `board = "530070000" +` and `solve("""530070000` do.
 fn without_variable(line: &str) -> &str {
+    const QUOTES: [char; 3] = ['"', '\'', '`'];
+    if let Some((code, value)) = line.split_once(QUOTES)
+        && code.trim_end_matches([' ', 'r', 'f']).ends_with(['=', '('])
+        && !value.trim_start_matches(QUOTES).contains(QUOTES)
+    {
+        return value;
+    }
     let goes_on = line.trim_end().ends_with(['+', '|', '\\']);
     let is_variable = |name: &str| {
         let word = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || "[]()".contains(symbol));

@@ -3,6 +3,7 @@
 //! What looks like part of a board is a malformed record. A whole board where none is read gets a warning.
 
 use super::{Judge, refusals};
+use crate::cells::{Expected, Token};
 use crate::error::Topic;
 use crate::likeness;
 use crate::names;
@@ -10,6 +11,8 @@ use crate::problem::{Problem, Setting, excerpt};
 use crate::record::Record;
 use crate::text;
 use crate::value::{Node, Value};
+
+pub(super) const CUT_SHORT: &str = "the file ends in the middle of this value, so it may be cut short";
 
 /// Whether the audit of this text would find nothing. The fast paths ask this of every field that they pass over.
 pub(crate) fn is_harmless(text: &[u8]) -> bool {
@@ -58,13 +61,37 @@ impl Judge<'_> {
         } else if self.profile.side.is_some()
             && let Some((_, scrap)) = text::words(line).enumerate().find(is_scrap)
         {
-            let expected = crate::cells::Expected { cells: expected.cells.or(Some(81)), ..expected };
+            let expected = Expected { cells: expected.cells.or(Some(81)), ..expected };
             return self.malformed(number, expected.wrong_count(scrap.replace('/', "").len()));
         } else if self.profile.side.is_some() && line.len() > 80 && likeness::has_loose_cells(line) {
             return self.malformed(number, "this line has the cells of a board, but not its shape");
         }
         self.title(number, line);
         self.skip(1);
+    }
+
+    /// Reports a last line that stops inside the quotes around a board, as `solution: "534` does.
+    pub(super) fn audit_end(&mut self, number: u64, line: &str) {
+        let before = line.trim_end_matches(|symbol: char| symbol == '.' || symbol.is_ascii_digit());
+        let is_open =
+            before.strip_suffix(['"', '\'']).is_some_and(|key| key.trim_end().ends_with([':', '=']));
+        if is_open
+            && self.quote.is_none()
+            && self.profile.side.is_some()
+            && self.found.iter().all(Record::is_sound)
+        {
+            self.malformed(number, CUT_SHORT);
+        }
+    }
+
+    /// Warns of a long run of cells that nothing divides into boards.
+    pub(super) fn audit_cells(&mut self, line: u64, cells: &[Token]) {
+        if self.profile.side.is_some() && likeness::has_most_digits(cells) {
+            self.warn(Topic::LooseCells, line, || {
+                Problem::new("these single digits may be boards, which are not checked")
+                    .advise("write each board as a line, a grid or a list of its own")
+            });
+        }
     }
 
     /// Reports bytes that no text has, as a hole in the file or a part in another encoding leaves.
@@ -97,6 +124,14 @@ impl Judge<'_> {
                 .suggest("to check more, pass {}", &[(Setting::Rules, None)])
             });
         }
+    }
+
+    /// Warns of a list of answers that is too long to be paired with its puzzles.
+    pub(super) fn warn_of_answers(&mut self, line: u64) {
+        self.warn(Topic::Unpaired, line, || {
+            Problem::new("this list seems to hold answers, but each of its boards is checked alone")
+                .suggest("to have them judged, put them in a file for {}", &[(Setting::Answers, None)])
+        });
     }
 
     pub fn comment(&mut self, line: u64, comment: &str) {

@@ -3,9 +3,10 @@
 //! A *frame* is one that is open. It holds its members, to be judged as a whole when it closes, until they show that
 //! it is a long list of boards or rows. From then on it *streams*: each member is judged as it comes.
 
-use super::{Judge, may_hold_board, refusals, tidy};
+use super::{Judge, may_hold_board, refusals, tidy, values};
 use crate::grammar::{self, DEEPEST, Halt, LONGEST, Piece, Syntax};
 use crate::names::{self, Meaning, Role, Variant};
+use crate::record::Record;
 use crate::value::{Member, Node, Value};
 
 /// More items than this are not one board's rows, and more than the second are not one board's cells.
@@ -13,7 +14,11 @@ const MOST_ROWS: usize = 27;
 const MOST_CELLS: usize = 700;
 
 #[derive(Default)]
-pub(crate) struct Frames(Vec<Frame>);
+pub(crate) struct Frames {
+    open: Vec<Frame>,
+    /// The first record of the last list that streamed, which the next list may answer.
+    first_streamed: Option<Record>,
+}
 
 #[derive(Default)]
 struct Frame {
@@ -33,24 +38,25 @@ struct Frame {
 impl Frames {
     /// The note of the innermost frame, if one is open.
     pub fn note(&self) -> Option<usize> {
-        self.0.last().map(|frame| frame.note)
+        self.open.last().map(|frame| frame.note)
     }
 
     pub fn depth(&self) -> usize {
-        self.0.len()
+        self.open.len()
     }
 
     /// Whether the next member will be judged as it comes.
     pub fn is_streaming(&self) -> bool {
-        self.0.last().is_none_or(|frame| frame.streams_boards.is_some() && frame.held.is_empty())
+        self.open.last().is_none_or(|frame| frame.streams_boards.is_some() && frame.held.is_empty())
     }
 
     /// Whether both would judge the members of their innermost frame alike.
     pub fn is_like(&self, other: &Self) -> bool {
-        let state =
-            |frames: &Self| frames.0.last().map(|frame| (frames.0.len(), frame.note, frame.streams_boards));
+        let state = |frames: &Self| {
+            frames.open.last().map(|frame| (frames.open.len(), frame.note, frame.streams_boards))
+        };
         state(self) == state(other)
-            && self.0.last().map(|frame| &frame.place) == other.0.last().map(|frame| &frame.place)
+            && self.open.last().map(|frame| &frame.place) == other.open.last().map(|frame| &frame.place)
     }
 
     /// The same frames without what they hold.
@@ -61,7 +67,7 @@ impl Frames {
             streams_boards,
             ..Frame::default()
         };
-        Self(self.0.iter().map(outline).collect())
+        Self { open: self.open.iter().map(outline).collect(), first_streamed: None }
     }
 
     pub fn take(&mut self, judge: &mut Judge<'_>, piece: Piece<'_>, length: usize) -> Result<(), Halt> {
@@ -71,16 +77,16 @@ impl Frames {
                 judge.tidy(&mut member.1, &member.0);
                 self.add(judge, member, length);
             }
-            Piece::Open(..) if self.0.len() == DEEPEST => return Err(grammar::too_deep()),
+            Piece::Open(..) if self.open.len() == DEEPEST => return Err(grammar::too_deep()),
             Piece::Open((key, node), note) => {
-                let place = self.0.last().map_or(String::new(), |outer| {
+                let place = self.open.last().map_or(String::new(), |outer| {
                     names::joined(&outer.place, &key) + if key.is_empty() { "[]" } else { "" }
                 });
                 let (line, held) = (
                     node.line,
                     if let Value::Object(members) = node.into_owned().value { members } else { Vec::new() },
                 );
-                self.0.push(Frame { key: key.into(), place, line, note, held, ..Frame::default() });
+                self.open.push(Frame { key: key.into(), place, line, note, held, ..Frame::default() });
             }
             Piece::Close(fault) => self.close(judge, fault),
             Piece::Nothing => {}
@@ -90,13 +96,13 @@ impl Frames {
 
     /// Judges what the frames hold, as the file ends.
     pub fn abandon(&mut self, judge: &mut Judge<'_>) {
-        while !self.0.is_empty() {
+        while !self.open.is_empty() {
             self.close(judge, None);
         }
     }
 
     fn close(&mut self, judge: &mut Judge<'_>, fault: Option<Node<'_>>) {
-        let Some(mut frame) = self.0.pop() else { return };
+        let Some(mut frame) = self.open.pop() else { return };
         let has_list = |role: Role| {
             let is_list =
                 |(key, node): &Member<'_>| Role::of(key) == role && node.items().iter().any(may_hold_board);
@@ -132,8 +138,8 @@ impl Frames {
     }
 
     fn add(&mut self, judge: &mut Judge<'_>, (key, mut node): Member<'_>, length: usize) {
-        let is_outermost = self.0.len() == 1;
-        let Some(frame) = self.0.last_mut() else {
+        let is_outermost = self.open.len() == 1;
+        let Some(frame) = self.open.last_mut() else {
             // The keys above a long TOML document's sections are a piece of their own.
             if judge.profile.syntax == Syntax::Toml && judge.profile.side.is_some() && !may_hold_board(&node)
             {
@@ -172,12 +178,12 @@ impl Frames {
 
     fn start_streaming(&mut self, judge: &mut Judge<'_>, are_boards: bool) {
         // Earlier boards go first. The rest of an outer object waits, as it may be a row with a long list in it.
-        for depth in 1..self.0.len() {
-            let Meaning { role, variant, .. } = Meaning::of(&self.0[depth].key);
+        for depth in 1..self.open.len() {
+            let Meaning { role, variant, .. } = Meaning::of(&self.open[depth].key);
             if !matches!(variant, Variant::Never | Variant::IfNamed) {
-                judge.refuse(self.0[depth].line, refusals::long_rules());
+                judge.refuse(self.open[depth].line, refusals::long_rules());
             }
-            let frame = &mut self.0[depth - 1];
+            let frame = &mut self.open[depth - 1];
             let is_earlier = |(key, node): &mut Member<'_>| {
                 key.is_empty() || Role::of(key) == Role::Unknown && node.items().iter().any(may_hold_board)
             };
@@ -192,9 +198,19 @@ impl Frames {
                 frame.streamed.push(role);
             }
         }
-        let Some(frame) = self.0.last_mut() else { return };
+        let Some(frame) = self.open.last_mut() else { return };
         frame.streams_boards = Some(are_boards);
+        if let Some(cells) = frame.held.iter().map(|(_, node)| values::cell(node)).collect::<Option<Vec<_>>>()
+        {
+            judge.audit_cells(frame.line, &cells);
+        }
+        let before = judge.found.len();
         std::mem::take(&mut frame.held).into_iter().for_each(|member| frame.stream(judge, member));
+        let Some(first) = judge.found.get(before).cloned() else { return };
+        if self.first_streamed.as_ref().is_some_and(|earlier| earlier.is_answered_by(&first)) {
+            judge.warn_of_answers(frame.line);
+        }
+        self.first_streamed = Some(first);
     }
 }
 

@@ -1,23 +1,18 @@
 //! Free text. Each line goes to the first notation that claims it, so one file may mix notations.
 
-use super::values::{self, missing};
+use super::literals::{NEAR, Taken};
+use super::values::missing;
 use super::{Judge, refusals};
-use crate::cells::{Expected, Token, is_blank_mark};
+use crate::cells::Token;
 use crate::error::Topic;
-use crate::grammar::{Halt, Piece, Rest, WHOLE, json, text_of};
+use crate::grammar::{Halt, Rest, json, text_of};
 use crate::grid::{Grids, Line, Row};
 use crate::likeness;
-use crate::names::Role;
 use crate::options::Format;
-use crate::problem::{Problem, Setting};
+
 use crate::record::Record;
 use crate::text;
-use crate::value::{Member, Node, Value};
 use crate::variants::{self, Wrapped};
-
-/// How far into a line a value must start to be read without waiting for the line's end, and how much of the line
-/// after a value is taken along with it.
-const NEAR: usize = 256;
 
 /// What the lines so far have left open.
 #[derive(Default)]
@@ -32,9 +27,6 @@ pub(crate) struct Lines {
     /// The first of the empty lines just passed that hold an answer's place, unless they end the file.
     empty_from: Option<u64>,
 }
-
-/// How many bytes were read, and the start of a value that is too long to read whole.
-type Taken<'t> = (usize, Option<Member<'t>>);
 
 impl Lines {
     /// Whether the lines to come will be read as if there had been none before.
@@ -63,8 +55,7 @@ impl Lines {
         let line = if is_long_value { near } else { &rest.bytes[..rest.line_length()?] };
         if let Some(row) = self.plain_row(judge, line) {
             self.strange = None;
-            self.grids.push(rest.line, row, judge.expected);
-            self.grids.candidates.drain(..).for_each(|candidate| judge.candidate(candidate));
+            self.row(judge, rest.line, row);
             return Ok((line.len(), None));
         } else if judge.profile.options.allows(Format::Json)
             && !self.in_other_section
@@ -75,7 +66,11 @@ impl Lines {
             return Ok(taken);
         }
         let length = if is_long_value { rest.line_length()? } else { line.len() };
-        self.lines(judge, rest.line, &text_of(&rest.bytes[..length]));
+        let line = text_of(&rest.bytes[..length]);
+        self.lines(judge, rest.line, &line);
+        if !line.ends_with('\n') {
+            judge.audit_end(rest.line, &line);
+        }
         Ok((length, None))
     }
 
@@ -90,94 +85,9 @@ impl Lines {
         Row::plain(str::from_utf8(line).ok()?.trim_end_matches(['\r', '\n']))
     }
 
-    /// Reads the value that opens at `start`, or returns `None` if its bracket is only part of the line's text.
-    fn literal<'t>(
-        &mut self,
-        judge: &mut Judge<'_>,
-        rest: Rest<'t>,
-        start: usize,
-    ) -> Result<Option<Taken<'t>>, Halt> {
-        let before = text_of(&rest.bytes[..start]);
-        if text::is_comment(&text::clean(&before))
-            || !likeness::board_words(&before, judge.expected).is_empty()
-        {
-            return Ok(None);
-        }
-        let whole = if judge.expected.is_quoted { usize::MAX } else { WHOLE };
-        let step = match json::piece(rest.after(start), whole) {
-            // Brackets in prose that are never closed add up to any depth.
-            Err(Halt::Stop(_)) if judge.expected.is_quoted || !starts_nested(&rest.bytes[start..]) => {
-                return Ok(None);
-            }
-            step => step?,
-        };
-        let (mut end, is_data) = (start + step.length, starts_nested(&rest.bytes[start..]));
-        let node = match step.piece {
-            Piece::Open(member, _) if is_data || rest.first(start + NEAR).bytes.contains(&b'"') => {
-                self.close(judge);
-                judge.beside(rest.line, &before, &[]);
-                if rest.line > 1 && Role::of(before.trim_end_matches([' ', '='])) == Role::Answer {
-                    judge.warn(Topic::Unpaired, rest.line, || {
-                        Problem::new("this list is named as answers, but each of its boards is checked alone")
-                            .suggest(
-                                "to have them judged, put them in a file for {}",
-                                &[(Setting::Answers, None)],
-                            )
-                    });
-                }
-                return Ok(Some((end, Some(member))));
-            }
-            Piece::Member((_, node)) if is_data || node.fault().is_none() => node,
-            _ => return Ok(None),
-        };
-        let second = second_list(rest.after(end))
-            .filter(|_| !node.items().is_empty() && !judge.expected.is_quoted)
-            .transpose()?;
-        let after = rest_of_line(rest.after(second.as_ref().map_or(end, |(length, _)| end + length)))?;
-        // A list a line may be a grid's row, but not one in a sentence or after `Column 1:`.
-        let is_labelled = Row::without_label(before.trim()).trim_matches(['-', '*', ',']).is_empty()
-            || before.contains('=');
-        let row = values::row_of_cells(&node).filter(|cells| {
-            (4..=27).contains(&cells.len()) && is_labelled && rest.after(end).line == rest.line
-        });
-        let (is_object, was_refused) =
-            (matches!(node.value, Value::Object(_)), judge.ledger.refusal.is_some());
-        let mut records =
-            if row.is_none() { judge.collect(|judge| judge.document(node, "")) } else { Vec::new() };
-        match (records.is_empty(), row) {
-            (true, Some(cells)) => self.row(judge, rest.line, Row::of_fields(cells)),
-            (true, None)
-                if judge.ledger.refusal.is_some() == was_refused
-                    && !(is_object && before.trim().is_empty()) =>
-            {
-                return Ok(None);
-            }
-            (true, None) => {
-                self.close(judge);
-                judge.skip((rest.after(end).line - rest.line) as usize + 1);
-            }
-            (false, _) => self.close(judge),
-        }
-        if let ([puzzle], Some((length, node))) = (&records[..], second.as_ref()) {
-            // Two lists on a line are a puzzle and its answer, as two packed boards are.
-            let answer = judge.board_of(node).map(|board| Record::new(rest.line, board));
-            if let Some(answer) =
-                answer.filter(|answer| puzzle.is_answered_by(answer) || answer.is_full() && !puzzle.is_full())
-            {
-                records = vec![records.remove(0).with_answer(Some(answer.board))];
-                end += length;
-            }
-        }
-        let after = if second.is_some() { rest_of_line(rest.after(end))? } else { after };
-        judge.beside(rest.line, &before, &records);
-        judge.title(rest.line, &text_of(after));
-        step.comments.iter().for_each(|(line, comment)| judge.comment(*line, comment));
-        judge.found.append(&mut records);
-        Ok(Some((end + after.len(), None)))
-    }
-
     /// Reads a line with its line end. A lone CR among other line ends divides it, though editors do not count that.
     pub fn lines(&mut self, judge: &mut Judge<'_>, number: u64, text: &str) {
+        let text = if text::is_comment(text) { text.into() } else { text::with_line_breaks(text) };
         for line in text.trim_end_matches(['\r', '\n']).split(['\r', '\n']) {
             let line = text::clean(line);
             if let Some((wrapped, _, text)) = &mut self.wrapped
@@ -222,6 +132,10 @@ impl Lines {
     pub fn close(&mut self, judge: &mut Judge<'_>) {
         self.unwrap(judge);
         self.grids.close(judge.expected);
+        self.judge_grids(judge);
+    }
+
+    fn judge_grids(&mut self, judge: &mut Judge<'_>) {
         self.grids.candidates.drain(..).for_each(|candidate| judge.candidate(candidate));
     }
 
@@ -267,7 +181,7 @@ impl Lines {
 
     pub fn empty_line(&mut self, judge: &mut Judge<'_>, number: u64) {
         self.grids.empty_line(judge.expected);
-        self.grids.candidates.drain(..).for_each(|candidate| judge.candidate(candidate));
+        self.judge_grids(judge);
         let (profile, habits) = (judge.profile, &judge.profile.habits);
         let is_in_body = habits.body.is_some_and(|(first, _)| first <= number || (number, first) == (1, 2));
         if profile.holds_answers && is_in_body && !habits.is_double_spaced && profile.header.names.len() <= 1
@@ -347,7 +261,7 @@ impl Lines {
     }
 
     /// Takes a line's cells: a whole board's, or a row's.
-    fn row(&mut self, judge: &mut Judge<'_>, number: u64, row: Row) {
+    pub(super) fn row(&mut self, judge: &mut Judge<'_>, number: u64, row: Row) {
         let (options, expected) = (&judge.profile.options, judge.expected);
         if options.allows(Format::Lines)
             && row.is_whole_board(expected.cells == Some(16) || !options.allows(Format::Grid))
@@ -360,7 +274,7 @@ impl Lines {
             );
         } else {
             self.grids.push(number, row, expected);
-            self.grids.candidates.drain(..).for_each(|candidate| judge.candidate(candidate));
+            self.judge_grids(judge);
         }
     }
 
@@ -410,7 +324,8 @@ impl Lines {
         }
     }
 
-    /// Reports the board that this line completes, if only its shape gives it away, as it is in unknown symbols.
+    /// Reports the board that this line completes, if only its shape gives it away: it is in unknown symbols, or has one
+    /// cell a line.
     fn strange(&mut self, judge: &mut Judge<'_>, number: u64, line: &str) -> bool {
         let is_frame = |symbol| matches!(symbol, ' ' | '\t' | '|' | ',' | ';' | '\u{2500}'..='\u{257f}');
         let cells: Vec<_> =
@@ -424,6 +339,7 @@ impl Lines {
         let height = match cells.len() {
             width @ (9 | 16 | 25) if !is_words => width,
             81 => 1,
+            1 if cells[0].fits(9, None) => 81,
             _ => return false,
         };
         rows.push(cells);
@@ -431,114 +347,10 @@ impl Lines {
             self.strange = Some((first, rows));
             return false;
         }
-        let is_board = likeness::is_foreign(&rows.concat(), judge.expected.symbols);
-        judge.found.extend(is_board.then(|| Record::new(first, judge.expected.board(&rows.concat(), true))));
+        let cells = rows.concat();
+        judge.audit_cells(first, &cells);
+        let is_board = likeness::is_foreign(&cells, judge.expected.symbols);
+        judge.found.extend(is_board.then(|| Record::new(first, judge.expected.board(&cells, true))));
         is_board
-    }
-}
-
-impl Judge<'_> {
-    /// Judges the words of a line that are boards. Two are a puzzle and its answer.
-    fn line_of_words(&mut self, number: u64, line: &str, words: &[&str]) {
-        let habits = &self.profile.habits;
-        let end_of = |word: &str| text::offset_of(word, line) + word.len();
-        // HoDoKu's library lines are `:technique:candidates:board:deleted candidates:...`.
-        if line.starts_with(':') && line.split(':').nth(4).is_some_and(|deleted| !deleted.trim().is_empty()) {
-            self.warn(Topic::SavedState, number, || "deleted candidates are not checked, only the givens");
-        }
-        let mut records: Vec<_> =
-            words.iter().map(|word| Record::new(number, self.word(number, word))).collect();
-        if records.iter().all(|record| record.board.is_err()) {
-            // These are the pieces of one board that a stray separator broke.
-            records.truncate(1);
-        }
-        match (words, &habits.joint) {
-            // Each pair of brackets in `(1, 'board'), (2, 'board')` is a record.
-            (&[first, second], _)
-                if records.len() == 2
-                    && !is_between_tuples(&line[end_of(first)..text::offset_of(second, line)]) =>
-            {
-                let has_blanks = |word: &str| word.matches(is_blank_mark).count() > 3;
-                // In a reply, the order says which board stands.
-                let is_reversed = first.len() == second.len()
-                    && !first.contains(is_blank_mark)
-                    && has_blanks(second)
-                    && !self.expected.is_quoted;
-                let answer = records.remove(usize::from(!habits.is_answer_first.unwrap_or(is_reversed)));
-                records = vec![records.remove(0).with_answer(Some(answer.board))];
-            }
-            // Among lines such as `board:1:answer`, `board:0` rightly has no answer, and `board:1` has lost it.
-            (&[only], Some(joint)) => {
-                let after = line[end_of(only)..].split('#').next().unwrap_or_default();
-                if let Some(rest) =
-                    after.strip_prefix(joint).or(joint.starts_with(after.trim_end()).then_some(""))
-                {
-                    let word = text::words(rest).next().unwrap_or_default();
-                    let is_cut = likeness::is_scrap(word, 10, self.expected);
-                    records[0].answer =
-                        Some(if is_cut { self.word(number, word) } else { Err(missing("answer", word)) });
-                }
-            }
-            // What is left of a full board, where no other line shows that answers follow.
-            (&[only], None) if !self.expected.is_quoted => {
-                let is_cut = |word: &&str| {
-                    likeness::is_scrap(word, 24, self.expected) && !word.contains(is_blank_mark)
-                };
-                let after = line[end_of(only)..].split('#').next().unwrap_or_default();
-                records[0].answer = text::words(after).find(is_cut).map(|word| {
-                    Err(Expected { cells: Some(only.len()), ..self.expected }.wrong_count(word.len()))
-                });
-            }
-            _ => {}
-        }
-        if line.len() > words.iter().map(|word| word.len()).sum::<usize>() + 4 {
-            let starts = [0].into_iter().chain(words.iter().map(|word| end_of(word)));
-            let ends = words.iter().map(|word| text::offset_of(word, line)).chain([line.len()]);
-            starts.zip(ends).for_each(|(start, end)| self.beside(number, &line[start..end], &records));
-        }
-        self.found.append(&mut records);
-    }
-}
-
-fn is_between_tuples(text: &str) -> bool {
-    text.split_once(')').is_some_and(|(_, after)| after.trim_start_matches([',', ' ']).starts_with('('))
-}
-
-/// Whether a bracket is followed by another, a string or a key, as it is in data and is not by a slip of the hand.
-fn starts_nested(text: &[u8]) -> bool {
-    let inside = text[1..].trim_ascii_start();
-    let name = inside.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(byte)).count();
-    match inside.get(name) {
-        Some(b'!') => inside.get(name + 1) == Some(&b'['),
-        Some(b'[' | b'{' | b'"' | b'\'' | b'#' | b'/') => name == 0,
-        Some(b'(') => name == 0 || inside[0].is_ascii_alphabetic(),
-        next => next == Some(&b':') && text[0] == b'{' && (name < 4 || inside[0].is_ascii_alphabetic()),
-    }
-}
-
-/// The list that follows another on its line, with the length up to its end.
-fn second_list(rest: Rest<'_>) -> Option<Result<(usize, Node<'_>), Halt>> {
-    let Some(gap) = rest.first(8).bytes.iter().position(|byte| !b" \t,;|\"".contains(byte)) else {
-        return (rest.bytes.len() < 8 && !rest.is_final).then_some(Err(Halt::More));
-    };
-    match (rest.bytes[gap] == b'[').then(|| json::piece(rest.after(gap), WHOLE))? {
-        Ok(step) => match step.piece {
-            Piece::Member((_, node)) => Some(Ok((gap + step.length, node))),
-            _ => None,
-        },
-        Err(halt) => (halt == Halt::More).then_some(Err(halt)),
-    }
-}
-
-/// What follows a value on its line, unless that needs reading as a line of its own.
-fn rest_of_line(rest: Rest<'_>) -> Result<&[u8], Halt> {
-    let near = rest.first(NEAR);
-    match near.line_length() {
-        Ok(length) => {
-            let line = &near.bytes[..length];
-            Ok(if likeness::may_hold_board(line) || json::start(line).is_some() { &[] } else { line })
-        }
-        Err(_) if rest.bytes.len() > NEAR => Ok(&[]),
-        Err(halt) => Err(halt),
     }
 }

@@ -14,12 +14,14 @@ mod audit;
 mod cells;
 mod frames;
 mod lines;
+mod literals;
 pub(crate) mod refusals;
 mod rows;
 mod rules;
 mod table;
 mod tidy;
 mod values;
+mod words;
 
 use std::sync::LazyLock;
 

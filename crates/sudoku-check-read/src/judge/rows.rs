@@ -12,6 +12,7 @@ use super::values::{missing_value, row_of_cells};
 use super::{Judge, may_hold_board, refusals};
 use crate::columns::{self, Column, Naming, Roles, Table};
 use crate::error::Topic;
+use crate::grammar::Syntax;
 use crate::likeness;
 use crate::names::{self, Meaning, Role, Variant};
 use crate::problem::{Problem, Setting};
@@ -287,7 +288,7 @@ impl Judge<'_> {
             if is_missing {
                 self.malformed(node.line, missing_value("board", node));
             } else if Role::of(path) == Role::Aside && !has_only_asides && !is_table(field, &records) {
-                self.warn_of_column(node.line, path, &records, &[]);
+                self.warn_of_column(field, &records, &[]);
             } else if !is_repeat {
                 self.found.extend(records);
             }
@@ -369,7 +370,7 @@ impl Judge<'_> {
                     own_rows.extend(others);
                 } else {
                     self.ledger.rewind(mark);
-                    self.warn_of_column(node.line, path, if is_settled { &[] } else { &others }, &records);
+                    self.warn_of_column(field, if is_settled { &[] } else { &others }, &records);
                 }
             }
         }
@@ -379,8 +380,11 @@ impl Judge<'_> {
             listed.map(|(path, _)| path.to_string()).into_iter().chain(roles.regions.clone()).collect();
     }
 
-    fn warn_of_column(&mut self, line: u64, path: &str, others: &[Record], kept: &[Record]) {
-        let may_be_damaged = Role::of(path) != Role::Aside;
+    fn warn_of_column(&mut self, (path, node): &Field<'_, '_>, others: &[Record], kept: &[Record]) {
+        let text = node.text().unwrap_or_default();
+        // Masks and pencil marks are no boards, so there only a board that lost or gained a few cells is one.
+        let may_be_damaged = Role::of(path) != Role::Aside
+            || (1..=4).contains(&text.len().abs_diff(81)) && likeness::is_scrap(text, 24, self.expected);
         // Lists of one length are compared by position.
         let beside = |at: usize| if others.len() == kept.len() { &kept[at..=at] } else { kept };
         if others
@@ -388,12 +392,19 @@ impl Judge<'_> {
             .enumerate()
             .any(|(at, other)| (may_be_damaged || other.board.is_ok()) && is_another(other, beside(at)))
         {
-            self.warn(Topic::OtherColumn, line, || {
-                Problem::new(format!("{} holds boards too, which are not checked", columns::label(path)))
-                    .suggest(
-                        "choose with {} and {}",
-                        &[(Setting::PuzzleColumn, None), (Setting::AnswerColumn, None)],
-                    )
+            let has_rows = matches!(self.profile.syntax, Syntax::Table(_)) && text.contains('\n');
+            self.warn(Topic::OtherColumn, node.line, || {
+                let problem =
+                    Problem::new(format!("{} holds boards too, which are not checked", columns::label(path)))
+                        .suggest(
+                            "choose with {} and {}",
+                            &[(Setting::PuzzleColumn, None), (Setting::AnswerColumn, None)],
+                        );
+                if has_rows {
+                    problem.advise("if they are the next rows, remove the stray quote before them")
+                } else {
+                    problem
+                }
             });
         }
     }

@@ -141,10 +141,10 @@ impl Judge<'_> {
 
     /// Audits the name and the text of a field that is not checked, for a variant's name.
     pub(super) fn key(&mut self, line: u64, path: &str, node: &Node<'_>) {
-        if path.contains("ymm") || self.quote.is_some() || names::is_rules(path) {
+        if self.quote.is_some() || names::is_rules(path) {
         } else if Meaning::of(path).hints_at_variant && node.is_set() {
             self.warn_of_variant(line, path);
-        } else {
+        } else if !path.contains("ymm") {
             node.items()
                 .iter()
                 .take(crate::SAMPLE)

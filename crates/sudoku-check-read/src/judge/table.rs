@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 
 use super::Judge;
+use super::audit::CUT_SHORT;
 use crate::columns::{self, Naming};
 use crate::likeness;
 use crate::text;
 use crate::value::{Node, Value};
 
 impl Judge<'_> {
-    /// Judges a row of the file's table, or returns `false` if the line is none.
-    pub fn table_row(&mut self, line: u64, fields: &[Cow<'_, str>]) -> bool {
+    /// Judges a row of the file's table, or returns `false` if the line is none. `is_ended` says that it has a line end.
+    pub fn table_row(&mut self, line: u64, fields: &[Cow<'_, str>], is_ended: bool) -> bool {
         let (header, table) = (&self.profile.header, self.profile.table(""));
         let (width, first) = (header.names.len(), fields.first().map_or("", |first| first));
         // A lone dash is a missing value, except in a Markdown table's rule.
@@ -54,8 +55,13 @@ impl Judge<'_> {
         let (named, extra) = fields.split_at(width.min(fields.len()));
         let is_lost =
             extra.iter().any(|field| likeness::is_nearly_board(field, self.expected) && field.len() > 25);
-        let member =
-            |index: usize| (path(index), Node::of_text(line, fields.get(index).map_or("", |field| field)));
+        let member = |index: usize| match fields.get(index).map_or("", |field| field) {
+            // The first digits of an answer would pass for a count.
+            field if !is_ended && index + 1 == fields.len() && fields.len() < width && is_number(field) => {
+                (path(index), Node::of_fault(line, CUT_SHORT))
+            }
+            field => (path(index), Node::of_text(line, field)),
+        };
         let members =
             (0..if is_lost { width } else { width.max(named.len() + extra.len()) }).map(member).collect();
         let mut row = Node::new(line, Value::Object(members));
@@ -80,9 +86,12 @@ impl Judge<'_> {
     }
 }
 
+fn is_number(field: &str) -> bool {
+    field.parse::<u64>().is_ok()
+}
+
 /// Whether two fields could be values of one column of ids.
 fn is_like(field: &str, other: &str) -> bool {
-    let is_number = |field: &str| field.parse::<u64>().is_ok();
     let stem = |field| str::trim_end_matches(field, |symbol: char| symbol.is_ascii_digit());
     !field.is_empty()
         && is_number(field) == is_number(other)

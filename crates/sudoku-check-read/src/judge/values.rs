@@ -92,7 +92,12 @@ impl Judge<'_> {
         match &node.value {
             // A row's fields are judged more than once, so rows within rows would take exponential time.
             _ if self.depth > 4 && node.is_deeper_than(8) => {
-                node.children().for_each(|child| self.value(child, place, true))
+                node.children().for_each(|child| self.value(child, place, true));
+                if node.members().len() > 1 && self.found.len() > before {
+                    self.warn(Topic::Unpaired, node.line, || {
+                        "this object is nested so deeply that its boards are checked with no answer or rules"
+                    });
+                }
             }
             Value::Text(text) => self.text(node.line, text),
             Value::Object(members) => match variants::in_object(node) {

@@ -48,16 +48,16 @@ pub(super) fn of(lines: &[(u64, Cow<'_, str>)], profile: &Profile) -> Result<Hab
     let is_of_lines = cells.or(expected.cells).is_some() && 2 * boards().count() > sample.len();
     let is_apart = |pair: &[(u64, Cow<'_, str>)]| pair.iter().any(|(_, line)| line.trim().is_empty());
 
-    let after = |line: &str, word: &str| text::offset_of(word, line) + word.len();
     let pairs = || {
         boards()
             .filter_map(|(_, line, words)| <[&str; 2]>::try_from(&words[..]).ok().map(|pair| (*line, pair)))
     };
-    let joints =
-        || pairs().map(|(line, [first, second])| &line[after(line, first)..text::offset_of(second, line)]);
+    let joints = || {
+        pairs().map(|(line, [first, second])| &line[text::end_of(first, line)..text::offset_of(second, line)])
+    };
     let joint = majority(joints()).filter(|&joint| {
         let lacks_answer = |(_, line, words): &&(u64, &str, Vec<&str>)| {
-            words.len() == 1 && joint.starts_with(line[after(line, words[0])..].trim_end())
+            words.len() == 1 && joint.starts_with(line[text::end_of(words[0], line)..].trim_end())
         };
         let count = joints().filter(|&other| other == joint).count();
         count > 1 && count > boards().filter(lacks_answer).count() && !joint.contains(['(', '{'])

@@ -85,10 +85,14 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
             at,
         )
     };
-    let headers = above
-        .iter()
-        .enumerate()
-        .filter(|(_, (_, fields))| fields.len().abs_diff(width) <= 1 && may_be_header(fields));
+    // Rows may end before their header does, as the last of a file that is cut short.
+    let is_wider = |names: &[Cow<'_, str>]| {
+        let names_board =
+            |at: usize| rows[at].1.iter().zip(names).any(|(field, name)| is_packed(field) && is_name(name));
+        (2..names.len()).contains(&width) && first_board.is_some_and(names_board)
+    };
+    let fits = |names: &[Cow<'_, str>]| names.len().abs_diff(width) <= 1 || is_wider(names);
+    let headers = above.iter().enumerate().filter(|(_, (_, fields))| fits(fields) && may_be_header(fields));
     let named = headers.take(8).map(rank).filter(|&(names, ..)| names > 0).max().map(|(.., at)| at);
     let is_titles = |&at: &usize| width > 1 && rows[at].1.len() == width && may_be_header(&rows[at].1);
     let header = named.or(first_board.and_then(|at| at.checked_sub(1)).filter(is_titles));
@@ -97,7 +101,7 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
     // R writes no name above its row names.
     let has_row_names = given.len() + 1 == width
         && body.iter().all(|(_, row)| !row[row.len() - 1].is_empty() && !is_packed(&row[0]));
-    let mut names = vec![String::new(); width];
+    let mut names = vec![String::new(); if is_wider(given) { given.len() } else { width }];
     names[usize::from(has_row_names)..]
         .iter_mut()
         .zip(given)
@@ -116,10 +120,8 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
         || options.names_column()
         || options.input.is_some()
         || named.is_some() && body.iter().any(|(_, row)| row[0].contains(['\n', ',']) || row[0].is_empty());
-    // As in `VALUES (1, 'board'), (2, 'board')`, where each pair of brackets is a row.
-    let has_tuples = body
-        .iter()
-        .any(|(_, row)| row.windows(2).any(|pair| pair[0].ends_with("')") && pair[1].starts_with('(')));
+    // In SQL, each pair of brackets is a row.
+    let has_tuples = header.is_none() && body.iter().any(|(_, row)| text::is_between_tuples(&row.join(",")));
     // One stray separator does not make a table of the last line in a file of lines.
     let has_board =
         |(_, row): &&Row<'_>| row.iter().any(|field| !likeness::board_words(field, expected).is_empty());

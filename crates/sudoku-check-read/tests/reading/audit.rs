@@ -156,3 +156,67 @@ fn a_file_that_names_its_puzzles_and_has_none_is_no_unrelated_one() {
         );
     }
 }
+
+#[test]
+fn a_technique_or_a_symmetry_excuses_only_its_own_word() {
+    for title in ["Killer with X-Wing", "Jigsaw, rotational symmetry", "Sudoku X, diagonal symmetry"] {
+        Reading::of(format!("{title}\n{PUZZLE}\n")).warns("may name a variant");
+    }
+    for title in ["Sudoku X-Wings", "Symmetry: diagonal"] {
+        assert!(is_silent(&Reading::of(format!("{title}\n{PUZZLE}\n"))), "{title}");
+    }
+}
+
+#[test]
+fn a_rule_excuses_only_a_key_of_its_own_name() {
+    let with = |rule: &str, key: &str| {
+        Reading::of(format!(r#"{{"board": "{PUZZLE}", "rules": [{rule}], "{key}": true}}"#))
+    };
+    let on_two = |name: &str| format!(r#"{{"rule": "{name}", "cells": ["r1c3", "r1c4"], "value": 10}}"#);
+    with(&on_two("sum"), "sandwichsum").fails("sets variant rules");
+    with(&on_two("killer"), "littlekillersum").fails("sets variant rules");
+    with(r#""positive-diagonal""#, "diagonal").fails("sets variant rules");
+    with(&on_two("killer"), "isKiller").is(&["PUZZLE"]);
+    with(r#""anti-knight""#, "anti_knight").is(&["PUZZLE"]);
+    with(r#""disjoint-groups""#, "disjointGroups").is(&["PUZZLE"]);
+}
+
+#[test]
+fn a_row_that_is_too_deep_to_pair_gets_a_warning() {
+    let nest = |inner: &str| format!("{}{inner}{}", r#"{"a": ["#.repeat(6), "]}".repeat(6));
+    let row = format!(r#"{{"puzzle": "{PUZZLE}", "solution": "{SOLUTION}", "log": {}}}"#, nest("1"));
+    Reading::of(nest(&row)).warns("nested so deeply");
+}
+
+#[test]
+fn cells_that_nothing_divides_into_boards_get_a_warning() {
+    let cells = rows(BAD, "0").concat();
+    let long = vec![cells.join(","); 300].join(",");
+    for text in [
+        format!("{PUZZLE}\n\n{}\n", cells.join("\n")),
+        format!("{PUZZLE}\ndata = [{long}]\n"),
+        format!(r#"{{"puzzle": "{PUZZLE}", "more": [{long}]}}"#),
+    ] {
+        Reading::of(text).is(&["PUZZLE"]).warns("these single digits may be boards");
+    }
+    assert!(is_silent(&Reading::of(format!("{PUZZLE}\n{}", "1\n2\n3\n".repeat(60)))));
+}
+
+#[test]
+fn a_damaged_board_or_a_swallowed_row_in_a_note_gets_a_warning() {
+    let with = |note: &str| Reading::of(format!("puzzle,note\n{PUZZLE},fine\n{PUZZLE},{note}\n"));
+    with(&BAD[..80]).warns("holds boards too");
+    with(&format!("\"5\n{BAD},6\"")).warns("stray quote");
+}
+
+#[test]
+fn a_file_that_ends_within_its_only_answer_does_not_pass() {
+    for (before, after) in
+        [("", ":1:"), ("id,puzzle,solution,rating\n1,", ","), ("- puzzle: \"", "\"\n  solution: \"")]
+    {
+        for length in 0..81 {
+            let text = format!("{before}{PUZZLE}{after}{}", &SOLUTION[..length]);
+            assert!(!Reading::of(&text).records.iter().all(passes), "{text}");
+        }
+    }
+}

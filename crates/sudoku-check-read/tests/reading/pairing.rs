@@ -32,6 +32,8 @@ fn answers_are_paired_in_any_arrangement() {
         r#"{"puzzle": {"0": "@P", "1": "@P"}, "sol": {"0": "@S", "1": "@S"}}"#,
         r#"{"x": ["@P", "@P"], "y": ["@S", "@S"]}"#,
         r#"{"@P": "@S", "@P": "@S"}"#,
+        "INSERT INTO p VALUES (0,'@P','@S'),(1,'@P','@S');\n",
+        "- !!python/tuple\n  - '@P'\n  - '@S'\n- !!python/tuple\n  - '@P'\n  - '@S'\n",
         "[0]\npuzzle = '@P'\nsolution = '@S'\n[1]\npuzzle = '@P'\nsolution = '@S'\n",
         "<table>\n<tr>\n<td>1</td>\n<td>@P</td>\n<td>@S</td>\n</tr>\n<tr>\n<td>2</td>\n<td>@P</td>\n<td>@S</td>\n</tr>\n</table>",
     ] {
@@ -42,6 +44,8 @@ fn answers_are_paired_in_any_arrangement() {
     };
     read(&lists(100)).is(&[PAIR; 100]);
     read(&lists(3000)).warns("each of its boards is checked alone");
+    let unnamed = format!(r#"{{"x": [{}], "y": [{}]}}"#, repeated("'@P'", 3000), repeated("'@S'", 3000));
+    read(&unnamed).warns("each of its boards is checked alone");
 }
 
 #[test]
@@ -82,5 +86,38 @@ fn a_stray_separator_or_brace_in_a_file_of_lines_fails_its_own_line_alone() {
         let records = Reading::of(text).spelled();
         assert_eq!(records.iter().filter(|record| *record == PAIR).count(), 3 + after, "{records:?}");
         assert!(records[3].contains('!'), "{records:?}");
+    }
+}
+
+#[test]
+fn a_grid_in_a_string_of_source_code_is_read() {
+    let grid = |between| crate::forms::join(&crate::rows(PUZZLE, "0"), "", between);
+    for text in [
+        format!("grid = \"\"\"{}\"\"\"\n", grid("\n")),
+        format!("solve(r\'\'\'{}\'\'\')\n", grid("\n")),
+        format!("const grid = `{}`;\n", grid("\n")),
+        format!("grid = '{}'\n", grid("\\n")),
+        format!("String grid = \"{}\\n\";\n", grid("\\n\" +\n    \"")),
+    ] {
+        assert_eq!(read(&text.repeat(2)).is(&["PUZZLE"; 2]).warnings, [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_notebook_gives_the_boards_in_its_cells() {
+    let cell = |source: &str| format!(r#"{{"cell_type": "code", "outputs": [], "source": [{source}]}}"#);
+    let (with, without) = (cell(r#""a = 1\n", "b = '@P'""#), cell(r#""import os""#));
+    assert_eq!(
+        read(&format!(r#"{{"cells": [{without}, {with}, {with}]}}"#)).is(&["PUZZLE"; 2]).warnings,
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_long_list_of_ids_is_no_grid() {
+    for count in [2000, 9000] {
+        let ids: String = (0..count).map(|id| format!("    {id},\n")).collect();
+        read(&format!("id = [\n{ids}]\npuzzle = [\n{}]\n", repeated("'@P'", count)))
+            .is(&vec!["PUZZLE"; count]);
     }
 }
