@@ -134,13 +134,17 @@ impl Meaning {
 
 /// The runs of letters in a text, also divided before each capital of `camelCase`.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|symbol: char| !symbol.is_alphabetic()).flat_map(|mut rest| {
-        std::iter::from_fn(move || {
-            let hump = rest.as_bytes().windows(2).position(|pair| matches!(pair, [b'a'..=b'z', b'A'..=b'Z']));
-            let word;
-            (word, rest) = rest.split_at(hump.map_or(rest.len(), |at| at + 1));
-            (!word.is_empty()).then_some(word)
-        })
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let (start, mut was_lower) = (rest.trim_start_matches(|symbol: char| !symbol.is_alphabetic()), false);
+        let ends = |symbol: char| {
+            let is_hump =
+                std::mem::replace(&mut was_lower, symbol.is_ascii_lowercase()) && symbol.is_ascii_uppercase();
+            is_hump || !symbol.is_alphabetic()
+        };
+        let word;
+        (word, rest) = start.split_at(start.find(ends).unwrap_or(start.len()));
+        (!word.is_empty()).then_some(word)
     })
 }
 
@@ -166,10 +170,11 @@ const COMMON_WORDS: [&str; 10] =
     ["cage", "arrow", "irregular", "sandwich", "palindrome", "whisper", "consecutive", "hyper", "king", "x"];
 
 fn is_form_of(word: &str, stem: &str) -> bool {
-    let (start, ending) = word.split_at_checked(stem.len()).unwrap_or_default();
     let endings: &[_] =
         if stem.len() > 4 { &["", "s", "ly", "meter", "meters", "sudoku"] } else { &["", "s"] };
-    start.eq_ignore_ascii_case(stem) && endings.iter().any(|known| known.eq_ignore_ascii_case(ending))
+    word.split_at_checked(stem.len()).is_some_and(|(start, ending)| {
+        start.eq_ignore_ascii_case(stem) && endings.iter().any(|known| known.eq_ignore_ascii_case(ending))
+    })
 }
 
 /// The word by which a statement of rules names a variant.

@@ -6,7 +6,7 @@ use super::boxes;
 use super::row::{Row, cell, is_candidates, is_float};
 use crate::cells::{Expected, Token};
 
-/// A line with more characters than this has too many cells, whatever follows.
+/// A line with more bytes than this has too many cells, whatever follows.
 const LONGEST: usize = 1 << 16;
 
 /// What a line is to a grid.
@@ -44,10 +44,8 @@ impl Line {
 
     fn parse_any(line: &str, open_width: Option<usize>, expected: Expected<'_>) -> Self {
         let line = without_latex(line);
-        let mut line: String = without_tags(&line).chars().take(LONGEST).map(plain_frame).collect();
-        if line.contains('+') && !line.is_ascii() {
-            line = line.replace(['–', '—', '−'], "-");
-        }
+        let line = without_tags(&line);
+        let line = with_plain_frame(&line[..line.floor_char_boundary(LONGEST)]);
         if let Some(cells) = with_space_blanks(&line, open_width) {
             return Self::Cells(Row { is_packed: true, ..Row::of_fields(cells) });
         }
@@ -124,13 +122,16 @@ fn is_sentence(line: &str) -> bool {
     lengths.count_ones() > 2 && 6 * marks < line.len() && !line.contains(['|', '\t', '&', '<', ';'])
 }
 
-/// The ASCII for a box-drawing character.
-fn plain_frame(symbol: char) -> char {
-    match symbol {
+/// A line with ASCII for its box-drawing characters.
+fn with_plain_frame(line: &str) -> Cow<'_, str> {
+    let has_corners = line.contains('+');
+    let plain = |symbol| match symbol {
         '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '｜' => '|',
         '\u{2500}'..='\u{257f}' => '=',
+        '–' | '—' | '−' if has_corners => '-',
         _ => symbol,
-    }
+    };
+    if line.is_ascii() { line.into() } else { line.chars().map(plain).collect() }
 }
 
 /// The cells of a packed 9x9 row whose blanks are spaces, as in `53  7    `.
@@ -150,6 +151,9 @@ fn with_space_blanks(line: &str, open_width: Option<usize>) -> Option<Vec<Token>
 
 /// A row of a LaTeX table as fields between commas.
 fn without_latex(line: &str) -> Cow<'_, str> {
+    if !line.contains('&') {
+        return line.into();
+    }
     let row = line.split_once("\\\\").map_or(line, |(row, _)| row);
     match row.matches('&').count() >= 3 && !row.contains([';', ',']) {
         true => row.replace("\\hline", "").replace('&', ",").into(),
@@ -209,10 +213,12 @@ fn is_numbers(text: &str) -> bool {
 
 /// A row without a comment or checksum after it, or words beside its frame.
 fn without_remark(line: &str) -> &str {
-    let is_remark =
-        |&at: &usize| at > 6 && line[..at].contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
-    let starts =
-        [" # ", " //", " = ", " <-", " ←", " ✓", " ✅"].into_iter().filter_map(|mark| line.find(mark));
+    let first_cell =
+        line.bytes().position(|byte| byte.is_ascii_digit() || byte == b'.').unwrap_or(line.len());
+    let is_remark = |&at: &usize| at > first_cell.max(6);
+    let marks = [" # ", " //", " = ", " <-", " ←", " ✓", " ✅"];
+    let starts = (0..line.len())
+        .filter(|&at| line.as_bytes()[at] == b' ' && marks.iter().any(|mark| line[at..].starts_with(mark)));
     let is_text = |after: &str| after.chars().filter(|symbol| symbol.is_alphabetic()).count() > 2;
     let is_aside = |after: &str| is_text(after) || after.starts_with("   ") && line.matches('|').count() > 3;
     let after_frame = line
@@ -220,19 +226,20 @@ fn without_remark(line: &str) -> &str {
         .map(|at| at + 1)
         .filter(|&at| line.trim_start().starts_with('|') && is_aside(&line[at..]));
     // A rule ends at its last stroke.
-    let after_rule =
-        line.find("   ").filter(|&at| at > 8 && line[..at].bytes().all(|byte| b"+-=".contains(&byte)));
+    let strokes = line.bytes().take_while(|byte| b"+-=".contains(byte)).count();
+    let after_rule = Some(strokes).filter(|&at| at > 8 && line[at..].starts_with("   "));
     &line[..starts.filter(is_remark).chain(after_frame).chain(after_rule).min().unwrap_or(line.len())]
 }
 
 /// Whether a line has only what frames are drawn with. Dots, stars and underscores alone are blanks.
 fn is_rule(text: &str) -> bool {
     let count = |marks: &str| text.chars().filter(|&symbol| marks.contains(symbol)).count();
+    if !text.bytes().all(|byte| b"-=+~#._*|:',;\" \t/".contains(&byte)) {
+        return false;
+    }
     let (strokes, blanks) = (count("-=+~#"), count("._*"));
-    let is_long_stroke = ["_".repeat(10), "*".repeat(10)].iter().any(|stroke| text.contains(stroke))
-        && !matches!(blanks, 12 | 16 | 25);
-    text.chars().all(|symbol| "-=+~#._*|:',;\" \t/".contains(symbol))
-        && (strokes > blanks || blanks == 0 || is_long_stroke)
+    let is_long_stroke = ["__________", "**********"].iter().any(|stroke| text.contains(stroke));
+    strokes > blanks || blanks == 0 || is_long_stroke && !matches!(blanks, 12 | 16 | 25)
 }
 
 /// Whether a line is a date such as `2024-01-31` or `20240131:`, whose marks are no cells.

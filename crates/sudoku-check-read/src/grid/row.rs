@@ -109,7 +109,7 @@ impl Row {
                 || text.split(delimiter).map(|field| field.trim_matches(['|', ' ', '{', '}', ';', '[', ']']));
             let is_one_cell = |field: &str| !field.contains([' ', '|', ',']) && !is_group(field);
             // One field may be a label with a space in it.
-            if fields().count() > 3
+            if text.bytes().filter(|&byte| byte == delimiter as u8).count() > 2
                 && fields().filter(|field| !is_one_cell(field)).count()
                     <= usize::from(delimiter != '\t' && !text.contains([';', '|', ':']))
             {
@@ -119,11 +119,16 @@ impl Row {
         if is_framed && let Some(cells) = between_bars(text) {
             return row(cells);
         }
-        let is_gap = |symbol: char| symbol.is_whitespace() || "|,;/\\[](){}\"'`".contains(symbol);
-        let words: Vec<_> = text
-            .split(is_gap)
-            .filter(|word| !matches!(*word, "" | "+" | "!" | ":" | "→") && !word.ends_with('>'))
-            .collect();
+        let is_gap = |symbol: char| {
+            symbol.is_whitespace()
+                || matches!(
+                    symbol,
+                    '|' | ',' | ';' | '/' | '\\' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '`'
+                )
+        };
+        let is_word = |word: &&str| !matches!(*word, "" | "+" | "!" | ":" | "→") && !word.ends_with('>');
+        let mut words = Vec::with_capacity(32);
+        words.extend(text.split(is_gap).filter(is_word));
         let lengths = || words.iter().map(|word| word.chars().count());
         let groups = words.iter().filter(|word| is_group(word)).count();
         let is_pencilmarks =
@@ -146,10 +151,11 @@ impl Row {
             return row(cells);
         }
         let is_packed = lengths().any(|length| length > 1);
-        Self {
-            is_packed,
-            ..row(words.concat().chars().filter(|&symbol| symbol != '!').map(Token::Symbol).collect())
-        }
+        let mut cells = Vec::with_capacity(text.len());
+        cells.extend(
+            words.iter().flat_map(|word| word.chars()).filter(|&symbol| symbol != '!').map(Token::Symbol),
+        );
+        Self { is_packed, ..row(cells) }
     }
 }
 

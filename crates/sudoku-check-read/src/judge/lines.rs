@@ -328,21 +328,18 @@ impl Lines {
     /// cell a line.
     fn strange(&mut self, judge: &mut Judge<'_>, number: u64, line: &str) -> bool {
         let is_frame = |symbol| matches!(symbol, ' ' | '\t' | '|' | ',' | ';' | '\u{2500}'..='\u{257f}');
-        let cells: Vec<_> =
-            line.chars().take(400).filter(|&symbol| !is_frame(symbol)).map(Token::Symbol).collect();
-        let is_words = line.contains(char::is_uppercase) && line.contains(char::is_lowercase);
-        let (first, mut rows) = self
-            .strange
-            .take()
-            .filter(|(_, rows)| rows[0].len() == cells.len())
-            .unwrap_or((number, Vec::new()));
-        let height = match cells.len() {
-            width @ (9 | 16 | 25) if !is_words => width,
+        let cells = || line.chars().take(400).filter(|&symbol| !is_frame(symbol)).map(Token::Symbol);
+        let is_words = || line.contains(char::is_uppercase) && line.contains(char::is_lowercase);
+        let width = cells().count();
+        let (first, mut rows) =
+            self.strange.take().filter(|(_, rows)| rows[0].len() == width).unwrap_or((number, Vec::new()));
+        let height = match width {
+            9 | 16 | 25 if !is_words() => width,
             81 => 1,
-            1 if cells[0].fits(9, None) => 81,
+            1 if cells().all(|cell| cell.fits(9, None)) => 81,
             _ => return false,
         };
-        rows.push(cells);
+        rows.push(cells().collect());
         if rows.len() < height {
             self.strange = Some((first, rows));
             return false;

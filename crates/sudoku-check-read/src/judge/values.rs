@@ -195,7 +195,9 @@ impl Judge<'_> {
                 && expected.has_side(width)
                 && lengths.clone().all(|length| length == Some(width))
             {
-                true => (Ok(rows.iter().flatten().flatten().copied().collect()), is_packed),
+                true => {
+                    (Ok(rows.iter().flatten().map(Vec::as_slice).collect::<Vec<_>>().concat()), is_packed)
+                }
                 false => (Err(shape_fault(lengths, width)), is_packed),
             }
         })
