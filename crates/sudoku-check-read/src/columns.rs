@@ -69,7 +69,8 @@ impl Table {
         self.rows += other.rows;
         for new in other.columns {
             let Some(column) = self.columns.iter_mut().find(|column| column.path == new.path) else {
-                self.columns.extend((self.columns.len() < MOST_COLUMNS || new.boards > 0).then_some(new));
+                let most = if new.boards > 0 { 2 * MOST_COLUMNS } else { MOST_COLUMNS };
+                self.columns.extend((self.columns.len() < most).then_some(new));
                 continue;
             };
             column.boards += new.boards;

@@ -63,6 +63,7 @@ impl Meaning {
     /// The meaning of a name, or of a path such as `solution.grid`. Rows repeat their names, so recent ones are kept.
     pub fn of(path: &str) -> Self {
         thread_local!(static KNOWN: RefCell<BTreeMap<String, Meaning>> = const { RefCell::new(BTreeMap::new()) });
+        let path = path.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
         let path = &path[path.ceil_char_boundary(path.len().saturating_sub(128))..];
         KNOWN.with_borrow_mut(|known| match known.get(path) {
             Some(&meaning) => meaning,

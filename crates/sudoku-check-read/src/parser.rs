@@ -8,7 +8,7 @@ use crate::judge::{Frames, Judge, Lines};
 pub(crate) struct Parser {
     /// The number of the line on which the next piece starts.
     pub line: u64,
-    is_in_line: bool,
+    pub is_in_line: bool,
     lines: Lines,
     frames: Frames,
 }

@@ -26,6 +26,8 @@ pub(crate) struct Profile {
     pub counts_from_zero: bool,
     /// Whether the first boards have rules of their own, so that a variant's name is no surprise.
     pub has_variants: bool,
+    /// The most boards in one of the first records with no rules: 2 if it has an answer.
+    pub classic_boards: usize,
     /// Whether a pencilmark grid repeats the board before it, as saved games do.
     pub has_marks_after_boards: bool,
 }
@@ -66,17 +68,22 @@ impl Profile {
 
     pub fn expected(&self) -> Expected<'_> {
         let Options { shape, tokens, answer_tokens, .. } = self.options;
-        Expected {
-            shape,
-            cells: shape.map(|shape| shape.cell_count()).or(self.habits.cells),
+        let of_any_shape = Expected {
+            shape: None,
+            cells: self.habits.cells,
             tokens: answer_tokens.filter(|_| self.holds_answers).or(tokens),
             symbols: self.options.symbols.as_deref(),
             counts_from_zero: self.counts_from_zero,
-            has_rules: !self.rules.is_empty()
-                || self.options.regions_column.is_some()
-                || shape.is_some_and(|shape| shape.box_height() == 1),
+            has_rules: !self.rules.is_empty() || self.options.regions_column.is_some(),
             is_quoted: false,
-        }
+        };
+        if shape.is_some() { of_any_shape.of_shape(shape) } else { of_any_shape }
+    }
+
+    /// The last line that the profile speaks of. Up to there, the same text may be a heading and later a damaged row.
+    pub fn last_line(&self) -> u64 {
+        let first_lines = self.tables.iter().map(|table| table.first_line);
+        first_lines.chain(self.habits.body.map(|(first, _)| first)).fold(self.header.line, u64::max)
     }
 
     pub fn table(&self, place: &str) -> Option<&Table> {

@@ -94,6 +94,7 @@ impl TextSource {
             return;
         };
         let (mut parser, mut mark) = (regularity.resting.copy_at(FAR_LINE), ledger.mark());
+        parser.is_in_line = block[start - 1] != b'\n';
         ledger.clear();
         parser.run(&mut Judge::new(&self.profile, ledger), &block[start..], false, |parser, judge, read| {
             let is_sound =
@@ -105,7 +106,10 @@ impl TextSource {
             let mut at = start + *read;
             if parser.is_at_rest()
                 && parser.is_beside(&regularity.resting)
-                && (span.is_some() || is_sound() || regularity.knows(&block[at..]))
+                && (span.is_some()
+                    || self.profile.side.is_none()
+                    || is_sound()
+                    || regularity.knows(&block[at..]))
             {
                 let [_, end] = span.get_or_insert_with(|| {
                     judge.ledger.clear();
@@ -168,7 +172,8 @@ impl TextSource {
             && parser.is_beside(&regularity.resting)
         {
             ledger.append(&mut guess.ledger, from, parser.line);
-            (start, parser.line) = (end, parser.line + last - from);
+            (start, parser.line, parser.is_in_line) =
+                (end, parser.line + last - from, block[end - 1] != b'\n');
         }
         let (read, error) = parser.run(
             &mut Judge::new(&self.profile, ledger),

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use fastrand::Rng;
 
+use crate::grammar::text_of;
 use crate::input::Input;
 use crate::ledger::Part;
 use crate::profile::Profile;
@@ -129,15 +130,17 @@ fn random_file(rng: &mut Rng) -> String {
 #[derive(Debug, Default, PartialEq)]
 struct Reading {
     records: Vec<Record>,
+    sources: Vec<Option<String>>,
     notes: Vec<String>,
     skipped_lines: u64,
 }
 
 /// The reading, and how many of its records the templates took.
-fn read(text: &str, block_size: usize, threads: usize) -> (Reading, usize) {
+fn read(text: &str, block_size: usize, threads: usize, keeps_source: bool) -> (Reading, usize) {
+    let profile = Profile::new(&Options { keeps_source, ..Options::default() }).unwrap();
     let mut input = Input::stream(Cursor::new(text.to_owned()), false).unwrap();
     input.block_size = block_size;
-    let (reader, chunks) = (Reader::from_input(input, Profile::default()).unwrap(), Mutex::new(Vec::new()));
+    let (reader, chunks) = (Reader::from_input(input, profile).unwrap(), Mutex::new(Vec::new()));
     let work = || {
         let mut chunk = Chunk::default();
         while reader.read(&mut chunk) {
@@ -150,7 +153,11 @@ fn read(text: &str, block_size: usize, threads: usize) -> (Reading, usize) {
                 .chain(chunk.error().map(ToString::to_string));
             let parsed =
                 chunk.ledger.parts.iter().filter(|(_, part)| matches!(part, Part::Parsed(_))).count();
-            let reading = Reading { records, notes: notes.collect(), skipped_lines: chunk.skipped_lines() };
+            let sources = (0..chunk.len())
+                .map(|index| chunk.source(index).map(|bytes| text_of(bytes).into()))
+                .collect();
+            let reading =
+                Reading { records, sources, notes: notes.collect(), skipped_lines: chunk.skipped_lines() };
             chunks.lock().unwrap().push((chunk.sequence(), reading, chunk.len() - parsed));
         }
     };
@@ -161,6 +168,7 @@ fn read(text: &str, block_size: usize, threads: usize) -> (Reading, usize) {
     for (due, (sequence, reading, count)) in (0..).zip(chunks) {
         assert_eq!(sequence, due);
         all.records.extend(reading.records);
+        all.sources.extend(reading.sources);
         all.notes.extend(reading.notes);
         all.skipped_lines += reading.skipped_lines;
         taken += count;
@@ -187,13 +195,16 @@ const UNCUT: usize = 1 << 24;
 #[test]
 fn blocks_threads_and_templates_give_what_the_parser_alone_gives() {
     let (mut all, mut taken) = (0, 0);
-    for seed in 0..std::env::var("SEEDS").map_or(150, |seeds| seeds.parse().unwrap()) {
+    // These have a board that looks like a jigsaw's layout, or a heading that comes again as a row.
+    let rare = [303, 693, 2599, 2753];
+    for seed in (0..std::env::var("SEEDS").map_or(150, |seeds| seeds.parse().unwrap())).chain(rare) {
         let mut rng = Rng::with_seed(seed);
         let text = random_file(&mut rng);
-        let (expected, none) = read(&text, UNCUT, 1);
+        let keeps_source = seed % 4 == 0;
+        let (expected, none) = read(&text, UNCUT, 1, keeps_source);
         assert_eq!(none, 0);
         for (block_size, threads) in [(text.len().min(1 << 16), 1), (rng.usize(30..text.len() / 8), 3)] {
-            let (reading, count) = read(&text, block_size, threads);
+            let (reading, count) = read(&text, block_size, threads, keeps_source);
             let difference =
                 reading.records.iter().zip(&expected.records).find(|(record, expected)| record != expected);
             let near = |line: u64| {
@@ -208,6 +219,11 @@ fn blocks_threads_and_templates_give_what_the_parser_alone_gives() {
             let rest =
                 |reading: &Reading| (reading.records.len(), reading.notes.clone(), reading.skipped_lines);
             assert_eq!(rest(&reading), rest(&expected), "seed {seed}:\n{}", near(0));
+            for ((source, expected), record) in
+                reading.sources.iter().zip(&expected.sources).zip(&reading.records)
+            {
+                assert_eq!(source, expected, "seed {seed}:\n{}", near(record.line));
+            }
             (all, taken) = (all + reading.records.len(), taken + count);
         }
     }
@@ -230,8 +246,8 @@ fn a_template_takes_a_changed_record_only_if_the_parser_reads_it_alike() {
             format!("{}{}{}{form}{form}", &form[..at], char::from(byte), &form[at + 1..])
         };
         let text = form.repeat(70) + &changes.map(changed).collect::<String>();
-        let (reading, taken) = read(&text, 4096, 1);
-        let expected = read(&text, UNCUT, 1).0;
+        let (reading, taken) = read(&text, 4096, 1, false);
+        let expected = read(&text, UNCUT, 1, false).0;
         assert_eq!(
             reading.records.iter().zip(&expected.records).find(|(record, expected)| record != expected),
             None
@@ -247,7 +263,7 @@ fn a_label_that_names_a_variant_or_holds_a_board_is_not_passed_over() {
     for label in ["Killer", "Sudoku X", "11..............", &"1".repeat(80), &format!("{:0<81}", "55")] {
         let text =
             format!("puzzle,set\n{}{}{}", row("easy one").repeat(200), row(label), row("hard").repeat(9));
-        let (reading, taken) = read(&text, 4096, 1);
+        let (reading, taken) = read(&text, 4096, 1, false);
         let warning = &read_value(&text, &Options::default()).unwrap().1[0];
         assert_eq!((reading.notes, taken > 100), (vec![format!("Some(202) {warning}")], true));
     }

@@ -11,7 +11,10 @@ use crate::value::{Member, Node, Value};
 
 pub(crate) const UNCLOSED: &str = "a bracket that opens here is never closed, so the text may be cut short";
 /// How long a puzzle with rules may be.
-const LONGEST_PUZZLE: usize = 1 << 20;
+pub(crate) const LONGEST_PUZZLE: usize = 1 << 20;
+
+/// The keys that every f-puzzles object has.
+pub(crate) const F_PUZZLES_KEYS: [&str; 2] = ["size", "grid"];
 
 const STRAY_QUOTE: &str = "a quote is out of place, or is never closed";
 
@@ -50,10 +53,9 @@ pub(crate) fn piece(rest: Rest<'_>, whole: usize) -> Result<Step<'_>, Halt> {
 
 /// Whether a long value starts as a puzzle with rules does, which makes sense only as a whole.
 fn may_be_one_puzzle(start: &[u8]) -> bool {
-    let count = |key: &str| memchr::memmem::find_iter(start, key).count();
+    let count = |key: &str| memchr::memmem::find_iter(start, &format!("\"{key}\"")).count();
     start.iter().find(|byte| b"[{".contains(byte)) == Some(&b'{')
-        && (count("\"rules\"") == 1 && count("\"rule\"") > 0
-            || count("\"size\"") == 1 && count("\"grid\"") == 1)
+        && (count("rules") == 1 && count("rule") > 0 || F_PUZZLES_KEYS.iter().all(|key| count(key) == 1))
 }
 
 /// The position of the first bracket in a line that opens a value, rather than a remark or a link.

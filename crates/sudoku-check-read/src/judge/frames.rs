@@ -114,13 +114,17 @@ impl Frames {
         {
             judge.refuse(
                 frame.line,
-                refusals::unpaired_lists("one is past the limit of 16 MiB, or is a long list of objects"),
+                refusals::unpaired_lists(&format!(
+                    "one is past the limit of {} MiB, or is a long list of objects",
+                    LONGEST >> 20
+                )),
             );
         }
         if !frame.streamed.is_empty() {
             judge.refuse_rules_around(&frame.held);
-            // These are the keys of f-puzzles, whose lists are rules under many names.
-            if ["size", "grid"].iter().all(|name| frame.held.iter().any(|(key, _)| key == name)) {
+            // There, lists are rules under many names.
+            if grammar::json::F_PUZZLES_KEYS.iter().all(|name| frame.held.iter().any(|(key, _)| key == name))
+            {
                 judge.refuse(frame.line, refusals::long_rules());
             }
         }

@@ -162,7 +162,7 @@ impl Lines {
             };
         }
         (empty_from..number).for_each(|empty| judge.malformed(empty, missing("value", "")));
-        if let Some(outcome) = variants::in_text(line) {
+        if let Some(outcome) = judge.variant_in(line) {
             self.close(judge);
             judge.variant(number, outcome);
         } else if variants::find_link(line).is_some() {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::cells::Token;
+use crate::grammar::json::LONGEST_PUZZLE;
 use crate::problem::{Problem, Setting};
 
 pub(crate) fn pencilmarks() -> Problem {
@@ -117,5 +118,5 @@ pub(crate) fn of_square(cells: &[Token]) -> Option<Problem> {
 
 pub(super) fn long_rules() -> Problem {
     Problem::new("this list may hold variant rules, and is too long to be read with its puzzle")
-        .advise("write each puzzle as a JSON object of less than 1 MiB")
+        .advise(format!("write each puzzle as a JSON object of less than {} MiB", LONGEST_PUZZLE >> 20))
 }

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::audit::is_another;
-use super::rules::rules_field;
+
 use super::tidy::REPLY;
 use super::values::{missing_value, row_of_cells};
 use super::{Judge, may_hold_board, refusals};
@@ -209,10 +209,10 @@ impl Judge<'_> {
         if let Some(tally) =
             self.ledger.tally.as_mut().filter(|_| self.quote.is_none() && (holders > 0 || is_asked))
         {
-            match tally.iter_mut().find(|table| table.place == place) {
-                Some(table) => table.add(own.clone()),
-                None => tally.extend((tally.len() < crate::SAMPLE).then(|| own.clone())),
+            if tally.len() < crate::SAMPLE && tally.iter().all(|table| table.place != place) {
+                tally.push(Table { columns: Vec::new(), rows: 0, ..own.clone() });
             }
+            tally.iter_mut().filter(|table| table.place == place).for_each(|table| table.add(own.clone()));
         }
         let usual = self.profile.table(place);
         let has_boards = own.columns.iter().any(|column| column.boards > 0 || column.layouts > 0);
@@ -340,7 +340,7 @@ impl Judge<'_> {
                 .map_or_else(|| lacks(&roles.puzzle).into(), |(_, node)| missing_value(what, node));
             puzzles.push(Record::malformed(puzzle_field.map_or(line, |(_, node)| node.line), why));
         }
-        let puzzles = self.with_row_rules(puzzles, fields, roles);
+        let (puzzles, rules_read) = self.with_row_rules(puzzles, fields, roles);
         let null = Node::new(line, Value::Null);
         let records = match answer_field {
             Some(answers) => self.answered(puzzles, answers.unwrap_or(&null)),
@@ -375,9 +375,7 @@ impl Judge<'_> {
             }
         }
         self.found.extend(records.into_iter().chain(own_rows));
-        let listed = rules_field(fields, roles).filter(|(_, node)| variants::rules_of(node).is_some());
-        self.rules_read =
-            listed.map(|(path, _)| path.to_string()).into_iter().chain(roles.regions.clone()).collect();
+        self.rules_read = rules_read;
     }
 
     fn warn_of_column(&mut self, (path, node): &Field<'_, '_>, others: &[Record], kept: &[Record]) {
@@ -481,7 +479,7 @@ impl Judge<'_> {
 fn column(field @ (path, node): &Field<'_, '_>, records: &[Record], first: Option<&Record>) -> Column {
     let meaning = Meaning::of(path);
     let is_layout = match node.text() {
-        Some(text) => variants::is_layout(text),
+        Some(text) => meaning.role != Role::Answer && !meaning.promises_board && variants::is_layout(text),
         None => ["regions", "jigsaw"].contains(&&**path) && node.items().len() >= 4,
     };
     let has_boards = !(records.is_empty() || is_table(field, records) || is_layout && first.is_some());

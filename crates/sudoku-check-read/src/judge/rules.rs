@@ -10,14 +10,12 @@ use crate::error::Topic;
 use crate::names::{self, Meaning, Variant};
 use crate::problem::{Problem, Setting, excerpt};
 use crate::record::Record;
+use crate::text;
 use crate::value::{Member, Node};
 use crate::variants::{self, Failure, Outcome, Puzzle};
 
 /// The `rules` in the puzzle's own object, or else in the row's.
-pub(super) fn rules_field<'f, 'n, 't>(
-    fields: &'f [Field<'n, 't>],
-    roles: &Roles,
-) -> Option<&'f Field<'n, 't>> {
+fn rules_field<'f, 'n, 't>(fields: &'f [Field<'n, 't>], roles: &Roles) -> Option<&'f Field<'n, 't>> {
     let outer = |path| str::rsplit_once(path, '.').map_or("", |(outer, _)| outer);
     let within =
         |wanted: &str| fields.iter().find(|(path, _)| names::is_rules(path) && outer(path) == wanted);
@@ -25,6 +23,19 @@ pub(super) fn rules_field<'f, 'n, 't>(
 }
 
 impl Judge<'_> {
+    /// The variant puzzle that a text is. Where classic records are written alike, digits that could be a jigsaw's
+    /// layout are a board with conflicts.
+    pub(super) fn variant_in(&self, text: &str) -> Option<Outcome> {
+        let boards = if Shape::for_cell_count(text.len()).is_ok() { 1 } else { 2 };
+        let is_classic = || {
+            boards <= self.profile.classic_boards
+                && text.len() <= 2 * 81 + 1
+                && !text.contains(char::is_alphabetic)
+                && text.matches(text::is_separator).count() < boards
+        };
+        variants::in_text(text).filter(|_| !is_classic())
+    }
+
     /// Judges a puzzle in one of the variant notations.
     pub(super) fn variant(&mut self, line: u64, outcome: Outcome) {
         match outcome {
@@ -78,13 +89,14 @@ impl Judge<'_> {
         }
     }
 
-    /// The puzzles of a row, with the boxes, regions and rules that its other fields give.
+    /// The puzzles of a row, with the boxes, regions and rules that its other fields give, and the paths of the fields
+    /// whose rules were read.
     pub(super) fn with_row_rules(
         &mut self,
         puzzles: Vec<Record>,
         fields: &[Field<'_, '_>],
         roles: &Roles,
-    ) -> Vec<Record> {
+    ) -> (Vec<Record>, Vec<String>) {
         let get = |keys: &[&str]| {
             fields
                 .iter()
@@ -103,13 +115,14 @@ impl Judge<'_> {
             .and_then(|node| node.text()?.parse().ok())
             .or_else(sized)
             .filter(|_| self.expected.shape.is_none());
-        let (rules, regions) = (
-            rules_field(fields, roles).map(|field| field.1),
-            roles.regions.as_deref().map(|path| get(&[path])),
-        );
+        let (rules, regions) =
+            (rules_field(fields, roles), roles.regions.as_deref().map(|path| get(&[path])));
         if shape.is_none() && rules.is_none() && regions.is_none() {
-            return puzzles;
+            return (puzzles, Vec::new());
         }
+        let listed = rules.and_then(|(_, node)| self.listed_rules(node));
+        let read = rules.filter(|_| listed.is_some()).map(|(path, _)| path.to_string());
+        let listed = listed.unwrap_or(Ok(Vec::new()));
         let with_all = |mut record: Record| {
             let Ok(written) = &mut record.board else { return Some(record) };
             if let Some(board) = shape.and_then(|shape| written.board.clone().with_shape(shape).ok()) {
@@ -119,13 +132,15 @@ impl Judge<'_> {
             let layout = regions
                 .map(|node| variants::regions_of(node.unwrap_or(&Node::of_text(0, "")), side))
                 .transpose();
-            let listed = rules.and_then(|node| self.listed_rules(node)).unwrap_or(Ok(Vec::new()));
-            match listed.and_then(|listed| Ok([listed, layout?.into_iter().collect()].concat())) {
+            match listed.clone().and_then(|listed| Ok([listed, layout?.into_iter().collect()].concat())) {
                 Ok(rules) => self.with_rules(record, &rules),
                 Err(failure) => self.failed(record.line, failure),
             }
         };
-        puzzles.into_iter().filter_map(with_all).collect()
+        (
+            puzzles.into_iter().filter_map(with_all).collect(),
+            read.into_iter().chain(roles.regions.clone()).collect(),
+        )
     }
 
     /// The rules under a `rules` key. Words there get a warning, unless they only say that the puzzle is classic.

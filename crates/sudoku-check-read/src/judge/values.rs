@@ -287,7 +287,7 @@ impl Judge<'_> {
     fn text(&mut self, line: u64, value: &str) {
         let word = value.trim();
         if word.len() < 8 {
-        } else if let Some(outcome) = variants::in_text(word) {
+        } else if let Some(outcome) = self.variant_in(word) {
             self.variant(line, outcome);
         } else if likeness::is_nearly_board(word, self.expected) {
             let board = self.word(line, word);

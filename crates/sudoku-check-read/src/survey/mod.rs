@@ -48,6 +48,10 @@ pub(crate) fn trial(mut profile: Profile, read: impl FnOnce(&mut Judge<'_>)) -> 
     profile.counts_from_zero =
         sound().any(|written| written.symbols.counts_from_zero() && !written.board.is_full());
     profile.has_variants = sound().any(|written| !written.board.rules().is_empty());
+    let classic =
+        ledger.records(0).filter(|record| record.board().is_ok_and(|board| board.rules().is_empty()));
+    profile.classic_boards =
+        classic.map(|record| 1 + usize::from(record.answer.is_some())).max().unwrap_or(0);
     profile.has_marks_after_boards = ledger.has_warned(Topic::PencilMarks);
     let (boards, malformed) =
         (sound().count(), ledger.records(0).filter(|record| record.board.is_err()).count());

@@ -24,13 +24,13 @@ const LONGEST_LABEL: usize = 64;
 
 /// What the records of a long file have in common.
 pub(crate) struct Regularity {
-    /// A parser between two records.
+    /// A parser between two records, on the line after those that were learned from. Those are left to the parser,
+    /// which gives their warnings.
     pub resting: Parser,
     /// The bytes around the start of each record: one before it, and its first few.
     pub opening: Vec<u8>,
     pub has_answers: bool,
-    /// The line after the records that were learned from. Those are left to the parser, which gives their warnings.
-    sample_end: u64,
+
     templates: Vec<Template>,
 }
 
@@ -79,9 +79,10 @@ impl Regularity {
         let opening =
             opening.split(|byte| byte.is_ascii_digit() || *byte == b'.').next().unwrap_or_default().to_vec();
         let has_answers = !spans.is_empty() && spans.iter().all(|span| span.record.answer.is_some());
-        let mut all = Self { sample_end: resting.line, resting, opening, has_answers, templates: Vec::new() };
+        resting.line = resting.line.max(profile.last_line() + 1);
+        let mut all = Self { resting, opening, has_answers, templates: Vec::new() };
         let warned: Vec<_> = ledger.warnings.iter().map(|warning| warning.topic).collect();
-        let mut tries = if profile.options.keeps_source { MOST_TRIES } else { 0 };
+        let mut tries = 0;
         for span in &spans {
             let is_matched = |template: &Template| {
                 template.matches(&head[span.bytes.start..head.len().min(span.bytes.end + 64)])
@@ -117,7 +118,7 @@ impl Regularity {
     }
 
     pub fn is_past_sample(&self, parser: &Parser) -> bool {
-        parser.line >= self.sample_end
+        parser.line >= self.resting.line
     }
 
     /// Whether a template takes the record that the bytes start with, if that is a short one.
@@ -134,7 +135,11 @@ impl Regularity {
         let mut start = None;
         let is_ready = self.is_past_sample(parser) && parser.is_at_rest() && parser.is_beside(&self.resting);
         while is_ready && start.replace(*at) != Some(*at) {
-            self.templates.iter().for_each(|template| template.take(block, at, &mut parser.line, ledger));
+            for template in
+                self.templates.iter().filter(|template| !(template.keeps_source && parser.is_in_line))
+            {
+                template.take(block, at, &mut parser.line, ledger);
+            }
         }
     }
 }
@@ -202,10 +207,12 @@ impl Probe<'_> {
             start = range.end;
         }
         let (lead, lines) = (record.line - self.span.line, memchr::memchr_iter(b'\n', text).count() as u64);
+        let keeps_source = self.profile.options.keeps_source;
         Some(Template {
             shape,
             parts,
             has_answer: places.len() == 2,
+            keeps_source,
             lead,
             lines,
             skipped_lines: self.span.skipped_lines,
@@ -260,9 +267,10 @@ impl Probe<'_> {
         slot.length(&self.text[run.start..], &mut Default::default()).map(|_| slot)
     }
 
-    /// Whether the parser reads these bytes, in the record's stead, as exactly this record and nothing else.
+    /// Whether the parser reads these bytes, past the sample, as exactly this record and nothing else.
     fn reads_as(&self, text: &[u8], record: &Record) -> bool {
-        let (mut parser, mut ledger) = (self.resting.copy_at(self.span.line), Ledger::default());
+        let (mut parser, mut ledger) = (self.resting.copy_at(self.resting.line), Ledger::default());
+        let record = &Record { line: record.line - self.span.line + parser.line, ..record.clone() };
         let bytes = [text, self.following].concat();
         let (read, _) = parser
             .run(&mut Judge::new(self.profile, &mut ledger), &bytes, false, |_, _, at| *at < text.len());
@@ -270,6 +278,10 @@ impl Probe<'_> {
             && parser.is_at_rest()
             && parser.is_beside(self.resting)
             && ledger.records(0).eq([record])
+            && (!self.profile.options.keeps_source
+                || ledger.sources.first().is_some_and(|(_, source)| {
+                    **source == *text && text.ends_with(b"\n") && parser.line == self.resting.line + 1
+                }))
             && (ledger.skipped_lines, &ledger.refusal) == (self.span.skipped_lines, &None)
             && ledger.warnings.iter().all(|warning| self.warned.contains(&warning.topic))
     }

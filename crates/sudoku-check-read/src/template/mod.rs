@@ -29,6 +29,8 @@ struct Template {
     shape: Shape,
     parts: Vec<Part>,
     has_answer: bool,
+    /// Whether each record is one line, whose bytes are asked for.
+    keeps_source: bool,
     /// The number of lines before the record's own first line, of all its lines, and of those that are skipped.
     lead: u64,
     lines: u64,
@@ -90,7 +92,7 @@ enum Cells {
 impl Template {
     /// Takes the records that match, from `at` on in a block. Moves `at` and `line` past them.
     fn take(&self, block: &[u8], at: &mut usize, line: &mut u64, ledger: &mut Ledger) {
-        let (first, answers) = (ledger.len(), ledger.answers.len());
+        let (start, first, answers) = (*at, ledger.len(), ledger.answers.len());
         ledger.start_run(*line + self.lead, self.lines, self.has_answer);
         // A constant size lets the compiler unroll the check of the cells.
         *at = dispatch!(Level::new(), simd => match self.shape.side() {
@@ -103,6 +105,10 @@ impl Template {
         if count == 0 {
             ledger.parts.pop();
             ledger.answers.truncate(answers);
+        }
+        if self.keeps_source {
+            let lines = (first..).zip(block[start..*at].split_inclusive(|&byte| byte == b'\n'));
+            ledger.sources.extend(lines.map(|(index, line)| (index..index + 1, line.into())));
         }
         *line += count * self.lines;
         ledger.skipped_lines += count * self.skipped_lines;

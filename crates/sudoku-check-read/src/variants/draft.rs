@@ -17,7 +17,7 @@ pub(crate) struct Puzzle {
 }
 
 /// Why a variant notation gave no puzzle.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Failure {
     Malformed(Problem),
     /// It has a rule that is not checked, or is past a limit.

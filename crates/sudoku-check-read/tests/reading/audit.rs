@@ -220,3 +220,13 @@ fn a_file_that_ends_within_its_only_answer_does_not_pass() {
         }
     }
 }
+
+#[test]
+fn among_classic_boards_digits_in_patches_are_a_board_and_no_jigsaw() {
+    let (puzzle, solution, patches) = ("1..4..1..1..4..1", "1234341221434321", "3223311131442244");
+    Reading::of(format!("{puzzle}\n{patches}\n")).is(&[puzzle, patches]);
+    let pairs = [solution, patches].map(|answer| format!("{puzzle} {answer}"));
+    Reading::of(pairs.join("\n")).is(&[&pairs[0], &pairs[1]]);
+    Reading::of(patches).warns("jigsaw layout");
+    assert_eq!(Reading::of(format!("{puzzle}\n{}", pairs[1])).records[1].board().unwrap().rules().len(), 1);
+}
