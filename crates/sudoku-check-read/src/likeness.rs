@@ -211,7 +211,9 @@ pub(crate) fn is_nearly_grid(
     // A longer row is what is left of a line with all the cells.
     let is_cut_line =
         side.is_some_and(|side| side <= 9 && width > 9 && (height < 3 || height * width == side * side));
-    let is_usual = width == 9 || height == 9 && rows.iter().any(|row| row.len() == 9) || side == Some(width);
+    // Rows that lost their last blanks are still as many as a board's.
+    let is_tall = height == 9 && (side == Some(9) || rows.iter().any(|row| row.len() == 9));
+    let is_usual = width == 9 || is_tall || side == Some(width);
     let is_large_enough = match expected.is_quoted {
         true => 2 * height > width && height > 2 && is_of_interest(width * width, expected),
         false => {
@@ -222,7 +224,11 @@ pub(crate) fn is_nearly_grid(
     let usual_rows = rows.iter().filter(|row| row.len().abs_diff(width) <= 2);
     width > 3
         && is_large_enough
-        && is_mostly_cells(usual_rows.flatten(), if is_cut_line { 9 } else { width }, expected)
+        && is_mostly_cells(
+            usual_rows.flatten(),
+            if is_cut_line || is_tall && width < 9 { 9 } else { width },
+            expected,
+        )
 }
 
 /// Whether rows of 16 cells are 4x4 boards, rather than the rows of a 16x16 board.

@@ -6,6 +6,9 @@ use sudoku_check::Shape;
 
 use crate::cells::Token;
 
+/// In a solver's test file, what says that a puzzle's one solution follows.
+pub(crate) const ONE_SOLUTION: &str = ":1:";
+
 /// Whether a line is a comment. In `#12 53..7...` the `#` only numbers the board.
 pub(crate) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();

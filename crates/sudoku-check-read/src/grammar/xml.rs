@@ -69,7 +69,9 @@ fn markup(rest: Rest<'_>, is_inside: bool) -> Result<Step<'_>, Halt> {
         },
         Ok(Event::Empty(tag)) => Element::new(&tag, rest.line)
             .map_or_else(broken, |element| Step::new(Piece::Member(element.closed()), length)),
-        Ok(Event::End(_)) => Step::new(if is_inside { Piece::Close(None) } else { Piece::Nothing }, length),
+        Ok(Event::End(tag)) if is_name(tag.name().0) => {
+            Step::new(if is_inside { Piece::Close(None) } else { Piece::Nothing }, length)
+        }
         Ok(Event::CData(data)) => text(&data, length),
         Ok(Event::Comment(text) | Event::DocType(text)) => {
             Step { comments: vec![(rest.line, text.to_string().into())], ..Step::new(Piece::Nothing, length) }
@@ -80,6 +82,10 @@ fn markup(rest: Rest<'_>, is_inside: bool) -> Result<Step<'_>, Halt> {
         Err(_) if next.is_none() && is_inside => return Err(cut_short()),
         _ => broken(),
     })
+}
+
+fn is_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|symbol| symbol.is_alphanumeric() || "_-:.?".contains(symbol))
 }
 
 struct Element {
@@ -100,10 +106,6 @@ impl Element {
             members.push((attribute.key.0.to_owned().into(), Node::of_text(line, value.into_owned())));
         }
         let name = tag.name().0.to_owned();
-        let is_name = |name: &str| {
-            !name.is_empty()
-                && name.chars().all(|symbol| symbol.is_alphanumeric() || "_-:.?".contains(symbol))
-        };
         is_name(&name).then_some(Self { name, line, members, text: String::new() })
     }
 

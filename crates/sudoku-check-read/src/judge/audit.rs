@@ -166,9 +166,9 @@ impl Judge<'_> {
         let mark = self.ledger.mark();
         let records = self.expecting(self.expected.of_shape(None), |judge| judge.quoted(line, text));
         self.ledger.rewind(mark);
-        // Among other words, a row of numbers that makes no board is more likely a list of ratings or moves.
-        let is_word = || text::words(text).any(|word| word.len() >= 64);
-        records.iter().any(|record| is_another(record, kept) && (record.board.is_ok() || is_word()))
+        // A few numbers that make no board are more likely a list of ratings or moves.
+        let is_long = || text::words(text).any(|word| word.len() >= 64) || likeness::has_loose_cells(text);
+        records.iter().any(|record| is_another(record, kept) && (record.board.is_ok() || is_long()))
     }
 }
 

@@ -53,7 +53,8 @@ fn flatten<'n, 't>(
             _ if Meaning::of(key).variant != Variant::Never || variants::is_object(node) => {
                 fields.push((path, node))
             }
-            _ if are_rows => rows.push((path, node)),
+            // An object with no key is an item of a list in which the next one lost its `{`.
+            _ if are_rows || key.is_empty() => rows.push((path, node)),
             inner => flatten(inner, &path, fields, rows),
         }
     }
@@ -351,12 +352,12 @@ impl Judge<'_> {
         }) {
             self.warn(Topic::AnswerColumn, line, || doubt);
         }
-        let is_chosen = |path: &str| {
-            path == roles.puzzle
-                || [&roles.answer, &roles.regions].iter().any(|role| role.as_deref() == Some(path))
-        };
+        // Of two fields with one name, only the first is chosen.
+        let chosen = [Some(&roles.puzzle), roles.answer.as_ref(), roles.regions.as_ref()]
+            .map(|path| find(fields, path?));
+        let is_chosen = |node: &Node<'_>| chosen.iter().flatten().any(|&chosen| std::ptr::eq(chosen, node));
         let mut own_rows = Vec::new();
-        for field @ (path, node) in fields.iter().filter(|(path, _)| !is_chosen(path)) {
+        for field @ (path, node) in fields.iter().filter(|(_, node)| !is_chosen(node)) {
             self.key(node.line, path, node);
             let is_debris = path.is_empty() && !records.iter().all(Record::is_sound);
             let is_settled = is_debris

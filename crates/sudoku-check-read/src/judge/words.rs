@@ -70,9 +70,12 @@ impl Judge<'_> {
                     likeness::is_scrap(word, 24, self.expected) && !word.contains(is_blank_mark)
                 };
                 let after = after(only);
-                // In a solver's test file, `:1:` says that the one solution follows.
+
                 let is_digits = |rest: &&str| rest.bytes().all(|byte| matches!(byte, b'1'..=b'9'));
-                let promised = after.strip_prefix(":1:").filter(is_digits).filter(|_| habits.body.is_none());
+                let promised = after
+                    .strip_prefix(text::ONE_SOLUTION)
+                    .filter(is_digits)
+                    .filter(|_| habits.body.is_none());
                 records[0].answer = promised.or(text::words(after).find(is_cut)).map(|word| {
                     Err(Expected { cells: Some(only.len()), ..self.expected }.wrong_count(word.len()))
                 });

@@ -60,7 +60,9 @@ pub(super) fn of(lines: &[(u64, Cow<'_, str>)], profile: &Profile) -> Result<Hab
             words.len() == 1 && joint.starts_with(line[text::end_of(words[0], line)..].trim_end())
         };
         let count = joints().filter(|&other| other == joint).count();
-        count > 1 && count > boards().filter(lacks_answer).count() && !joint.contains(['(', '{'])
+        let lacking = boards().filter(lacks_answer).count();
+        (count > lacking.max(1) || count >= lacking && joint == text::ONE_SOLUTION)
+            && !joint.contains(['(', '{'])
     });
     let is_reversed = |(_, [first, second]): (&str, [&str; 2])| {
         !first.contains(is_blank_mark) && second.contains(is_blank_mark)
@@ -70,7 +72,7 @@ pub(super) fn of(lines: &[(u64, Cow<'_, str>)], profile: &Profile) -> Result<Hab
         cells,
         body: sample.first().filter(|_| is_of_lines).map(|first| first.0).zip(position),
         is_double_spaced: texts().nth(2).is_some() && lines.windows(2).all(is_apart),
-        joint: joint.filter(|_| is_answer_first == Some(false)).map(String::from),
+        joint: joint.filter(|_| is_answer_first != Some(true)).map(String::from),
         is_answer_first,
         has_index: has_index(texts().take(SAMPLE).map(|(_, line)| &**line)),
     })

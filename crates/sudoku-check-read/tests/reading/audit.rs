@@ -230,3 +230,16 @@ fn among_classic_boards_digits_in_patches_are_a_board_and_no_jigsaw() {
     Reading::of(patches).warns("jigsaw layout");
     assert_eq!(Reading::of(format!("{puzzle}\n{}", pairs[1])).records[1].board().unwrap().rules().len(), 1);
 }
+
+#[test]
+fn a_slip_that_changes_a_records_kind_does_not_hide_it() {
+    let grid = "9,6,3,9,,1,,,\n,,,2,5,,,4,\n2,,,7,,6,,,\n7,,,,,,1,8,\n6,1,9,,,,4,,\n,.,4,,,,6,2\n\
+                4,4,,,,8,2,,\n,8,2,,,9,3,,\n5,,,,,4,7,,\n";
+    for text in [
+        format!("{PUZZLE}\n\n{grid}"),
+        format!("{PUZZLE}\n#{}\n", &forms::join(&rows(BAD, "0"), ",", ",")[1..]),
+        format!("<all>\n<game data=\"{PUZZLE}\"/>\n</game data=\"{BAD}\"/>\n</all>\n"),
+    ] {
+        assert!(!is_silent(&Reading::of(&text)), "{text}");
+    }
+}

@@ -121,3 +121,11 @@ fn a_long_list_of_ids_is_no_grid() {
             .is(&vec!["PUZZLE"; count]);
     }
 }
+
+#[test]
+fn no_field_hides_behind_another_of_its_name() {
+    let failed = &*format!("PUZZLE {}", wrong());
+    read(r#"[{"puzzle": "@P", "solution": "@S"}, "puzzle": "@P", "solution": "@W"}]"#).is(&[failed, PAIR]);
+    read("puzzle,solution,id,solution\n@P,@S,1,@W\n").is(&[PAIR]).warns("holds boards too");
+    read("@P:1:@S\n@P:1:534").is(&[PAIR, "PUZZLE !the answer is \"534\", which is no board"]);
+}
