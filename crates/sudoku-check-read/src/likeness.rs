@@ -132,20 +132,27 @@ pub(crate) fn has_loose_cells(line: &str) -> bool {
     lone >= 40 && 10 * lone >= 9 * words().count()
 }
 
-/// Whether these are cells with more different digits than a column of ratings or flags has.
-pub(crate) fn has_most_digits(cells: &[Token]) -> bool {
+/// Whether these could be the cells of 9x9 boards. Ratings and flags have fewer different digits, or neither a
+/// puzzle's blanks nor a solution's rows.
+pub(crate) fn are_cells_of_boards(cells: &[Token]) -> bool {
+    let digits = |cells: &[Token]| ('1'..='9').filter(|&digit| cells.contains(&Token::Symbol(digit))).count();
     cells.iter().all(|cell| cell.fits(9, None))
-        && ('1'..='9').filter(|&digit| cells.contains(&Token::Symbol(digit))).count() > 6
+        && digits(cells) > 6
+        && (5 * cells.iter().filter(|cell| cell.is_blank()).count() > cells.len()
+            || 27 * cells.chunks(9).filter(|row| digits(row) > 7).count() > cells.len())
 }
 
-/// Whether a list is of ids or ratings: too long for a board's rows, and not of cells.
-pub(crate) fn is_column_of_numbers<'a>(
-    mut items: impl ExactSizeIterator<Item = Option<&'a str>> + Clone,
-) -> bool {
-    let is_number = |text: &str| text.len() < 9 && text.parse::<f64>().is_ok();
-    items.len() > 27
-        && 2 * items.clone().flatten().filter(|text| text.len() > 2).count() > items.len()
-        && items.all(|item| item.is_some_and(is_number))
+/// Whether a list is of ids or ratings, rather than of cells or packed rows.
+pub(crate) fn is_column_of_numbers(items: &[&str]) -> bool {
+    let number = |text: &&str| text.parse::<f64>().ok().filter(|_| text.len() < 9);
+    let is_row = |text: &&&str| {
+        let is_digit = |byte: u8| (1..=text.len()).contains(&usize::from(byte.wrapping_sub(b'0')));
+        text.bytes().all(is_digit) || text.starts_with(['0', '.']) && !text.starts_with("0.")
+    };
+    items.iter().all(|item| number(item).is_some())
+        && 2 * items.iter().filter(|text| text.len() > 2).count() > items.len()
+        && 4 * items.iter().filter(is_row).count() < items.len()
+        && (items.len() > 27 || items.iter().map(number).is_sorted_by(|one, next| one < next))
 }
 
 /// Whether a comment is one row of a 9x9 puzzle. Comments are audited a line at a time.

@@ -79,7 +79,10 @@ impl Meaning {
     /// The last name decides, unless it says less than the one before.
     fn of_path(path: &str) -> Self {
         let mut names = path.rsplit('.').map(Self::of_name);
-        let last = names.next().unwrap_or_else(|| Self::of_name(""));
+        let mut last = names.next().unwrap_or_else(|| Self::of_name(""));
+        if names_symmetry(path) {
+            (last.variant, last.hints_at_variant) = (Variant::Never, false);
+        }
         let yields = last.role == Role::Unknown || last.is_vague;
         match names.find(|outer| outer.role != Role::Unknown) {
             Some(outer) if yields => Self { role: outer.role, is_attempt: outer.is_attempt, ..last },
@@ -166,7 +169,7 @@ const VARIANTS: [&str; 13] = [
     "nonconsecutive",
 ];
 
-/// Words that do so only in a text about rules, or beside "sudoku": a program's help has arrow keys.
+/// Words that do so only in a text about rules, beside "sudoku", or as a whole label: a program's help has arrow keys.
 const COMMON_WORDS: [&str; 10] =
     ["cage", "arrow", "irregular", "sandwich", "palindrome", "whisper", "consecutive", "hyper", "king", "x"];
 
@@ -178,18 +181,23 @@ fn is_form_of(word: &str, stem: &str) -> bool {
     })
 }
 
-/// The word by which a statement of rules names a variant.
-pub(crate) fn variant_in_rules(text: &str) -> Option<&str> {
+/// The words by which a statement of rules names variants.
+pub(crate) fn variants_in_rules(text: &str) -> impl Iterator<Item = &str> {
     let stems = || VARIANTS.iter().chain(&COMMON_WORDS).filter(|stem| stem.len() > 1);
-    words(text).find(|word| stems().any(|stem| is_form_of(word, stem)))
+    words(text).filter(move |word| stems().any(|stem| is_form_of(word, stem)))
+}
+
+/// Whether a path ends in this name.
+pub(crate) fn ends_in(path: &str, name: &str) -> bool {
+    path.len().checked_sub(name.len()).is_some_and(|at| {
+        matches!(path.as_bytes()[..at], [] | [.., b'.'])
+            && path.as_bytes()[at..].eq_ignore_ascii_case(name.as_bytes())
+    })
 }
 
 /// Whether a path ends in the key of our own notation for rules.
 pub(crate) fn is_rules(path: &str) -> bool {
-    path.len().checked_sub(5).is_some_and(|at| {
-        matches!(path.as_bytes()[..at], [] | [.., b'.'])
-            && path.as_bytes()[at..].eq_ignore_ascii_case(b"rules")
-    })
+    ends_in(path, "rules")
 }
 
 /// Whether a word or a key, such as `knight` or `meta.isDiagonal`, names the rule that has this name.
@@ -211,8 +219,12 @@ fn without_verb(name: &str) -> &str {
 
 /// Whether a statement of rules says no more than "Normal sudoku rules apply".
 pub(crate) fn says_classic(text: &str) -> bool {
-    const WORDS: &str = "classic classical standard normal regular vanilla none sudoku rules apply";
-    words(text).all(|word| WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
+    const WORDS: &str = "classic classical standard normal regular vanilla default none sudoku rules apply";
+    // The `x` of `9x9` is no word.
+    let is_size = |word: &str| text[..offset_of(word, text)].ends_with(|last: char| last.is_ascii_digit());
+    words(text).all(|word| {
+        WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word)) || word == "x" && is_size(word)
+    })
 }
 
 /// The word by which a title or a label names a variant. A paragraph is no title.
@@ -221,9 +233,10 @@ pub(crate) fn variant_in_title(text: &str) -> Option<&str> {
     let is_common = |word: &str| COMMON_WORDS.iter().any(|stem| is_form_of(word, stem));
     // Givens may have a diagonal symmetry, and X-Wing is a technique.
     let is_excused = |word: &str| {
-        let next = words(&text[offset_of(word, text)..]).nth(1);
+        let (before, next) =
+            (words(&text[..offset_of(word, text)]).last(), words(&text[offset_of(word, text)..]).nth(1));
         is(word, "x") && next.is_some_and(|next| is_form_of(next, "wing"))
-            || is_form_of(word, "diagonal") && text.to_ascii_lowercase().contains("symm")
+            || is_form_of(word, "diagonal") && before.into_iter().chain(next).any(names_symmetry)
     };
     let mut last = &text[..0];
     words(if text.len() <= 120 { text } else { "" }).find_map(|word| {
@@ -234,12 +247,18 @@ pub(crate) fn variant_in_title(text: &str) -> Option<&str> {
             gap.trim_matches([' ', '-', '_']).is_empty()
         };
         let is_named = word.len() > 5 && VARIANTS.iter().any(|stem| is_form_of(word, stem))
+            || word.len() > 4 && word.len() == text.len() && is_common(word)
             || ["sudoku", "anti", "non"].iter().any(|known| is(before, known))
                 && is_common(word)
                 && is_next();
         let follows_name = || is(word, "sudoku") && is_common(before) && is_next();
         is_named.then_some(word).or_else(|| follows_name().then_some(before)).filter(|word| !is_excused(word))
     })
+}
+
+/// Whether a word or a path speaks of the symmetry of the givens, which may be diagonal in a classic puzzle.
+pub(crate) fn names_symmetry(text: &str) -> bool {
+    text.as_bytes().windows(4).any(|part| part.eq_ignore_ascii_case(b"symm"))
 }
 
 /// A name without its numbers, which the keys `level1` and `level2` share.

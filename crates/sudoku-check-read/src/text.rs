@@ -61,15 +61,27 @@ pub(crate) fn clean(line: &str) -> Cow<'_, str> {
     cleaned.into()
 }
 
+pub(crate) const QUOTES: [char; 3] = ['"', '\'', '`'];
+
 /// A line of source with the rows in its strings on lines of their own, as in `"1004\n0010\n0100\n4001"`.
-pub(crate) fn with_line_breaks(line: &str) -> Cow<'_, str> {
-    let ends_row = |(at, _): (usize, _)| {
-        line[..at].ends_with(|last: char| last.is_ascii_digit() || "._|".contains(last))
+pub(crate) fn with_string_rows(line: &str) -> Option<String> {
+    let pieces = || line.split("\\n").flat_map(|piece| piece.trim_end_matches("\\r").split(QUOTES));
+    let is_row = |piece: &str| {
+        piece.bytes().filter(|byte| byte.is_ascii_digit() || b"._*".contains(byte)).count() >= 4
+            && !piece.contains(|symbol: char| symbol.is_lowercase() && symbol != 'x' || symbol == ':')
     };
-    match line.contains('\\') && line.match_indices("\\n").any(ends_row) {
-        true => line.replace("\\n\"", "\"").replace("\\n'", "'").replace("\\n", "\n").into(),
-        false => line.into(),
-    }
+    let is_glue = |piece: &&str| piece.trim().len() <= 2 && !piece.contains(char::is_alphanumeric);
+    let has_breaks = line.contains('\\') && line.contains("\\n") || line.contains("\"\"\".");
+    (has_breaks && pieces().any(is_row))
+        .then(|| pieces().filter(|piece| !is_glue(piece)).collect::<Vec<_>>().join("\n"))
+}
+
+/// The same for the rows of SQL's `VALUES (1, 'board'), (2, 'board')`.
+pub(crate) fn with_sql_rows(line: &str) -> Option<String> {
+    let start = line.trim_start().get(..6)?;
+    let is_insert = ["insert", "values"].iter().any(|word| word.eq_ignore_ascii_case(start));
+    let rows = is_insert.then(|| line.replace("),(", ")\n(").replace("), (", ")\n("))?;
+    rows.trim_end().contains('\n').then_some(rows)
 }
 
 pub(crate) fn is_separator(symbol: char) -> bool {
@@ -152,9 +164,4 @@ pub(crate) fn offset_of(part: &str, text: &str) -> usize {
 /// Where it ends.
 pub(crate) fn end_of(part: &str, text: &str) -> usize {
     offset_of(part, text) + part.len()
-}
-
-/// Whether a text has the `),(` that divides the rows of `VALUES (1, 'board'), (2, 'board')`.
-pub(crate) fn is_between_tuples(text: &str) -> bool {
-    text.split(')').skip(1).any(|after| after.trim_start_matches([',', ' ']).starts_with('('))
 }

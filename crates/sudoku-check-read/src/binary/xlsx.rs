@@ -25,6 +25,7 @@ pub(crate) struct Xlsx {
     progress: Progress,
     /// The file's size, shared out among its rows.
     bytes_per_row: usize,
+    has_several: bool,
     state: Mutex<State>,
 }
 
@@ -46,11 +47,8 @@ impl Xlsx {
         Tail(&store, 0).take(HELD).read_to_end(&mut bytes)?;
         let mut all = guarded(WHAT, || sheets_of(&bytes))?;
         all.retain(|sheet| !sheet.rows.is_empty());
-        if let [only] = &mut all[..] {
-            only.name = None;
-        }
         let bytes_per_row = bytes.len() / all.iter().map(|sheet| sheet.rows.len()).sum::<usize>().max(1) + 1;
-        let (mut sheets, mut first_error) = (Vec::new(), None);
+        let (mut sheets, mut first_error, has_several) = (Vec::new(), None, all.len() > 1);
         for mut sheet in all.into_iter().rev() {
             match sheet.frame(profile.options.shape).and_then(|()| sheet.survey(profile.clone())) {
                 Ok(profile) => sheets.push((sheet, profile)),
@@ -60,7 +58,7 @@ impl Xlsx {
         // An option may name a column that only one sheet has.
         let refusal = first_error.filter(|error| error.kind() != ErrorKind::Options || sheets.is_empty());
         let state = Mutex::new(State { sheets, done: 0, lines: Lines::default(), refusal, next: 0 });
-        Ok(Self { rows_per_block, progress, bytes_per_row, state })
+        Ok(Self { rows_per_block, progress, bytes_per_row, has_several, state })
     }
 }
 
@@ -75,7 +73,7 @@ impl Source for Xlsx {
             sheet.read(rows, lines, &mut Judge::new(profile, &mut chunk.ledger));
             for (_, part) in &mut chunk.ledger.parts {
                 if let Part::Parsed(record) = part {
-                    record.sheet.clone_from(&sheet.name);
+                    record.sheet = self.has_several.then(|| sheet.name.clone());
                 }
             }
             sheets.pop_if(|_| *done == 0);
@@ -120,7 +118,7 @@ fn sheets_of(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
     let (mut sheets, mut room) = (Vec::new(), HELD as usize);
     for name in names {
         let mut cells = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
-        let (mut sheet, mut text) = (Sheet { name: Some(name.into()), ..Sheet::default() }, 0);
+        let (mut sheet, mut text) = (Sheet { name: name.into(), ..Sheet::default() }, 0);
         while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
             let value = text_of(&cell.value, cell.formula.is_some());
             text += value.len();
@@ -151,7 +149,7 @@ fn text_of(value: &DataRef<'_>, is_formula: bool) -> String {
 
 #[derive(Default)]
 struct Sheet {
-    name: Option<Arc<str>>,
+    name: Arc<str>,
     /// The cells that are not empty, each with its column, from row 1 on.
     rows: Vec<Vec<(usize, Box<str>)>>,
     /// The first row and the columns that are read.
@@ -241,6 +239,7 @@ impl Sheet {
         }
         if rows.end == self.rows.len() {
             lines.close(judge);
+            judge.title(0, &self.name);
         }
         judge.settle();
     }

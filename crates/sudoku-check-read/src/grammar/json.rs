@@ -100,6 +100,7 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn new(Rest { bytes, line, is_final }: Rest<'a>) -> Self {
+        // Room for a board's nine rows and the cells of the last: threads wait for each other when they grow a buffer.
         let (open, members, comments) = (Vec::new(), Vec::with_capacity(18), Vec::new());
         let (is_shallow, is_abandoned, is_damaged) = (false, false, false);
         Self { bytes, is_final, at: 0, line, open, members, comments, is_shallow, is_abandoned, is_damaged }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::boxes;
 use super::row::{Row, cell, is_candidates, is_float};
 use crate::cells::{Expected, Token};
+use crate::text::QUOTES;
 
 /// A line with more bytes than this has too many cells, whatever follows.
 const LONGEST: usize = 1 << 16;
@@ -179,10 +180,10 @@ fn without_tags(line: &str) -> Cow<'_, str> {
 /// The value in an assignment that is one of many, as `line[1] = 530070000;` is, or that goes on in the next line, as
 /// `board = "530070000" +` and `solve("""530070000` do.
 fn without_variable(line: &str) -> &str {
-    const QUOTES: [char; 3] = ['"', '\'', '`'];
     if let Some((code, value)) = line.split_once(QUOTES)
-        && code.trim_end_matches([' ', 'r', 'f']).ends_with(['=', '('])
-        && !value.trim_start_matches(QUOTES).contains(QUOTES)
+        && let (code, inside) = (code.trim_end_matches([' ', 'r', 'f']), value.trim_start_matches(QUOTES))
+        && (code.ends_with('=') && !inside.contains(QUOTES)
+            || code.ends_with('(') && !inside.trim_end_matches(QUOTES).contains(QUOTES))
     {
         return value;
     }

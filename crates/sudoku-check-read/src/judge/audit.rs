@@ -18,7 +18,7 @@ pub(super) const CUT_SHORT: &str = "the file ends in the middle of this value, s
 pub(crate) fn is_harmless(text: &[u8]) -> bool {
     !likeness::may_hold_board(text)
         && str::from_utf8(text).is_ok_and(|text| {
-            names::variant_in_title(text).or(names::variant_in_rules(text)).is_none()
+            names::variant_in_title(text).or(names::variants_in_rules(text).next()).is_none()
                 && !likeness::is_lone_row(text)
         })
 }
@@ -73,8 +73,10 @@ impl Judge<'_> {
     /// Reports a last line that stops inside the quotes around a board, as `solution: "534` does.
     pub(super) fn audit_end(&mut self, number: u64, line: &str) {
         let before = line.trim_end_matches(|symbol: char| symbol == '.' || symbol.is_ascii_digit());
-        let is_open =
-            before.strip_suffix(['"', '\'']).is_some_and(|key| key.trim_end().ends_with([':', '=']));
+        let is_open = ['"', '\''].into_iter().any(|quote| {
+            let key = before.strip_suffix(quote).filter(|key| key.matches(quote).count().is_multiple_of(2));
+            key.is_some_and(|key| key.trim_end().ends_with([':', '=']))
+        });
         if is_open
             && self.quote.is_none()
             && self.profile.side.is_some()
@@ -86,7 +88,7 @@ impl Judge<'_> {
 
     /// Warns of a long run of cells that nothing divides into boards.
     pub(super) fn audit_cells(&mut self, line: u64, cells: &[Token]) {
-        if self.profile.side.is_some() && likeness::has_most_digits(cells) {
+        if self.profile.side.is_some() && likeness::are_cells_of_boards(cells) {
             self.warn(Topic::LooseCells, line, || {
                 Problem::new("these single digits may be boards, which are not checked")
                     .advise("write each board as a line, a grid or a list of its own")
@@ -106,7 +108,7 @@ impl Judge<'_> {
     }
 
     /// Warns of a title or a label that names a variant.
-    pub(super) fn title(&mut self, line: u64, text: &str) {
+    pub fn title(&mut self, line: u64, text: &str) {
         if self.quote.is_none()
             && let Some(word) = names::variant_in_title(text)
         {
@@ -115,7 +117,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn warn_of_variant(&mut self, line: u64, word: &str) {
-        if self.profile.rules.is_empty() && !self.profile.has_variants {
+        if self.profile.rules.is_empty() && !self.has_variants {
             self.warn(Topic::VariantName, line, || {
                 Problem::new(format!(
                     "{} may name a variant, and only rows, columns and boxes are checked",
@@ -126,7 +128,7 @@ impl Judge<'_> {
         }
     }
 
-    /// Warns of a list of answers that is too long to be paired with its puzzles.
+    /// Warns of answers in a list that nothing pairs with their puzzles.
     pub(super) fn warn_of_answers(&mut self, line: u64) {
         self.warn(Topic::Unpaired, line, || {
             Problem::new("this list seems to hold answers, but each of its boards is checked alone")

@@ -122,7 +122,7 @@ impl Frames {
         }
         if !frame.streamed.is_empty() {
             judge.refuse_rules_around(&frame.held);
-            // There, lists are rules under many names.
+            // An f-puzzles object keeps its rules in lists, under too many names to know.
             if grammar::json::F_PUZZLES_KEYS.iter().all(|name| frame.held.iter().any(|(key, _)| key == name))
             {
                 judge.refuse(frame.line, refusals::long_rules());
@@ -211,7 +211,9 @@ impl Frames {
         let before = judge.found.len();
         std::mem::take(&mut frame.held).into_iter().for_each(|member| frame.stream(judge, member));
         let Some(first) = judge.found.get(before).cloned() else { return };
-        if self.first_streamed.as_ref().is_some_and(|earlier| earlier.is_answered_by(&first)) {
+        let is_partner =
+            |earlier: &Record| earlier.is_answered_by(&first) || earlier.is_full() != first.is_full();
+        if first.answer.is_none() && self.first_streamed.as_ref().is_some_and(is_partner) {
             judge.warn_of_answers(frame.line);
         }
         self.first_streamed = Some(first);

@@ -9,7 +9,6 @@ use crate::grammar::{Halt, Rest, json, text_of};
 use crate::grid::{Grids, Line, Row};
 use crate::likeness;
 use crate::options::Format;
-
 use crate::record::Record;
 use crate::text;
 use crate::variants::{self, Wrapped};
@@ -87,7 +86,10 @@ impl Lines {
 
     /// Reads a line with its line end. A lone CR among other line ends divides it, though editors do not count that.
     pub fn lines(&mut self, judge: &mut Judge<'_>, number: u64, text: &str) {
-        let text = if text::is_comment(text) { text.into() } else { text::with_line_breaks(text) };
+        // A packed board stays with the rest of its line, which may hold its answer.
+        let has_no_word = |_: &String| likeness::board_words(text, judge.expected).is_empty();
+        let divided = text::with_sql_rows(text).or_else(|| text::with_string_rows(text).filter(has_no_word));
+        let text = divided.as_deref().filter(|_| !text::is_comment(text)).unwrap_or(text);
         for line in text.trim_end_matches(['\r', '\n']).split(['\r', '\n']) {
             let line = text::clean(line);
             if let Some((wrapped, _, text)) = &mut self.wrapped

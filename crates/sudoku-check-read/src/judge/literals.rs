@@ -1,12 +1,10 @@
 //! A list or object that opens in a line of free text, as in `board = [[5, 3, ...` or a line of JSON.
 
 use super::{Judge, Lines, values};
-
 use crate::grammar::{Halt, Piece, Rest, WHOLE, json, text_of};
 use crate::grid::Row;
 use crate::likeness;
 use crate::names::Role;
-
 use crate::record::Record;
 use crate::text;
 use crate::value::{Member, Node, Value};
@@ -42,13 +40,14 @@ impl Lines {
         };
         let (mut end, is_data) = (start + step.length, starts_nested(&rest.bytes[start..]));
         let is_assigned = before.trim_end().ends_with('=');
+        let names_answers = || rest.line > 1 && Role::of(before.trim_end_matches([' ', '='])) == Role::Answer;
         let node = match step.piece {
             Piece::Open(member, _)
                 if is_data || is_assigned || rest.first(start + NEAR).bytes.contains(&b'"') =>
             {
                 self.close(judge);
                 judge.beside(rest.line, &before, &[]);
-                if rest.line > 1 && Role::of(before.trim_end_matches([' ', '='])) == Role::Answer {
+                if names_answers() {
                     judge.warn_of_answers(rest.line);
                 }
                 return Ok(Some((end, Some(member))));
@@ -69,7 +68,15 @@ impl Lines {
         // Other brackets with no board are read again as lines, where ids such as `1004,` would pass for a grid's rows.
         let is_whole = match &node.value {
             Value::Object(_) => before.trim().is_empty(),
-            _ => is_assigned && likeness::is_column_of_numbers(node.items().iter().map(Node::text)),
+            _ => {
+                is_assigned
+                    && node
+                        .items()
+                        .iter()
+                        .map(Node::text)
+                        .collect::<Option<Vec<_>>>()
+                        .is_some_and(|items| likeness::is_column_of_numbers(&items))
+            }
         };
         let was_refused = judge.ledger.refusal.is_some();
         let mut records =
@@ -96,6 +103,9 @@ impl Lines {
             }
         }
         let after = if second.is_some() { rest_of_line(rest.after(end))? } else { after };
+        if is_assigned && records.len() > 1 && records[0].answer.is_none() && names_answers() {
+            judge.warn_of_answers(rest.line);
+        }
         judge.beside(rest.line, &before, &records);
         judge.title(rest.line, &text_of(after));
         step.comments.iter().for_each(|(line, comment)| judge.comment(*line, comment));

@@ -49,6 +49,8 @@ pub(crate) struct Judge<'a> {
     found: Vec<Record>,
     /// The fields of the last row whose rules went on its boards.
     rules_read: Vec<String>,
+    /// Whether the boards in hand come with rules, so that a variant's name is only their label.
+    has_variants: bool,
     /// In a quoted text: how deeply it is quoted, and the line of the file that it stands on.
     quote: Option<(u8, u64)>,
     /// How many values are being judged, one inside another.
@@ -63,6 +65,7 @@ impl<'a> Judge<'a> {
             ledger,
             found: Vec::new(),
             rules_read: Vec::new(),
+            has_variants: profile.has_variants,
             quote: None,
             depth: 0,
         }

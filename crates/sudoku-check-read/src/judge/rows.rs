@@ -6,7 +6,6 @@
 use std::borrow::Cow;
 
 use super::audit::is_another;
-
 use super::tidy::REPLY;
 use super::values::{missing_value, row_of_cells};
 use super::{Judge, may_hold_board, refusals};
@@ -193,17 +192,21 @@ impl Judge<'_> {
         let mark = self.ledger.mark();
         let found: Vec<_> = fields.iter().map(|field| self.records(field, place)).collect();
         let holders = found.iter().filter(|records| !records.is_empty()).count();
-        if naming == Naming::Items
-            && (holders > 2
-                || found
-                    .iter()
-                    .any(|records| records.len() > 1 || records.iter().any(|record| record.answer.is_some())))
-        {
+        let is_puzzle = |record: &Record| record.board.is_ok() && !record.is_full();
+        let puzzles =
+            found.iter().find(|records| records.iter().any(is_puzzle)).map_or(&[][..], |records| records);
+        let is_parallel = found.iter().any(|records| answers_by_position(puzzles, records));
+        let is_several = |records: &Vec<Record>| {
+            records.len() > 1 && !is_parallel || records.iter().any(|record| record.answer.is_some())
+        };
+        if naming == Naming::Items && (holders > 2 || found.iter().any(is_several)) {
             return false;
         }
-        let first = found.iter().flatten().find(|record| record.board.is_ok() && !record.is_full());
-        let columns =
-            fields.iter().zip(&found).map(|(field, records)| column(field, records, first)).collect();
+        let first = puzzles.iter().find(|record| is_puzzle(record));
+        let column = |(field, records): (_, &Vec<Record>)| {
+            column(field, records, first, answers_by_position(puzzles, records))
+        };
+        let columns = fields.iter().zip(&found).map(column).collect();
         let own = Table { place: place.into(), naming, columns, rows: 1, first_line: line, roles: None };
         let is_asked =
             self.profile.options.puzzle_column.as_ref().is_some_and(|name| own.named(name).is_some());
@@ -357,6 +360,8 @@ impl Judge<'_> {
             .map(|path| find(fields, path?));
         let is_chosen = |node: &Node<'_>| chosen.iter().flatten().any(|&chosen| std::ptr::eq(chosen, node));
         let mut own_rows = Vec::new();
+        let has_rules = |record: &Record| record.board().is_ok_and(|board| !board.rules().is_empty());
+        let outer = std::mem::replace(&mut self.has_variants, records.iter().any(has_rules));
         for field @ (path, node) in fields.iter().filter(|(_, node)| !is_chosen(node)) {
             self.key(node.line, path, node);
             let is_debris = path.is_empty() && !records.iter().all(Record::is_sound);
@@ -376,7 +381,7 @@ impl Judge<'_> {
             }
         }
         self.found.extend(records.into_iter().chain(own_rows));
-        self.rules_read = rules_read;
+        (self.rules_read, self.has_variants) = (rules_read, outer);
     }
 
     fn warn_of_column(&mut self, (path, node): &Field<'_, '_>, others: &[Record], kept: &[Record]) {
@@ -476,8 +481,21 @@ impl Judge<'_> {
     }
 }
 
+/// Whether two lists have one length, and at least half of the second are full boards that answer the first's.
+fn answers_by_position(puzzles: &[Record], others: &[Record]) -> bool {
+    let is_pair = |(puzzle, other): &(&Record, &Record)| other.is_full() && puzzle.is_answered_by(other);
+    puzzles.len() > 1
+        && puzzles.len() == others.len()
+        && 2 * puzzles.iter().zip(others).filter(is_pair).count() >= puzzles.len()
+}
+
 /// What one row shows of a column. `first` is the row's first board with blanks.
-fn column(field @ (path, node): &Field<'_, '_>, records: &[Record], first: Option<&Record>) -> Column {
+fn column(
+    field @ (path, node): &Field<'_, '_>,
+    records: &[Record],
+    first: Option<&Record>,
+    is_parallel: bool,
+) -> Column {
     let meaning = Meaning::of(path);
     let is_layout = match node.text() {
         Some(text) => meaning.role != Role::Answer && !meaning.promises_board && variants::is_layout(text),
@@ -497,7 +515,12 @@ fn column(field @ (path, node): &Field<'_, '_>, records: &[Record], first: Optio
         full: (has_boards && is_full).into(),
         answers: (has_boards
             && first.is_some_and(|first| {
-                records.first().into_iter().chain(records.last()).any(|record| first.is_answered_by(record))
+                is_parallel
+                    || records
+                        .first()
+                        .into_iter()
+                        .chain(records.last())
+                        .any(|record| first.is_answered_by(record))
             }))
         .into(),
         lists: (has_boards && node.is_nested() && (records.len() > 1 || node.items().len() == 1)).into(),

@@ -159,13 +159,17 @@ impl Judge<'_> {
         if self.quote.is_some() || names::is_rules(path) {
         } else if Meaning::of(path).hints_at_variant && node.is_set() {
             self.warn_of_variant(line, path);
-        } else if !path.contains("ymm") {
-            node.items()
-                .iter()
-                .take(crate::SAMPLE)
-                .chain([node])
-                .filter_map(Node::text)
-                .for_each(|text| self.title(line, text));
+        } else if !names::names_symmetry(path) {
+            for text in node.items().iter().chain([node]).filter(|node| node.is_set()).filter_map(Node::text)
+            {
+                // Any other name under `variant` may be one that no list of words knows. A known one is refused.
+                match names::ends_in(path, "variant") && !names::says_classic(text) {
+                    true if names::variants_in_rules(text).next().is_none() => {
+                        self.warn_of_variant(line, text)
+                    }
+                    _ => self.title(line, text),
+                }
+            }
         }
     }
 
@@ -178,7 +182,7 @@ impl Judge<'_> {
         };
         let sets_rules = |(path, node): &&Field<'_, '_>| {
             let named = || {
-                node.items().iter().chain([*node]).filter_map(Node::text).filter_map(names::variant_in_rules)
+                node.items().iter().chain([*node]).filter_map(Node::text).flat_map(names::variants_in_rules)
             };
             // Beside a board with rules of its own, a word such as `kropki` is only its label.
             let names_more = || on_board.is_empty() && named().any(|word| !is_checked(word));

@@ -58,9 +58,6 @@ impl Judge<'_> {
                 child.value = Value::Text(content(child).into());
             }
         }
-        if ["cell_type", "source"].iter().all(|name| members.iter().any(|(key, _)| key == name)) {
-            return tidy_notebook_cell(node);
-        }
         if members.windows(2).any(|pair| pair[0].0 == pair[1].0) {
             *members = grouped(
                 std::mem::take(members),
@@ -179,17 +176,6 @@ impl Judge<'_> {
             self.warn(Topic::Entries, object.line, || ENTRIES);
         }
         if is_entry || is_blank && given.is_some() { Node::new(object.line, Value::Null) } else { value }
-    }
-}
-
-/// A notebook's cell is no row, and its outputs answer nothing: it is the texts in it that may hold boards.
-fn tidy_notebook_cell(node: &mut Node<'_>) {
-    let mut texts = Vec::new();
-    node.visit(&mut |inner| texts.extend(inner.text().filter(|_| may_hold_board(inner))));
-    match texts.join("\n\nNext text\n\n") {
-        _ if node.fault().is_some() => {}
-        text if text.is_empty() => node.value = Value::Object(Vec::new()),
-        text => node.value = Value::Text(text.into()),
     }
 }
 

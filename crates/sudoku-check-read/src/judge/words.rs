@@ -15,14 +15,7 @@ impl Judge<'_> {
         if line.starts_with(':') && line.split(':').nth(4).is_some_and(|deleted| !deleted.trim().is_empty()) {
             self.warn(Topic::SavedState, number, || "deleted candidates are not checked, only the givens");
         }
-        // Each pair of brackets in `(1, 'puzzle', 'answer'), (2, 'puzzle', 'answer')` is a record.
-        let is_one = |one: &&str, next: &&str| {
-            !text::is_between_tuples(&line[end_of(one, line)..text::offset_of(next, line)])
-        };
-        let mut records = Vec::new();
-        for words in words.chunk_by(is_one) {
-            records.append(&mut self.words(number, line, words));
-        }
+        let mut records = self.records_of_words(number, line, words);
         if line.len() > words.iter().map(|word| word.len()).sum::<usize>() + 4 {
             let starts = [0].into_iter().chain(words.iter().map(|word| end_of(word, line)));
             let ends = words.iter().map(|word| text::offset_of(word, line)).chain([line.len()]);
@@ -32,7 +25,7 @@ impl Judge<'_> {
     }
 
     /// The record of one board, or of a puzzle and its answer, or else one for each board.
-    fn words(&mut self, number: u64, line: &str, words: &[&str]) -> Vec<Record> {
+    fn records_of_words(&mut self, number: u64, line: &str, words: &[&str]) -> Vec<Record> {
         let habits = &self.profile.habits;
         let mut records: Vec<_> =
             words.iter().map(|word| Record::new(number, self.word(number, word))).collect();
@@ -70,15 +63,21 @@ impl Judge<'_> {
                     likeness::is_scrap(word, 24, self.expected) && !word.contains(is_blank_mark)
                 };
                 let after = after(only);
-
                 let is_digits = |rest: &&str| rest.bytes().all(|byte| matches!(byte, b'1'..=b'9'));
                 let promised = after
                     .strip_prefix(text::ONE_SOLUTION)
                     .filter(is_digits)
                     .filter(|_| habits.body.is_none());
-                records[0].answer = promised.or(text::words(after).find(is_cut)).map(|word| {
-                    Err(Expected { cells: Some(only.len()), ..self.expected }.wrong_count(word.len()))
-                });
+                records[0].answer =
+                    promised.or(text::words(after).find(is_cut)).map(|word| match word.len() {
+                        0..10 => Err(missing("answer", word)),
+                        count => {
+                            Err(Expected { cells: Some(only.len()), ..self.expected }.wrong_count(count))
+                        }
+                    });
+            }
+            _ if records.iter().zip(&records[1..]).any(|(puzzle, next)| puzzle.is_answered_by(next)) => {
+                self.warn_of_answers(number)
             }
             _ => {}
         }

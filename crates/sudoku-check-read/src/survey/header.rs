@@ -120,14 +120,14 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
         || options.names_column()
         || options.input.is_some()
         || named.is_some() && body.iter().any(|(_, row)| row[0].contains(['\n', ',']) || row[0].is_empty());
-    // In SQL, each pair of brackets is a row.
-    let has_tuples = header.is_none() && body.iter().any(|(_, row)| text::is_between_tuples(&row.join(",")));
+    let is_sql =
+        header.is_none() && body.iter().any(|(_, row)| text::with_sql_rows(&row.join(",")).is_some());
     // One stray separator does not make a table of the last line in a file of lines.
     let has_board =
         |(_, row): &&Row<'_>| row.iter().any(|field| !likeness::board_words(field, expected).is_empty());
     let outside = rows[..rows.len() - body.len()].iter().filter(has_board).count();
     let is_table = with_board > 0
-        && !has_tuples
+        && !is_sql
         && has_columns
         && (2 * with_board > body.len() + outside || named.is_some() && width > 1 && is_even);
     let first_field = body.first()?.1[0].to_string();

@@ -30,7 +30,6 @@ pub(crate) struct Regularity {
     /// The bytes around the start of each record: one before it, and its first few.
     pub opening: Vec<u8>,
     pub has_answers: bool,
-
     templates: Vec<Template>,
 }
 

@@ -159,12 +159,49 @@ fn a_file_that_names_its_puzzles_and_has_none_is_no_unrelated_one() {
 
 #[test]
 fn a_technique_or_a_symmetry_excuses_only_its_own_word() {
-    for title in ["Killer with X-Wing", "Jigsaw, rotational symmetry", "Sudoku X, diagonal symmetry"] {
+    for title in [
+        "Diagonal Sudoku, rotational symmetry",
+        "Killer with X-Wing",
+        "Jigsaw, rotational symmetry",
+        "Sudoku X, diagonal symmetry",
+    ] {
         Reading::of(format!("{title}\n{PUZZLE}\n")).warns("may name a variant");
     }
     for title in ["Sudoku X-Wings", "Symmetry: diagonal"] {
         assert!(is_silent(&Reading::of(format!("{title}\n{PUZZLE}\n"))), "{title}");
     }
+    for symmetry in [r#""diagonal""#, r#"{"type": "diagonal"}"#, r#"{"diagonal": true}"#] {
+        assert!(
+            is_silent(&Reading::of(format!(r#"{{"puzzle": "{PUZZLE}", "symmetry": {symmetry}}}"#))),
+            "{symmetry}"
+        );
+    }
+}
+
+#[test]
+fn a_label_that_may_name_a_variant_gets_a_warning_in_any_row() {
+    let table = |name: &str, usual: &str, last: &str| {
+        Reading::of(format!("puzzle,{name}\n{}{PUZZLE},{last}\n", format!("{PUZZLE},{usual}\n").repeat(3000)))
+    };
+    for name in ["X", "XV", "even-odd", "sudokux"] {
+        table("variant", "classic", name).warns("may name a variant");
+    }
+    table("kind", "easy", "arrow").warns("may name a variant");
+    assert!(is_silent(&table("variant", "9x9", "Standard")) && is_silent(&table("done", "x", "X")));
+    let list = |item: &str| vec![format!("\"{item}\""); 99].join(",");
+    Reading::of(format!(
+        r#"{{"puzzle": [{}, "{PUZZLE}"], "title": [{}, "Killer"]}}"#,
+        list(PUZZLE),
+        list("Easy")
+    ))
+    .warns("may name a variant");
+    let row = |rest: &str| format!("{{\"puzzle\": \"{PUZZLE}\", {rest}}}\n");
+    Reading::of(row(r#""title": "Anti-knight", "rules": ["anti-knight"]"#) + &row(r#""title": "Killer""#))
+        .warns("\"Killer\" may name");
+    Reading::with(row(r#""variant": "diagonal, anti-knight""#), |options| {
+        options.rules = Some("diagonal".into())
+    })
+    .fails("sets variant rules");
 }
 
 #[test]
@@ -200,6 +237,9 @@ fn cells_that_nothing_divides_into_boards_get_a_warning() {
         Reading::of(text).is(&["PUZZLE"]).warns("these single digits may be boards");
     }
     assert!(is_silent(&Reading::of(format!("{PUZZLE}\n{}", "1\n2\n3\n".repeat(60)))));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let ratings: Vec<u8> = (0..20_000).map(|_| rng.u8(1..=9)).collect();
+    assert!(is_silent(&Reading::of(format!(r#"{{"puzzle": "{PUZZLE}", "ratings": {ratings:?}}}"#))));
 }
 
 #[test]

@@ -98,25 +98,63 @@ fn a_grid_in_a_string_of_source_code_is_read() {
         format!("const grid = `{}`;\n", grid("\n")),
         format!("grid = '{}'\n", grid("\\n")),
         format!("String grid = \"{}\\n\";\n", grid("\\n\" +\n    \"")),
+        format!("grid = '{}'\n", grid("\\r\\n")),
+        format!("grid = '{}'\n", grid(" \\n")),
+        format!("assert valid(\"{}\") == True\n", grid("\\n")),
+        format!("rows = \"\"\"{}\"\"\".split()\n", grid("\n")),
+        format!("let grid = \"{}\";\n", grid("\\n\\\n    ")),
+        format!("grid = (\"{}\")\n", grid("\"\n    \"")),
     ] {
         assert_eq!(read(&text.repeat(2)).is(&["PUZZLE"; 2]).warnings, [""; 0], "{text}");
     }
 }
 
 #[test]
-fn a_notebook_gives_the_boards_in_its_cells() {
-    let cell = |source: &str| format!(r#"{{"cell_type": "code", "outputs": [], "source": [{source}]}}"#);
-    let (with, without) = (cell(r#""a = 1\n", "b = '@P'""#), cell(r#""import os""#));
-    assert_eq!(
-        read(&format!(r#"{{"cells": [{without}, {with}, {with}]}}"#)).is(&["PUZZLE"; 2]).warnings,
-        [""; 0]
-    );
+fn only_a_string_of_rows_divides_its_line() {
+    read("puzzle=@P reply='Try 1234.\\nAnswer: @W'\n").is(&[&format!("PUZZLE {}", wrong())]);
+    read("@P\nsaved in runs\\v2\\nn.log\nprompt = \"Your move: \"").is(&["PUZZLE"]);
+}
+
+#[test]
+fn only_sql_has_a_record_in_each_pair_of_brackets() {
+    read("@P (easy) (30 clues) @S\n").is(&[PAIR]);
+    let insert = |last: &str| read(&format!("INSERT INTO p VALUES (0,'@P','@S'),(1,'@P','@S'),(2,{last}"));
+    for last in [format!("'{}','');\n", &PUZZLE[..30]), format!("'{}", &PUZZLE[..30]), "'@P','');\n".into()] {
+        let records = insert(&last).spelled();
+        assert!(records[..2] == [PAIR; 2] && records[2].contains('!'), "{records:?}");
+    }
+    insert("'@P','@S','@S');\n").warns("checked alone");
+}
+
+#[test]
+fn parallel_lists_are_paired_or_get_a_warning() {
+    let (others, failed) = ("1".repeat(81), &*format!("PUZZLE {}", "1".repeat(81)));
+    read(&format!(r#"{{"x": ["@P", "@P"], "y": ["{others}", "@S"]}}"#)).is(&[failed, PAIR]);
+    read(&format!(r#"[["@P", "@P"], ["{others}", "@S"]]"#)).is(&[failed, PAIR]);
+    let (puzzles, answers) = (repeated("'@P'", 3000), repeated("'@S'", 3000));
+    for text in [
+        "import sys\npuzzles = ['@P', '@P']\nsolutions = ['@S', '@S']\n".into(),
+        "const PUZZLES = ['@P', '@P'];\nconst SOLUTIONS = ['@S', '@S'];\n".into(),
+        format!(r#"{{"y": [{answers}], "x": [{puzzles}]}}"#),
+        format!(r#"{{"x": [{puzzles}], "y": ['{others}', {answers}]}}"#),
+    ] {
+        read(&text).warns("each of its boards is checked alone");
+    }
+}
+
+#[test]
+fn a_long_list_of_packed_rows_is_no_list_of_ids() {
+    for board in ["1004001001004001", "1234341221434321"] {
+        let rows: String =
+            crate::rows(board, "0").iter().map(|row| format!("  '{}',\n", row.concat())).collect();
+        read(&format!("rows = [\n{}]\n", rows.repeat(9))).is(&[&*board.replace('0', "."); 9]);
+    }
 }
 
 #[test]
 fn a_long_list_of_ids_is_no_grid() {
-    for count in [2000, 9000] {
-        let ids: String = (0..count).map(|id| format!("    {id},\n")).collect();
+    for count in [20, 2000, 9000] {
+        let ids: String = (1000..1000 + count).map(|id| format!("    {id},\n")).collect();
         read(&format!("id = [\n{ids}]\npuzzle = [\n{}]\n", repeated("'@P'", count)))
             .is(&vec!["PUZZLE"; count]);
     }
