@@ -203,7 +203,10 @@ impl Frames {
             }
         }
         let Some(frame) = self.open.last_mut() else { return };
-        frame.streams_boards = Some(are_boards);
+        // Lists of cell indices have digits enough for boards too.
+        let is_numbers =
+            |(_, node): &Member<'_>| values::row_of_cells(node).is_some() && judge.board_of(node).is_none();
+        frame.streams_boards = Some(are_boards && !frame.held.iter().all(is_numbers));
         if let Some(cells) = frame.held.iter().map(|(_, node)| values::cell(node)).collect::<Option<Vec<_>>>()
         {
             judge.audit_cells(frame.line, &cells);

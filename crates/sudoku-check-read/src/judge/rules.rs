@@ -123,22 +123,31 @@ impl Judge<'_> {
         let listed = rules.and_then(|(_, node)| self.listed_rules(node));
         let read = rules.filter(|_| listed.is_some()).map(|(path, _)| path.to_string());
         let listed = listed.unwrap_or(Ok(Vec::new()));
-        let with_all = |mut record: Record| {
+        // Beside a list of puzzles, a list of as many layouts gives each its own.
+        let is_column = regions.flatten().map(Node::items).is_some_and(|items| {
+            let is_layout = |(item, puzzle): (_, &Record)| {
+                puzzle.board().is_ok_and(|board| variants::regions_of(item, board.shape().side()).is_ok())
+            };
+            items.len() == puzzles.len() && items.iter().zip(&puzzles).any(is_layout)
+        });
+        let with_all = |(at, mut record): (usize, Record)| {
             let Ok(written) = &mut record.board else { return Some(record) };
             if let Some(board) = shape.and_then(|shape| written.board.clone().with_shape(shape).ok()) {
                 written.board = board;
             }
             let side = written.board.shape().side();
-            let layout = regions
-                .map(|node| variants::regions_of(node.unwrap_or(&Node::of_text(0, "")), side))
-                .transpose();
+            let layout = match regions.flatten().map(Node::items).filter(|_| is_column) {
+                Some(layouts) => layouts[at].is_set().then(|| variants::regions_of(&layouts[at], side)),
+                None => regions.map(|node| variants::regions_of(node.unwrap_or(&Node::of_text(0, "")), side)),
+            }
+            .transpose();
             match listed.clone().and_then(|listed| Ok([listed, layout?.into_iter().collect()].concat())) {
                 Ok(rules) => self.with_rules(record, &rules),
                 Err(failure) => self.failed(record.line, failure),
             }
         };
         (
-            puzzles.into_iter().filter_map(with_all).collect(),
+            puzzles.into_iter().enumerate().filter_map(with_all).collect(),
             read.into_iter().chain(roles.regions.clone()).collect(),
         )
     }

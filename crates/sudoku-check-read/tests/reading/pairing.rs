@@ -167,3 +167,21 @@ fn no_field_hides_behind_another_of_its_name() {
     read("puzzle,solution,id,solution\n@P,@S,1,@W\n").is(&[PAIR]).warns("holds boards too");
     read("@P:1:@S\n@P:1:534").is(&[PAIR, "PUZZLE !the answer is \"534\", which is no board"]);
 }
+
+#[test]
+fn a_long_column_of_cell_indices_holds_no_boards() {
+    let order = repeated(&format!("{:?}", Vec::from_iter(20..71)), 1500);
+    let (puzzles, answers) = (repeated("'@P'", 1500), repeated("'@S'", 1500));
+    read(&format!(r#"{{"puzzle": [{puzzles}], "solution": [{answers}], "order": [{order}]}}"#))
+        .is(&[PAIR; 1500]);
+}
+
+#[test]
+fn a_column_of_layouts_gives_each_puzzle_its_own() {
+    let layout: String = ('1'..='9').flat_map(|label| [label; 9]).collect();
+    let puzzles = repeated("'@P'", 5);
+    let reading =
+        read(&format!(r#"{{"puzzle": [{puzzles}], "regions": [null, null, null, "{layout}", null]}}"#));
+    let rules: Vec<_> = reading.records.iter().map(|record| record.board().unwrap().rules().len()).collect();
+    assert_eq!(rules, [0, 0, 0, 1, 0]);
+}

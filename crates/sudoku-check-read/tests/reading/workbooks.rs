@@ -5,16 +5,21 @@ use crate::{PAIR, PUZZLE, Reading, SOLUTION, rows};
 
 /// A workbook of these sheets. Short values are numbers, and empty ones are left out.
 fn workbook(sheets: &[Rows]) -> Vec<u8> {
+    named_workbook("S", sheets)
+}
+
+/// The same, where the sheets' names are this word and a number.
+fn named_workbook(word: &str, sheets: &[Rows]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, xml: String| {
         archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         archive.write_all(xml.as_bytes()).unwrap();
     };
-    let each = |write: fn(usize) -> String| (1..=sheets.len()).map(write).collect::<String>();
+    let each = |write: &dyn Fn(usize) -> String| (1..=sheets.len()).map(write).collect::<String>();
     const TYPES: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let links =
-        each(|n| format!("<Relationship Id='r{n}' Type='{TYPES}/worksheet' Target='worksheets/{n}.xml'/>"));
-    let names = each(|n| format!("<sheet name='S{n}' sheetId='{n}' r:id='r{n}'/>"));
+        each(&|n| format!("<Relationship Id='r{n}' Type='{TYPES}/worksheet' Target='worksheets/{n}.xml'/>"));
+    let names = each(&|n| format!("<sheet name='{word}{n}' sheetId='{n}' r:id='r{n}'/>"));
     let root = format!("<Relationship Id='r' Type='{TYPES}/officeDocument' Target='xl/workbook.xml'/>");
     add("_rels/.rels", format!("<Relationships>{root}</Relationships>"));
     add("xl/workbook.xml", format!("<workbook xmlns:r='{TYPES}'><sheets>{names}</sheets></workbook>"));
@@ -57,4 +62,9 @@ fn every_sheet_is_read() {
 #[test]
 fn a_board_that_became_a_number_is_refused() {
     Reading::of(workbook(&[table(&[["puzzle", "id"], ["5.3007E80", "1"]])])).fails("spreadsheet");
+}
+
+#[test]
+fn a_sheet_that_is_named_after_a_variant_gets_a_warning() {
+    Reading::of(named_workbook("Killer ", &[rows(PUZZLE, "")])).is(&["PUZZLE"]).warns("may name a variant");
 }
