@@ -226,12 +226,16 @@ impl Judge<'_> {
         for run in items.chunk_by(|one, next| is_loose(one) && is_loose(next)) {
             let start = self.found.len();
             match run.len() > 27 {
-                true => self.found.extend(self.expected.shape_of(run.len()).is_ok().then(|| {
-                    Record::new(
-                        run[0].line,
-                        self.expected.board(&run.iter().filter_map(cell).collect::<Vec<_>>(), false),
-                    )
-                })),
+                true => {
+                    let cells: Vec<_> = run.iter().filter_map(cell).collect();
+                    // Under a key, 81 larger numbers may be the indices of cells.
+                    let is_board = self.expected.shape_of(run.len()).is_ok()
+                        && (place.is_empty()
+                            || likeness::is_mostly_cells(cells.iter(), run.len().isqrt(), self.expected));
+                    self.found.extend(
+                        is_board.then(|| Record::new(run[0].line, self.expected.board(&cells, false))),
+                    );
+                }
                 false => self.item(&run[0], &item_place),
             }
             holders += usize::from(

@@ -170,10 +170,26 @@ fn no_field_hides_behind_another_of_its_name() {
 
 #[test]
 fn a_long_column_of_cell_indices_holds_no_boards() {
-    let order = repeated(&format!("{:?}", Vec::from_iter(20..71)), 1500);
     let (puzzles, answers) = (repeated("'@P'", 1500), repeated("'@S'", 1500));
-    read(&format!(r#"{{"puzzle": [{puzzles}], "solution": [{answers}], "order": [{order}]}}"#))
-        .is(&[PAIR; 1500]);
+    for indices in [20..71, 0..81] {
+        let order = repeated(&format!("{:?}", Vec::from_iter(indices)), 1500);
+        read(&format!(r#"{{"puzzle": [{puzzles}], "solution": [{answers}], "order": [{order}]}}"#))
+            .is(&[PAIR; 1500]);
+    }
+}
+
+#[test]
+fn a_list_of_81_large_numbers_among_boards_is_malformed() {
+    let (board, other) = (format!("{:?}", [0; 81]), format!("{:?}", Vec::from_iter(0..81)));
+    for text in [
+        format!("{board}\n{board}\n{other}\n"),
+        format!("[{board}, {board}, {other}]"),
+        format!("{{'data': [{board}, {board}, {other}]}}"),
+        format!("{{'data': [{}, {other}]}}", repeated(&board, 900)),
+        format!("{{'data': {board}}}\n{{'data': {board}}}\n{{'data': {other}}}\n"),
+    ] {
+        assert!(read(&text).records.last().unwrap().board().is_err(), "{text}");
+    }
 }
 
 #[test]
