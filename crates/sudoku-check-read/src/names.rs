@@ -80,7 +80,7 @@ impl Meaning {
     fn of_path(path: &str) -> Self {
         let mut names = path.rsplit('.').map(Self::of_name);
         let mut last = names.next().unwrap_or_else(|| Self::of_name(""));
-        if names_symmetry(path) {
+        if is_symmetry(path, path.rsplit('.').next().unwrap_or_default()) {
             (last.variant, last.hints_at_variant) = (Variant::Never, false);
         }
         let yields = last.role == Role::Unknown || last.is_vague;
@@ -256,8 +256,13 @@ pub(crate) fn variant_in_title(text: &str) -> Option<&str> {
     })
 }
 
-/// Whether a word or a path speaks of the symmetry of the givens, which may be diagonal in a classic puzzle.
-pub(crate) fn names_symmetry(text: &str) -> bool {
+/// Whether a text at this path says that the givens have a diagonal symmetry, as those of a classic puzzle may.
+pub(crate) fn is_symmetry(path: &str, text: &str) -> bool {
+    path.rsplit('.').take(2).any(names_symmetry)
+        && words(text).any(|word| word.to_lowercase().ends_with("diagonal"))
+}
+
+fn names_symmetry(text: &str) -> bool {
     text.as_bytes().windows(4).any(|part| part.eq_ignore_ascii_case(b"symm"))
 }
 

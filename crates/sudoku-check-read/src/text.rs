@@ -70,18 +70,28 @@ pub(crate) fn with_string_rows(line: &str) -> Option<String> {
         piece.bytes().filter(|byte| byte.is_ascii_digit() || b"._*".contains(byte)).count() >= 4
             && !piece.contains(|symbol: char| symbol.is_lowercase() && symbol != 'x' || symbol == ':')
     };
-    let is_glue = |piece: &&str| piece.trim().len() <= 2 && !piece.contains(char::is_alphanumeric);
     let has_breaks = line.contains('\\') && line.contains("\\n") || line.contains("\"\"\".");
-    (has_breaks && pieces().any(is_row))
-        .then(|| pieces().filter(|piece| !is_glue(piece)).collect::<Vec<_>>().join("\n"))
+    let rows = has_breaks.then(|| pieces().filter(|piece| is_row(piece)).count()).filter(|&rows| rows > 0)?;
+    // Where a line has one row, as `printf("1004\n");` has, its code would divide the grid.
+    let is_glue = |piece: &&str| {
+        piece.trim().len() <= 2 && !piece.contains(char::is_alphanumeric)
+            || ["(", "+=", "<<"].iter().any(|end| piece.trim_end().ends_with(end)) && rows == 1
+    };
+    Some(pieces().filter(|piece| !is_glue(piece)).collect::<Vec<_>>().join("\n"))
 }
 
-/// The same for the rows of SQL's `VALUES (1, 'board'), (2, 'board')`.
-pub(crate) fn with_sql_rows(line: &str) -> Option<String> {
+/// The rows of SQL's `VALUES (1, 'board'), (2, 'board')`, if a line has several.
+pub(crate) fn sql_rows(line: &str) -> Option<Vec<&str>> {
     let start = line.trim_start().get(..6)?;
-    let is_insert = ["insert", "values"].iter().any(|word| word.eq_ignore_ascii_case(start));
-    let rows = is_insert.then(|| line.replace("),(", ")\n(").replace("), (", ")\n("))?;
-    rows.trim_end().contains('\n').then_some(rows)
+    ["insert", "values"].iter().find(|word| word.eq_ignore_ascii_case(start))?;
+    let (mut is_quoted, mut last) = (false, ' ');
+    let ends_row = |symbol: char| {
+        let before = std::mem::replace(&mut last, symbol);
+        is_quoted ^= symbol == '\'' && before != '\\';
+        !is_quoted && (before, symbol) == (')', ',')
+    };
+    let rows: Vec<_> = line.trim_end().trim_end_matches(',').split(ends_row).collect();
+    (rows.len() > 1 && rows[1..].iter().all(|row| row.trim_start().starts_with('('))).then_some(rows)
 }
 
 pub(crate) fn is_separator(symbol: char) -> bool {

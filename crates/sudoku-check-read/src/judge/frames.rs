@@ -154,11 +154,12 @@ impl Frames {
         if frame.streams_boards.is_some() {
             return frame.stream(judge, (key, node));
         }
-        // A list of puzzles waits for a list of answers to pair with, and so does that.
+        // Lists of puzzles, of answers and of layouts wait to be paired.
         let role = if is_outermost { Role::Unknown } else { Role::of(&frame.key) };
         let (is_object, is_line) =
             (!node.members().is_empty(), node.text().is_some_and(|text| text.ends_with('\n')));
-        let waits = role == Role::Answer || role == Role::Puzzle && !is_object || is_line;
+        let is_layout = frame.key == "regions" && node.text().is_some();
+        let waits = role == Role::Answer || role == Role::Puzzle && !is_object || is_line || is_layout;
         let holds_board = may_hold_board(&node) && tidy::speaker(&node).is_none();
         let is_repeat = frame
             .held
@@ -183,9 +184,12 @@ impl Frames {
     fn start_streaming(&mut self, judge: &mut Judge<'_>, are_boards: bool) {
         // Earlier boards go first. The rest of an outer object waits, as it may be a row with a long list in it.
         for depth in 1..self.open.len() {
-            let Meaning { role, variant, .. } = Meaning::of(&self.open[depth].key);
+            let Frame { key, line, .. } = &self.open[depth];
+            let Meaning { role, variant, hints_at_variant, .. } = Meaning::of(key);
             if !matches!(variant, Variant::Never | Variant::IfNamed) {
-                judge.refuse(self.open[depth].line, refusals::long_rules());
+                judge.refuse(*line, refusals::long_rules());
+            } else if hints_at_variant {
+                judge.warn_of_variant(*line, key);
             }
             let frame = &mut self.open[depth - 1];
             let is_earlier = |(key, node): &mut Member<'_>| {

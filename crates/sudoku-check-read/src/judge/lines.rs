@@ -86,9 +86,12 @@ impl Lines {
 
     /// Reads a line with its line end. A lone CR among other line ends divides it, though editors do not count that.
     pub fn lines(&mut self, judge: &mut Judge<'_>, number: u64, text: &str) {
+        if let Some(rows) = text::sql_rows(text) {
+            return self.sql_rows(judge, number, &rows);
+        }
         // A packed board stays with the rest of its line, which may hold its answer.
         let has_no_word = |_: &String| likeness::board_words(text, judge.expected).is_empty();
-        let divided = text::with_sql_rows(text).or_else(|| text::with_string_rows(text).filter(has_no_word));
+        let divided = text::with_string_rows(text).filter(has_no_word);
         let text = divided.as_deref().filter(|_| !text::is_comment(text)).unwrap_or(text);
         for line in text.trim_end_matches(['\r', '\n']).split(['\r', '\n']) {
             let line = text::clean(line);
@@ -103,6 +106,25 @@ impl Lines {
             match Wrapped::opened_by(&line).filter(|_| judge.profile.options.input != Some(Format::Lines)) {
                 Some(wrapped) => self.wrapped = Some((wrapped, number, line.into())),
                 None => self.line(judge, number, &line),
+            }
+        }
+    }
+
+    /// Reads the rows of one statement as lines. Each must have as many boards as most of them have.
+    fn sql_rows(&mut self, judge: &mut Judge<'_>, number: u64, rows: &[&str]) {
+        self.close(judge);
+        if !rows.iter().any(|row| likeness::may_hold_board(row.as_bytes())) {
+            return judge.skip(1);
+        }
+        let counts: Vec<_> =
+            rows.iter().map(|row| likeness::board_words(row, judge.expected).len()).collect();
+        let usual = crate::majority(counts.iter().copied().filter(|&count| count > 0)).unwrap_or(0);
+        for (row, count) in rows.iter().zip(counts) {
+            match count < usual {
+                true => {
+                    judge.malformed(number, "a board is missing or cut short in one of this statement's rows")
+                }
+                false => self.line(judge, number, &text::clean(row)),
             }
         }
     }

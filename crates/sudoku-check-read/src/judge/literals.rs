@@ -40,7 +40,8 @@ impl Lines {
         };
         let (mut end, is_data) = (start + step.length, starts_nested(&rest.bytes[start..]));
         let is_assigned = before.trim_end().ends_with('=');
-        let names_answers = || rest.line > 1 && Role::of(before.trim_end_matches([' ', '='])) == Role::Answer;
+        let variable = || before.split_once('=').or(before.split_once("<-")).map(|(name, _)| name.trim_end());
+        let names_answers = || rest.line > 1 && variable().is_some_and(|name| Role::of(name) == Role::Answer);
         let node = match step.piece {
             Piece::Open(member, _)
                 if is_data || is_assigned || rest.first(start + NEAR).bytes.contains(&b'"') =>
@@ -103,7 +104,7 @@ impl Lines {
             }
         }
         let after = if second.is_some() { rest_of_line(rest.after(end))? } else { after };
-        if is_assigned && records.len() > 1 && records[0].answer.is_none() && names_answers() {
+        if records.len() > 1 && records[0].answer.is_none() && names_answers() {
             judge.warn_of_answers(rest.line);
         }
         judge.beside(rest.line, &before, &records);

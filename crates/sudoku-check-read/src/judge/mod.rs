@@ -12,6 +12,7 @@
 
 mod audit;
 mod cells;
+mod fields;
 mod frames;
 mod lines;
 mod literals;

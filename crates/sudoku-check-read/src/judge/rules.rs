@@ -3,7 +3,7 @@
 use sudoku_check::{Rule, Shape};
 
 use super::Judge;
-use super::rows::Field;
+use super::fields::Field;
 use crate::cells::Written;
 use crate::columns::Roles;
 use crate::error::Topic;
@@ -168,9 +168,9 @@ impl Judge<'_> {
         if self.quote.is_some() || names::is_rules(path) {
         } else if Meaning::of(path).hints_at_variant && node.is_set() {
             self.warn_of_variant(line, path);
-        } else if !names::names_symmetry(path) {
-            for text in node.items().iter().chain([node]).filter(|node| node.is_set()).filter_map(Node::text)
-            {
+        } else {
+            let texts = node.items().iter().chain([node]).filter(|node| node.is_set()).filter_map(Node::text);
+            for text in texts.filter(|text| !names::is_symmetry(path, text)) {
                 // Any other name under `variant` may be one that no list of words knows. A known one is refused.
                 match names::ends_in(path, "variant") && !names::says_classic(text) {
                     true if names::variants_in_rules(text).next().is_none() => {
@@ -194,7 +194,10 @@ impl Judge<'_> {
                 node.items().iter().chain([*node]).filter_map(Node::text).flat_map(names::variants_in_rules)
             };
             // Beside a board with rules of its own, a word such as `kropki` is only its label.
-            let names_more = || on_board.is_empty() && named().any(|word| !is_checked(word));
+            let names_more = || {
+                on_board.is_empty()
+                    && named().any(|word| !is_checked(word) && !names::is_symmetry(path, word))
+            };
             let is_list = node.is_nested() && node.is_set();
             let is_rule = match Meaning::of(path).variant {
                 Variant::Never => false,

@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `[{"value": 5}, {"value": 3}, ...]` | `[5, 3, ...]` |
 //! | `{"row1": [...], "row2": [...]}`, `{"c0": 5, "c1": 3, ...}`, `{"0": ..., "1": ...}` | a list |
+//! | `{"puzzle": {"a": ..., "b": ...}, "solution": {"a": ..., "b": ...}}` | a list under each key |
 //! | `<row>...</row><row>...</row>`, one key repeated | a list under that key |
 //! | `[{"role": "user", ...}, {"role": "assistant", ...}]` | `{"prompt": ..., "assistant reply": ...}` |
 //! | `{"53..7...": "534..."}`, a board as a key | `[["53..7...", "534..."]]` |
@@ -58,6 +59,7 @@ impl Judge<'_> {
                 child.value = Value::Text(content(child).into());
             }
         }
+        drop_index(members);
         if members.windows(2).any(|pair| pair[0].0 == pair[1].0) {
             *members = grouped(
                 std::mem::take(members),
@@ -201,6 +203,38 @@ pub(super) fn is_row(node: &Node<'_>) -> bool {
                 && cell(node).is_none()
         }
         None => node.items().len() >= 4 && node.items().iter().all(|item| cell(item).is_some()),
+    }
+}
+
+/// Makes lists of the columns of a table that pandas wrote, where each is an object with the rows' ids as its keys.
+fn drop_index(members: &mut [Member<'_>]) {
+    let is_of_puzzles = |(key, node): &Member<'_>| {
+        let sample = &node.members()[..node.members().len().min(crate::SAMPLE)];
+        let is_like_first = |(id, value): &&Member<'_>| {
+            (Role::of(id), value.is_nested()) == (Role::of(&sample[0].0), sample[0].1.is_nested())
+                && may_hold_board(value)
+        };
+        sample.len() > 1
+            && Role::of(key) == Role::Puzzle
+            && 3 * sample.iter().filter(is_like_first).count() > 2 * sample.len()
+    };
+    let Some(at) = members.iter().position(is_of_puzzles) else { return };
+    let (before, [(_, puzzles), after @ ..]) = members.split_at_mut(at) else { return };
+    let as_list = |node: &mut Node<'_>| {
+        if let Value::Object(members) = &mut node.value {
+            node.value = Value::List(members.drain(..).map(|(_, child)| child).collect());
+        }
+    };
+    let mut has_others = false;
+    for (key, node) in before.iter_mut().chain(after) {
+        let has_ids = node.members().iter().map(|(id, _)| id).eq(puzzles.members().iter().map(|(id, _)| id));
+        if has_ids && Role::of(key) != Role::Puzzle {
+            as_list(node);
+            has_others = true;
+        }
+    }
+    if has_others {
+        as_list(puzzles);
     }
 }
 

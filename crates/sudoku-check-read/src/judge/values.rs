@@ -228,10 +228,9 @@ impl Judge<'_> {
             match run.len() > 27 {
                 true => {
                     let cells: Vec<_> = run.iter().filter_map(cell).collect();
-                    // Under a key, 81 larger numbers may be the indices of cells.
+                    // Numbers that all differ are the indices of cells.
                     let is_board = self.expected.shape_of(run.len()).is_ok()
-                        && (place.is_empty()
-                            || likeness::is_mostly_cells(cells.iter(), run.len().isqrt(), self.expected));
+                        && (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
                     self.found.extend(
                         is_board.then(|| Record::new(run[0].line, self.expected.board(&cells, false))),
                     );
@@ -265,7 +264,7 @@ impl Judge<'_> {
         } else if item.value == Value::Null
             && let Some(roles) = self.profile.table(place).and_then(|table| table.roles.as_ref())
         {
-            self.malformed(item.line, super::rows::lacks(&roles.puzzle));
+            self.malformed(item.line, super::fields::lacks(&roles.puzzle));
         }
     }
 

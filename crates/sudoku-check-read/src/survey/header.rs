@@ -120,8 +120,7 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
         || options.names_column()
         || options.input.is_some()
         || named.is_some() && body.iter().any(|(_, row)| row[0].contains(['\n', ',']) || row[0].is_empty());
-    let is_sql =
-        header.is_none() && body.iter().any(|(_, row)| text::with_sql_rows(&row.join(",")).is_some());
+    let is_sql = header.is_none() && body.iter().any(|(_, row)| text::sql_rows(&row.join(",")).is_some());
     // One stray separator does not make a table of the last line in a file of lines.
     let has_board =
         |(_, row): &&Row<'_>| row.iter().any(|field| !likeness::board_words(field, expected).is_empty());

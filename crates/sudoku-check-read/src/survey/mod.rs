@@ -19,7 +19,7 @@ use crate::ledger::Ledger;
 use crate::names::{Meaning, Role, Variant};
 use crate::options::Format;
 use crate::parser::Parser;
-use crate::profile::{Habits, Profile};
+use crate::profile::Profile;
 use crate::{SAMPLE, likeness, text, variants};
 
 /// What a trial found.
@@ -118,12 +118,7 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
         .take(32 * SAMPLE)
         .map(|(number, line)| (number, text::clean(line)))
         .collect();
-    if let Some((number, rows)) =
-        lines.iter().find_map(|(number, line)| Some((*number, text::with_sql_rows(line)?)))
-    {
-        let rows: Vec<_> = rows.lines().map(|row| (number, row.into())).collect();
-        profile.habits = Habits { body: None, ..habits::of(&rows, &profile)? };
-    } else if !is_one_line {
+    if !is_one_line {
         profile.habits = habits::of(&lines, &profile)?;
     }
     let in_syntax = |syntax: Syntax, profile: Profile| {

@@ -283,3 +283,17 @@ fn a_slip_that_changes_a_records_kind_does_not_hide_it() {
         assert!(!is_silent(&Reading::of(&text)), "{text}");
     }
 }
+
+#[test]
+fn a_key_around_the_boards_hides_no_variant() {
+    for rule in [r#""anti_knight": true"#, r#""cages": [{"sum": 3}]"#, r#""type": "killer""#] {
+        Reading::of(format!(r#"{{"Fearful Symmetry": {{"puzzle": "{PUZZLE}", {rule}}}}}"#))
+            .fails("sets variant rules");
+    }
+    for item in [format!("'{PUZZLE}'"), format!("{{'puzzle': '{PUZZLE}'}}")] {
+        for count in [1, 2, 3000] {
+            Reading::of(format!("{{'killer_puzzles': [{}]}}", vec![&*item; count].join(",")))
+                .warns("may name a variant");
+        }
+    }
+}

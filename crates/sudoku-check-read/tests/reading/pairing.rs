@@ -100,6 +100,8 @@ fn a_grid_in_a_string_of_source_code_is_read() {
         format!("String grid = \"{}\\n\";\n", grid("\\n\" +\n    \"")),
         format!("grid = '{}'\n", grid("\\r\\n")),
         format!("grid = '{}'\n", grid(" \\n")),
+        format!("printf(\"{}\\n\");\n", grid("\\n\");\nprintf(\"")),
+        format!("s += \"{}\\n\"\n", grid("\\n\"\ns += \"")),
         format!("assert valid(\"{}\") == True\n", grid("\\n")),
         format!("rows = \"\"\"{}\"\"\".split()\n", grid("\n")),
         format!("let grid = \"{}\";\n", grid("\\n\\\n    ")),
@@ -124,6 +126,11 @@ fn only_sql_has_a_record_in_each_pair_of_brackets() {
         assert!(records[..2] == [PAIR; 2] && records[2].contains('!'), "{records:?}");
     }
     insert("'@P','@S','@S');\n").warns("checked alone");
+    assert!(insert(&format!("'{}','@S');\n", &PUZZLE[..20])).spelled()[2].starts_with('!'));
+    insert("'@P','@S','(1,2),(3,4)');\n").is(&[PAIR; 3]);
+    insert("'@P','@S');\nINSERT INTO saves VALUES (1,'@P','bob');\n").is(&[PAIR, PAIR, PAIR, "PUZZLE"]);
+    insert("'@P','@S');\nINSERT INTO scores VALUES (1,2,3,4),(2,1,3,4),(3,1,1,2),(4,2,2,1);\n")
+        .is(&[PAIR; 3]);
 }
 
 #[test]
@@ -134,6 +141,7 @@ fn parallel_lists_are_paired_or_get_a_warning() {
     let (puzzles, answers) = (repeated("'@P'", 3000), repeated("'@S'", 3000));
     for text in [
         "import sys\npuzzles = ['@P', '@P']\nsolutions = ['@S', '@S']\n".into(),
+        "puzzles = np.array(['@P', '@P'])\nsolutions = np.array(['@S', '@S'])\n".into(),
         "const PUZZLES = ['@P', '@P'];\nconst SOLUTIONS = ['@S', '@S'];\n".into(),
         format!(r#"{{"y": [{answers}], "x": [{puzzles}]}}"#),
         format!(r#"{{"x": [{puzzles}], "y": ['{others}', {answers}]}}"#),
@@ -180,7 +188,7 @@ fn a_long_column_of_cell_indices_holds_no_boards() {
 
 #[test]
 fn a_list_of_81_large_numbers_among_boards_is_malformed() {
-    let (board, other) = (format!("{:?}", [0; 81]), format!("{:?}", Vec::from_iter(0..81)));
+    let (board, other) = (format!("{:?}", [0; 81]), format!("{:?}", [49; 81]));
     for text in [
         format!("{board}\n{board}\n{other}\n"),
         format!("[{board}, {board}, {other}]"),
@@ -190,6 +198,13 @@ fn a_list_of_81_large_numbers_among_boards_is_malformed() {
     ] {
         assert!(read(&text).records.last().unwrap().board().is_err(), "{text}");
     }
+    for tokens in [[49; 81], [-100; 81], [50257; 81]] {
+        assert!(
+            read(&format!("{{'puzzle': '@P', 'prediction': {tokens:?}}}")).spelled()[0]
+                .starts_with("PUZZLE !")
+        );
+    }
+    read(&format!("board = '@P'\nCELLS = {:?}\n", Vec::from_iter(0..81))).is(&["PUZZLE"]);
 }
 
 #[test]
@@ -200,4 +215,23 @@ fn a_column_of_layouts_gives_each_puzzle_its_own() {
         read(&format!(r#"{{"puzzle": [{puzzles}], "regions": [null, null, null, "{layout}", null]}}"#));
     let rules: Vec<_> = reading.records.iter().map(|record| record.board().unwrap().rules().len()).collect();
     assert_eq!(rules, [0, 0, 0, 1, 0]);
+    for count in [2, 1000] {
+        let (puzzles, layouts) = (repeated("'@P'", count), repeated(&format!("'{layout}'"), count));
+        let reading = read(&format!("{{'puzzle': [{puzzles}], 'regions': [{layouts}]}}"));
+        let is_jigsaw = |record: &&sudoku_check_read::Record| record.board().unwrap().rules().len() == 1;
+        assert_eq!((reading.records.iter().filter(is_jigsaw).count(), reading.error), (count, None));
+    }
+}
+
+#[test]
+fn columns_with_ids_for_keys_are_paired_row_by_row() {
+    for count in [2, 40, 3000] {
+        let column =
+            |value: &str| (0..count).map(|id| format!("'id{id:x}':'{value}'")).collect::<Vec<_>>().join(",");
+        let (puzzles, answers, levels) = (column("@P"), column("@S"), column("easy"));
+        let text = format!("{{'level':{{{levels}}},'puzzle':{{{puzzles}}},'solution':{{{answers}}}}}");
+        assert_eq!(read(&text).is(&vec![PAIR; count]).warnings, [""; 0]);
+    }
+    read("{'puzzle': {'data': '@P', 'size': 9}, 'solution': {'data': '@S', 'size': 9}}").is(&[PAIR]);
+    read("{'puzzle1': {'start': '@P', 'end': '@S'}, 'puzzle2': {'start': '@P', 'end': '@S'}}").is(&[PAIR; 2]);
 }
