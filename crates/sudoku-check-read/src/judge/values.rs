@@ -228,9 +228,11 @@ impl Judge<'_> {
             match run.len() > 27 {
                 true => {
                     let cells: Vec<_> = run.iter().filter_map(cell).collect();
-                    // Numbers that all differ are the indices of cells.
+                    // Larger numbers are ratings if they have a key, and the indices of cells if they all differ.
+                    let has_repeat = || (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
                     let is_board = self.expected.shape_of(run.len()).is_ok()
-                        && (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
+                        && (likeness::is_mostly_cells(cells.iter(), run.len().isqrt(), self.expected)
+                            || place.is_empty() && has_repeat());
                     self.found.extend(
                         is_board.then(|| Record::new(run[0].line, self.expected.board(&cells, false))),
                     );
@@ -331,6 +333,7 @@ impl Judge<'_> {
             .and_then(json::parse);
         let list = parsed.as_ref().unwrap_or(node);
         let is_several = !list.items().is_empty()
+            && !super::fields::is_flag(list)
             && !list.items().iter().any(super::tidy::is_row)
             && cell(&list.items()[0]).is_none_or(|_| row_of_cells(list).is_none() || list.items().len() < 9);
         match is_several && self.board_of(list).is_none() {

@@ -199,11 +199,11 @@ fn a_list_of_81_large_numbers_among_boards_is_malformed() {
         assert!(read(&text).records.last().unwrap().board().is_err(), "{text}");
     }
     for tokens in [[49; 81], [-100; 81], [50257; 81]] {
-        assert!(
-            read(&format!("{{'puzzle': '@P', 'prediction': {tokens:?}}}")).spelled()[0]
-                .starts_with("PUZZLE !")
-        );
+        let records = read(&format!("{{'puzzle': '@P', 'prediction': {tokens:?}}}")).spelled();
+        assert!(matches!(&records[..], [record] if record.starts_with("PUZZLE !")), "{records:?}");
     }
+    let text = format!("{{'clues': {other}, 'puzzle': [{}]}}", repeated("'@P'", 81));
+    assert_eq!(read(&text).is(&["PUZZLE"; 81]).warnings, [""; 0]);
     read(&format!("board = '@P'\nCELLS = {:?}\n", Vec::from_iter(0..81))).is(&["PUZZLE"]);
 }
 
