@@ -72,9 +72,10 @@ pub(crate) fn with_string_rows(line: &str) -> Option<String> {
     };
     let has_breaks = line.contains('\\') && line.contains("\\n") || line.contains("\"\"\".");
     let rows = has_breaks.then(|| pieces().filter(|piece| is_row(piece)).count()).filter(|&rows| rows > 0)?;
-    // Where a line has one row, as `printf("1004\n");` has, its code would divide the grid.
+    // Neither the last arguments of a call nor the code before each row, as in `printf("1004\n");`, are part of the grid.
     let is_glue = |piece: &&str| {
         piece.trim().len() <= 2 && !piece.contains(char::is_alphanumeric)
+            || piece.len() < 16 && piece.starts_with(',') && piece.contains(')')
             || ["(", "+=", "<<"].iter().any(|end| piece.trim_end().ends_with(end)) && rows == 1
     };
     Some(pieces().filter(|piece| !is_glue(piece)).collect::<Vec<_>>().join("\n"))

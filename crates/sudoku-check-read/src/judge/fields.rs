@@ -113,7 +113,7 @@ pub(super) fn column(
         Some(text) => meaning.role != Role::Answer && !meaning.promises_board && variants::is_layout(text),
         None => {
             ["regions", "jigsaw"].contains(&&**path)
-                && (node.items().len() >= 4 || node.items().iter().any(may_hold_board))
+                && (node.items().len() >= 4 || path == "regions" && node.items().iter().any(may_hold_board))
         }
     };
     let has_boards = !(records.is_empty() || is_table(field, records) || is_layout && first.is_some());

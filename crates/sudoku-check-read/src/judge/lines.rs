@@ -124,7 +124,7 @@ impl Lines {
                 true => {
                     judge.malformed(number, "a board is missing or cut short in one of this statement's rows")
                 }
-                false => self.line(judge, number, &text::clean(row)),
+                false => self.lines(judge, number, row),
             }
         }
     }

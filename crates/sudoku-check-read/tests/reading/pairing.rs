@@ -102,6 +102,7 @@ fn a_grid_in_a_string_of_source_code_is_read() {
         format!("grid = '{}'\n", grid(" \\n")),
         format!("printf(\"{}\\n\");\n", grid("\\n\");\nprintf(\"")),
         format!("s += \"{}\\n\"\n", grid("\\n\"\ns += \"")),
+        format!("solve(\"{}\", 1000, 2000)\n", grid("\\n")),
         format!("assert valid(\"{}\") == True\n", grid("\\n")),
         format!("rows = \"\"\"{}\"\"\".split()\n", grid("\n")),
         format!("let grid = \"{}\";\n", grid("\\n\\\n    ")),
@@ -119,6 +120,8 @@ fn only_a_string_of_rows_divides_its_line() {
 
 #[test]
 fn only_sql_has_a_record_in_each_pair_of_brackets() {
+    let grid = crate::rows(PUZZLE, "0").iter().map(|row| row.concat()).collect::<Vec<_>>().join("\\n");
+    read(&format!("INSERT INTO p VALUES (1,'{grid}'),(2,'{grid}');\n")).is(&["PUZZLE"; 2]);
     read("@P (easy) (30 clues) @S\n").is(&[PAIR]);
     let insert = |last: &str| read(&format!("INSERT INTO p VALUES (0,'@P','@S'),(1,'@P','@S'),(2,{last}"));
     for last in [format!("'{}','');\n", &PUZZLE[..30]), format!("'{}", &PUZZLE[..30]), "'@P','');\n".into()] {
