@@ -56,9 +56,12 @@ impl<'a> Line<'a> {
             && !(self.is_marker() || self.has(": ") || self.has(":\t") || self.text.ends_with(b":"))
     }
 
-    /// Whether the line starts or ends a document.
+    /// Whether the line starts or ends a document, as a Markdown fence around it does too.
     fn is_marker(self) -> bool {
-        self.indent == 0 && (matches!(self.text, b"---" | b"...") || self.text.starts_with(b"--- "))
+        self.indent == 0
+            && (matches!(self.text, b"---" | b"...")
+                || self.text.starts_with(b"--- ")
+                || self.text.starts_with(b"```"))
     }
 
     /// The list or object whose first entry starts on this line.
@@ -77,8 +80,11 @@ pub(crate) fn is_block_line(line: &str) -> Option<bool> {
     // A grid whose blanks are dashes has more than one cell after them.
     let is_nested_list = dashes > 0 && (entry.starts_with('[') || entry.starts_with("!!"))
         || dashes == 2 && !entry.contains(' ');
-    (has_key || line.starts_with([' ', '%']) || line.starts_with("- ") || ["", "..."].contains(&entry))
-        .then_some(has_key || is_nested_list)
+    (has_key
+        || line.starts_with([' ', '%'])
+        || line.starts_with("- ")
+        || ["", "...", "```", "```yaml"].contains(&entry))
+    .then_some(has_key || is_nested_list)
 }
 
 /// `within` is what [`Line::open`] noted of the innermost open block.

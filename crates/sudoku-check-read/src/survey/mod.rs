@@ -228,6 +228,8 @@ fn document_syntax(head: &[u8], lines: &[&str], is_final: bool) -> Result<Option
         line.trim_start().starts_with(['[', '{'])
             || line.split([' ', ':']).next().is_some_and(|word| likeness::may_hold_board(word.as_bytes()))
     });
-    Ok((5 * blocks.len() >= 4 * lines.len() && blocks.contains(&true) && !starts_with_value)
+    // The lines of indented JSON under a title look like YAML's.
+    let has_json = lines.iter().take(8).any(|line| ["[", "{"].contains(&line.trim_end()));
+    Ok((5 * blocks.len() >= 4 * lines.len() && blocks.contains(&true) && !starts_with_value && !has_json)
         .then_some(Syntax::Yaml))
 }

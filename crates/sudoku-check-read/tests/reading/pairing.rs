@@ -238,3 +238,22 @@ fn columns_with_ids_for_keys_are_paired_row_by_row() {
     read("{'puzzle': {'data': '@P', 'size': 9}, 'solution': {'data': '@S', 'size': 9}}").is(&[PAIR]);
     read("{'puzzle1': {'start': '@P', 'end': '@S'}, 'puzzle2': {'start': '@P', 'end': '@S'}}").is(&[PAIR; 2]);
 }
+
+#[test]
+fn a_title_or_a_fence_around_a_document_changes_no_record() {
+    for count in [1, 9] {
+        let json = format!(
+            "[\n{}\n]\n",
+            repeated("  {\n    \"puzzle\": \"@P\",\n    \"solution\": \"@S\"\n  }", count)
+        );
+        let yaml = "- puzzle: '@P'\n  solution: '@S'\n".repeat(count);
+        for text in [
+            format!("My puzzles\n{json}"),
+            format!("Puzzles:\n{json}Thanks\n"),
+            format!("```json\n{json}```\n"),
+            format!("```yaml\n{yaml}```\n"),
+        ] {
+            assert_eq!(read(&text).spelled(), vec![PAIR; count], "{text}");
+        }
+    }
+}
