@@ -37,6 +37,7 @@ export function setUpEditor(): void {
   };
   byId("cancel").onclick = () => {
     engine.cancel();
+    clearTimeout(slowTimer);
     if (!verdict) drawHeading("cancelled");
     drawFindings(false);
     byId("resume").hidden = false;

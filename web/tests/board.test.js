@@ -230,6 +230,12 @@ test(
     await page.locator("#text").blur();
     await page.locator("#cancel").click();
     assert.equal(await headline(page), "Cancelled");
+    // A search that is cancelled at once must not show as running a moment later.
+    await page.evaluate(async () => {
+      for (const id of ["resume", "cancel"]) document.getElementById(id).click();
+      await new Promise((resolve) => setTimeout(resolve, 300));
+    });
+    assert.equal(await page.locator("#headline").textContent(), "Cancelled");
     await page.locator("#resume").click();
     await page.locator("#cancel").waitFor();
     await click(page, "A sound one");
