@@ -125,7 +125,7 @@ pub(super) fn column(
     let is_rounded = |text: &str| refusals::is_zero_filled(text) || refusals::is_rounded_board(text);
     let has_one_a_cell = first
         .and_then(|first| first.board().ok())
-        .is_some_and(|board| board.shape().side().pow(2) == node.items().len());
+        .is_some_and(|board| board.shape().cell_count() == node.items().len());
     let is_empty = !node.is_set() && !is_flag(node);
     Column {
         path: path.to_string(),

@@ -113,7 +113,8 @@ impl Judge<'_> {
         let is_puzzle = |record: &Record| record.board.is_ok() && !record.is_full();
         let puzzles =
             found.iter().find(|records| records.iter().any(is_puzzle)).map_or(&[][..], |records| records);
-        let is_parallel = found.iter().any(|records| answers_by_position(puzzles, records));
+        let parallel: Vec<_> = found.iter().map(|records| answers_by_position(puzzles, records)).collect();
+        let is_parallel = parallel.contains(&true);
         let is_several = |records: &Vec<Record>| {
             records.len() > 1 && !is_parallel || records.iter().any(|record| record.answer.is_some())
         };
@@ -121,10 +122,8 @@ impl Judge<'_> {
             return false;
         }
         let first = puzzles.iter().find(|record| is_puzzle(record));
-        let column = |(field, records): (_, &Vec<Record>)| {
-            column(field, records, first, answers_by_position(puzzles, records))
-        };
-        let columns = fields.iter().zip(&found).map(column).collect();
+        let columns =
+            (0..fields.len()).map(|at| column(&fields[at], &found[at], first, parallel[at])).collect();
         let own = Table { place: place.into(), naming, columns, rows: 1, first_line: line, roles: None };
         let is_asked =
             self.profile.options.puzzle_column.as_ref().is_some_and(|name| own.named(name).is_some());

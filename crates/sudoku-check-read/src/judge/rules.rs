@@ -124,7 +124,7 @@ impl Judge<'_> {
         let read = rules.filter(|_| listed.is_some()).map(|(path, _)| path.to_string());
         let listed = listed.unwrap_or(Ok(Vec::new()));
         // Beside a list of puzzles, a list of as many layouts gives each its own.
-        let is_column = regions.flatten().map(Node::items).is_some_and(|items| {
+        let layouts = regions.flatten().map(Node::items).filter(|items| {
             let is_layout = |(item, puzzle): (_, &Record)| {
                 puzzle.board().is_ok_and(|board| variants::regions_of(item, board.shape().side()).is_ok())
             };
@@ -136,7 +136,7 @@ impl Judge<'_> {
                 written.board = board;
             }
             let side = written.board.shape().side();
-            let layout = match regions.flatten().map(Node::items).filter(|_| is_column) {
+            let layout = match layouts {
                 Some(layouts) => layouts[at].is_set().then(|| variants::regions_of(&layouts[at], side)),
                 None => regions.map(|node| variants::regions_of(node.unwrap_or(&Node::of_text(0, "")), side)),
             }
@@ -172,12 +172,10 @@ impl Judge<'_> {
             let texts = node.items().iter().chain([node]).filter(|node| node.is_set()).filter_map(Node::text);
             for text in texts.filter(|text| !names::is_symmetry(path, text)) {
                 // Any other name under `variant` may be one that no list of words knows. A known one is refused.
-                match names::ends_in(path, "variant") && !names::says_classic(text) {
-                    true if names::variants_in_rules(text).next().is_none() => {
-                        self.warn_of_variant(line, text)
-                    }
-                    _ => self.title(line, text),
-                }
+                let is_unknown = names::ends_in(path, "variant")
+                    && !names::says_classic(text)
+                    && names::variants_in_rules(text).next().is_none();
+                if is_unknown { self.warn_of_variant(line, text) } else { self.title(line, text) }
             }
         }
     }

@@ -50,7 +50,7 @@ impl Judge<'_> {
         let (false, Value::Object(members)) = (variants::is_object(node), &mut node.value) else { return };
         members.iter_mut().for_each(|member| self.tidy_key(member));
         if !members.is_empty() && members.iter().all(|(key, _)| key.is_empty()) {
-            node.value = Value::List(members.drain(..).map(|(_, child)| child).collect());
+            drop_keys(node);
             return self.tidy(node, "");
         }
         for (key, child) in members.iter_mut().filter(|(key, child)| child.is_nested() && key != "rules") {
@@ -101,7 +101,7 @@ impl Judge<'_> {
         {
             *node = members.remove(0).1;
         } else if is_indexed && members.len() == count {
-            node.value = Value::List(members.drain(..).map(|(_, child)| child).collect());
+            drop_keys(node);
         } else if let Some(at) = members.iter().position(is_wrapper).filter(|_| members.len() <= 2) {
             *node = members.swap_remove(at).1;
         }
@@ -206,6 +206,13 @@ pub(super) fn is_row(node: &Node<'_>) -> bool {
     }
 }
 
+/// Makes an object the list of its values.
+fn drop_keys(node: &mut Node<'_>) {
+    if let Value::Object(members) = &mut node.value {
+        node.value = Value::List(members.drain(..).map(|(_, child)| child).collect());
+    }
+}
+
 /// Makes lists of the columns of a table that pandas wrote, where each is an object with the rows' ids as its keys.
 fn drop_index(members: &mut [Member<'_>]) {
     let is_of_puzzles = |(key, node): &Member<'_>| {
@@ -220,21 +227,17 @@ fn drop_index(members: &mut [Member<'_>]) {
     };
     let Some(at) = members.iter().position(is_of_puzzles) else { return };
     let (before, [(_, puzzles), after @ ..]) = members.split_at_mut(at) else { return };
-    let as_list = |node: &mut Node<'_>| {
-        if let Value::Object(members) = &mut node.value {
-            node.value = Value::List(members.drain(..).map(|(_, child)| child).collect());
-        }
-    };
+
     let mut has_others = false;
     for (key, node) in before.iter_mut().chain(after) {
         let has_ids = node.members().iter().map(|(id, _)| id).eq(puzzles.members().iter().map(|(id, _)| id));
         if has_ids && Role::of(key) != Role::Puzzle {
-            as_list(node);
+            drop_keys(node);
             has_others = true;
         }
     }
     if has_others {
-        as_list(puzzles);
+        drop_keys(puzzles);
     }
 }
 

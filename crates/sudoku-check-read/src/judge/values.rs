@@ -226,17 +226,7 @@ impl Judge<'_> {
         for run in items.chunk_by(|one, next| is_loose(one) && is_loose(next)) {
             let start = self.found.len();
             match run.len() > 27 {
-                true => {
-                    let cells: Vec<_> = run.iter().filter_map(cell).collect();
-                    // Larger numbers are ratings if they have a key, and the indices of cells if they all differ.
-                    let has_repeat = || (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
-                    let is_board = self.expected.shape_of(run.len()).is_ok()
-                        && (likeness::is_mostly_cells(cells.iter(), run.len().isqrt(), self.expected)
-                            || place.is_empty() && has_repeat());
-                    self.found.extend(
-                        is_board.then(|| Record::new(run[0].line, self.expected.board(&cells, false))),
-                    );
-                }
+                true => self.found.extend(self.loose_board(run, place)),
                 false => self.item(&run[0], &item_place),
             }
             holders += usize::from(
@@ -255,6 +245,17 @@ impl Judge<'_> {
             self.found.extend(self.missing_item(&run[0], is_of_boards || run.len() > 3));
         }
         self.found.extend(found);
+    }
+
+    /// The board that a run of cells in a list is.
+    fn loose_board(&self, run: &[Node<'_>], place: &str) -> Option<Record> {
+        self.expected.shape_of(run.len()).ok()?;
+        let cells: Vec<_> = run.iter().filter_map(cell).collect();
+        // Larger numbers are ratings if they have a key, and the indices of cells if they all differ.
+        let has_repeat = || (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
+        let is_board = likeness::is_mostly_cells(cells.iter(), run.len().isqrt(), self.expected)
+            || place.is_empty() && has_repeat();
+        is_board.then(|| Record::new(run[0].line, self.expected.board(&cells, false)))
     }
 
     /// Judges an item of a list, in the place of that list's items.

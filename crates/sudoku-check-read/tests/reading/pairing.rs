@@ -164,8 +164,8 @@ fn a_long_list_of_packed_rows_is_no_list_of_ids() {
 
 #[test]
 fn a_long_list_of_ids_is_no_grid() {
-    for count in [20, 2000, 9000] {
-        let ids: String = (1000..1000 + count).map(|id| format!("    {id},\n")).collect();
+    for (first, count) in [(0, 2000), (0, 9000), (1000, 20), (1000, 2000), (1000, 9000)] {
+        let ids: String = (first..first + count).map(|id| format!("    {id},\n")).collect();
         read(&format!("id = [\n{ids}]\npuzzle = [\n{}]\n", repeated("'@P'", count)))
             .is(&vec!["PUZZLE"; count]);
     }
