@@ -16,6 +16,11 @@ named_enum! {
         Conflict = "conflict",
         /// A cell is blank.
         Incomplete = "incomplete",
+        /// It breaks no known rule, and is not the stored solution of a puzzle that has more rules than were read.
+        /// [`score`] knows no such puzzle, and never gives this.
+        Differs = "differs",
+        /// The same, where there is no stored solution to compare it with.
+        Undecided = "undecided",
     }
 }
 

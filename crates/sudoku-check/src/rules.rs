@@ -127,6 +127,7 @@ impl Board {
 impl Batch<'_> {
     /// Shows `visit` the unit, digit and cells of each of a board's [conflicts](Board::conflicts), in that order. On
     /// 9x9 boards it does not allocate. A malformed board has none.
+    #[doc(hidden)]
     pub fn visit_conflicts(&self, index: usize, mut visit: impl FnMut(Unit, Digit, &[Cell])) {
         let mut values = [0; 81];
         if self.shape() == Shape::CLASSIC && self.decode(index, &mut values) {

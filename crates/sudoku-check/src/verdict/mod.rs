@@ -96,6 +96,7 @@ impl Checker {
     }
 
     /// Adds the costly evidence to `report`, which must be the one on this board.
+    #[doc(hidden)]
     pub fn explain_report(&self, mut report: Report, board: &Board) -> Report {
         let (search, has_rules) = (|| self.evidence_search(board), !board.rules().is_empty());
         let fits =

@@ -222,7 +222,10 @@ fn random_answers_in_mixed_encodings() {
         let statuses =
             agreed_scores(&packed(&puzzles, shape, Encoding::Text), &packed(too_few, shape, encoding));
         assert!(
-            encoding != Encoding::Text || AnswerStatus::ALL.iter().all(|status| statuses.contains(status))
+            encoding != Encoding::Text
+                || AnswerStatus::ALL[..=AnswerStatus::Incomplete as usize]
+                    .iter()
+                    .all(|status| statuses.contains(status))
         );
     }
 }
