@@ -29,10 +29,11 @@ Examples:
   sudoku-check --format github puzzles/         annotate a directory's faults in CI
 
 Exit status:
-  0  every record passed
-  1  at least one record failed
+  0  all was checked, and every record passed
+  1  a puzzle or an answer is at fault
   2  the check is not complete: bad usage, a file that is unreadable, refused or
-     holds no board, an undecided board, output cut off, or a warning with --strict";
+     holds no board, a board or a rule that was seen and not judged, an undecided
+     board, output cut off, or a warning with --strict";
 
 const READING: &str = "Reading (detected unless given)";
 
@@ -85,6 +86,11 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = Checker::DEFAULT_BUDGET)]
     pub budget: u64,
 
+    /// Take what was read for all that there is. What was seen and not judged is then a warning, and rules that were
+    /// not read change no status
+    #[arg(long)]
+    pub allow_unchecked: bool,
+
     /// Exit with status 2 if there is any warning
     #[arg(long)]
     pub strict: bool,
@@ -103,7 +109,8 @@ pub struct Arguments {
     #[arg(long, default_value = "human", help_heading = "Output")]
     pub format: Format,
 
-    /// Add the costly evidence (which givens or entries are wrong, and what would mend them) to json, short and github too
+    /// Add the costly evidence (which givens or entries are wrong, and what would mend them) to json, short and github
+    /// too, and name each file of a directory that is skipped
     #[arg(long, help_heading = "Output")]
     pub explain: bool,
 
@@ -146,6 +153,10 @@ pub struct Arguments {
     /// The column or key of the answers: a name, a path, a number from 1, or 'none'
     #[arg(long, value_name = "NAME", help_heading = READING)]
     answer_column: Option<String>,
+
+    /// The column or key of the stored solutions beside a model's answers, or 'none'
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    key_column: Option<String>,
 
     /// The column or key of each board's jigsaw regions, such as AABBAABBCCDDCCDD
     #[arg(long, value_name = "NAME", help_heading = READING)]
@@ -190,8 +201,8 @@ where
 }
 
 /// The value of `--rules`, if the reader knows its names. Otherwise every file would give the same error.
-fn check_rules(names: &str) -> Result<String, read::Error> {
-    sudoku_check_report::check_rule_names(names).map(|()| names.into())
+fn check_rules(names: &str) -> Result<String, read::Problem> {
+    read::values::rules(&read::values::Value::Text(names.into())).map(|_| names.into())
 }
 
 impl Arguments {
@@ -233,6 +244,7 @@ impl Arguments {
     pub fn judge(&self) -> Judge {
         Judge::new(Checker::new(self.require).with_budget(self.budget))
             .with_costly_evidence(self.explain || self.format == Format::Human)
+            .allowing_unchecked(self.allow_unchecked)
             .with_count(self.count.map(u64::from))
     }
 
@@ -245,6 +257,8 @@ impl Arguments {
         options.symbols = self.symbols.clone();
         options.puzzle_column = self.puzzle_column.clone();
         options.answer_column = self.answer_column.clone();
+        options.key_column = self.key_column.clone();
+        options.allows_unchecked = self.allow_unchecked;
         options.rules = (!self.rules.is_empty()).then(|| self.rules.join(","));
         options.regions_column = self.regions_column.clone();
         options.keeps_source = self.format == Format::Source && self.show != Show::None;
@@ -255,7 +269,7 @@ impl Arguments {
     pub fn answers_options(&self) -> read::Options {
         let mut options = self.read_options();
         options.tokens = self.answer_tokens.or(self.tokens);
-        (options.regions_column, options.keeps_source) = (None, false);
+        (options.regions_column, options.key_column, options.keeps_source) = (None, None, false);
         options
     }
 }

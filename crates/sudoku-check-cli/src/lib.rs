@@ -1,7 +1,7 @@
 //! The `sudoku-check` command: `sudoku-check --help` describes it.
 //!
 //! This library target exists so that the Python package can ship the same command. It is no public API.
-//! Programs use the `sudoku-check`, `sudoku-check-read` and `sudoku-check-report` crates.
+//! Programs use the `sudoku-check` and `sudoku-check-read` crates.
 
 mod arguments;
 mod duplicates;
@@ -33,7 +33,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     outcome.unwrap_or_else(|error| {
         // Whoever closed the pipe needs no message, but the check is still not complete.
         if error.kind() != io::ErrorKind::BrokenPipe {
-            print::diagnostic(true, format_args!("cannot write the output: {error}"));
+            print::diagnostic(print::Level::Error, format_args!("cannot write the output: {error}"));
         }
         Outcome::Incomplete
     }) as u8

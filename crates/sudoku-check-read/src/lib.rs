@@ -10,50 +10,46 @@
 //! ```
 //!
 //! A format is recognised by its content, never by a file's name. What is nearly a board is a [`Record`] that says
-//! what is wrong with it; only what is plainly no board is skipped. [`Reader`] streams a file of any size in
+//! what is wrong with it; what was seen and not judged is an [`Error`] of the kind
+//! [`LooseEnd`](ErrorKind::LooseEnd), and only what is plainly no board is skipped. [`Reader`] streams a file of any size in
 //! [`Chunk`]s, on any number of threads. Nothing is printed.
+//!
+//! # The flow
+//!
+//! ```text
+//! source     bytes, blocks and threads; the binary formats
+//! survey     one look at the head, which makes the profile that all threads share
+//! parse      takes a piece at a time, with template as its fast path
+//!   syntax     each format's grammar, into the row model
+//!   sight      a text or a value -> sightings; with variants, the setters' notations, and cells
+//!   pair       sightings -> records
+//!   account    each sighting that is left -> a malformed record, a loose end, or nothing by a named excuse
+//! ```
 
-#[cfg(any(feature = "npy", feature = "parquet", feature = "xlsx"))]
-mod binary;
+mod account;
 mod cells;
-mod chunk;
-mod columns;
-mod error;
-mod grammar;
-mod grid;
-mod input;
-mod judge;
-mod ledger;
-mod likeness;
-mod memory;
-mod names;
 mod options;
-mod parser;
+mod pair;
+mod parse;
 mod problem;
-mod profile;
-mod reader;
 mod record;
-mod reply;
-mod signature;
-mod stream;
+mod sight;
+mod source;
 mod survey;
+mod syntax;
 mod template;
-#[cfg(test)]
-mod tests;
-mod text;
-mod turns;
-mod value;
 mod variants;
+mod words;
 
-pub use cells::doubt_tokens;
-pub use chunk::Chunk;
-pub use error::{Error, ErrorKind, Warning};
-pub use memory::{find_answer, find_answer_to, read_text, read_value};
-pub use names::is_model_role;
 pub use options::{Format, Options};
+pub use problem::error::{Error, ErrorKind, Warning};
 pub use problem::{Problem, Setting};
-pub use reader::Reader;
-pub use record::Record;
+pub use record::{Record, Unchecked, UncheckedKind};
+pub use source::chunk::Chunk;
+#[doc(hidden)]
+pub use source::values;
+pub use source::values::find_answer_to;
+pub use source::{Reader, read_text};
 
 /// How many of a file's first records or rows say how all are read.
 const SAMPLE: usize = 64;

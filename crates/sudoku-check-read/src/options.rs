@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use sudoku_check::{Shape, Tokens};
+use sudoku_check::{Rule, Shape, Tokens};
 
-use crate::error::{Error, ErrorKind};
+use crate::problem::error::{Error, ErrorKind};
 use crate::problem::{Problem, Setting};
 
 /// Overrides for what is otherwise detected. The default detects everything.
@@ -25,6 +25,10 @@ pub struct Options {
     pub puzzle_column: Option<String>,
     /// The column or key that holds the answer, or `none` to judge no answer (`--answer-column`).
     pub answer_column: Option<String>,
+    /// The column or key that holds a stored solution beside a model's answer, or `none` (`--key-column`).
+    pub key_column: Option<String>,
+    /// Whether to take what was read for all that there is, so that loose ends are warnings (`--allow-unchecked`).
+    pub allows_unchecked: bool,
     /// How integers stand for the cells of answers, if not as `tokens` says (`--answer-tokens`).
     pub answer_tokens: Option<Tokens>,
     /// The names of rules that every board has, such as `diagonal,anti-knight` (`--rules`).
@@ -33,6 +37,9 @@ pub struct Options {
     pub regions_column: Option<String>,
     /// Whether chunks keep the lines of their records for [`Chunk::source`](crate::Chunk::source), which is slower.
     pub keeps_source: bool,
+    /// More rules that every board has, which the Python and JavaScript packages were given as values.
+    #[doc(hidden)]
+    pub typed_rules: Vec<Rule>,
 }
 
 impl Options {
@@ -62,6 +69,11 @@ impl Options {
 
     pub(crate) fn names_column(&self) -> bool {
         self.puzzle_column.is_some() || self.answer_column.is_some()
+    }
+
+    /// Whether the caller has said how the boards are written, and so that there are some.
+    pub(crate) fn describes_boards(&self) -> bool {
+        self.input.is_some() || self.symbols.is_some() || self.puzzle_column.is_some()
     }
 
     pub(crate) fn wants_answers(&self) -> bool {

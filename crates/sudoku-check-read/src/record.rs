@@ -17,12 +17,82 @@ pub struct Record {
     pub(crate) sheet: Option<Arc<str>>,
     pub(crate) board: Found,
     pub(crate) answer: Option<Found>,
+    pub(crate) key: Option<Box<Found>>,
+    pub(crate) unchecked: Vec<Unchecked>,
+}
+
+/// Something in a puzzle that may be a rule, and was not read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Unchecked {
+    kind: UncheckedKind,
+    text: Arc<str>,
+}
+
+/// The kinds of [`Unchecked`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum UncheckedKind {
+    /// A rules text.
+    Words,
+    /// A rule that is named, and that the board does not have.
+    Name,
+    /// A clue such as `<10`.
+    Clue,
+    /// A drawing with no typed rule.
+    Drawing,
+    /// A script, which is never run.
+    Code,
+}
+
+impl UncheckedKind {
+    const ALL: [Self; 5] = [Self::Words, Self::Name, Self::Clue, Self::Drawing, Self::Code];
+
+    /// The name that JSON and Python use.
+    pub const fn name(self) -> &'static str {
+        ["words", "name", "clue", "drawing", "code"][self as usize]
+    }
+
+    /// The kind with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name() == name)
+    }
+}
+
+impl Unchecked {
+    /// The text is the words or the name as they stand, or says what the clue or the drawing is.
+    pub fn new(kind: UncheckedKind, text: &str) -> Self {
+        Self { kind, text: text.into() }
+    }
+
+    pub(crate) fn name(word: &str) -> Self {
+        Self::new(UncheckedKind::Name, word)
+    }
+
+    /// What kind of thing it is.
+    pub fn kind(&self) -> UncheckedKind {
+        self.kind
+    }
+
+    /// The words or the name as they stand, or what the clue or the drawing is.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Adds those that a list lacks. A long list says no more than a short one.
+    pub(crate) fn add(list: &mut Vec<Self>, more: impl IntoIterator<Item = Self>) {
+        for new in more {
+            let is_same = |old: &Self| old.kind == new.kind && old.text.eq_ignore_ascii_case(&new.text);
+            let is_known =
+                list.iter().any(is_same) || list.iter().filter(|old| old.kind == new.kind).count() > 15;
+            list.extend((!is_known).then_some(new));
+        }
+    }
 }
 
 impl Record {
     /// A record that is yet to be numbered.
     pub(crate) fn new(line: u64, board: Found) -> Self {
-        Self { index: 0, line, sheet: None, board, answer: None }
+        Self { index: 0, line, sheet: None, board, answer: None, key: None, unchecked: Vec::new() }
     }
 
     pub(crate) fn malformed(line: u64, why: impl Into<Problem>) -> Self {
@@ -31,14 +101,19 @@ impl Record {
 
     /// The same record with this answer, which must be of the board's size.
     pub(crate) fn with_answer(self, answer: Option<Found>) -> Self {
-        let answer = match (&self.board, answer) {
-            (Ok(puzzle), Some(Ok(answer))) => Some(match answer.board.with_shape(puzzle.board.shape()) {
-                Ok(board) => Ok(Written { board, ..answer }),
-                Err(error) => Err(error.to_string().into()),
-            }),
-            (_, answer) => answer,
-        };
-        Self { answer, ..self }
+        Self { answer: answer.map(|answer| self.fitted(answer)), ..self }
+    }
+
+    /// The same for the key.
+    pub(crate) fn with_key(self, key: Option<Found>) -> Self {
+        Self { key: key.map(|key| self.fitted(key).into()), ..self }
+    }
+
+    fn fitted(&self, other: Found) -> Found {
+        let Ok(puzzle) = self.board() else { return other };
+        let other = other?;
+        let board = other.board.with_shape(puzzle.shape()).map_err(|error| error.to_string())?;
+        Ok(Written { board, ..other })
     }
 
     pub(crate) fn is_sound(&self) -> bool {
@@ -49,17 +124,42 @@ impl Record {
         self.board().is_ok_and(Board::is_full)
     }
 
-    /// Whether this is a puzzle with no answer, and the other fills more cells and keeps its givens: all of them,
-    /// or most if it is full.
+    /// Whether this has blanks, or is too damaged to tell.
+    pub(crate) fn is_puzzle(&self) -> bool {
+        !self.is_full()
+    }
+
+    /// Whether the other board has the same cells.
+    pub(crate) fn is_repeated_by(&self, other: &Self) -> bool {
+        matches!((self.board(), other.board()), (Ok(one), Ok(other)) if one.values() == other.values())
+    }
+
+    /// Whether the other board fills more cells and keeps this one's givens: all of them, or most if it is full.
     pub(crate) fn is_answered_by(&self, other: &Self) -> bool {
-        let (Ok(puzzle), Ok(answer), None) = (self.board(), other.board(), &self.answer) else {
-            return false;
+        let Some([givens, changed, filled]) = self.compared_with(other) else { return false };
+        filled > givens && (changed == 0 || other.is_full() && 4 * changed < givens)
+    }
+
+    /// Whether the other board is another puzzle: it has blanks, and differs in size or in most of this one's givens.
+    pub(crate) fn is_stranger_to(&self, other: &Self) -> bool {
+        other.board().is_ok_and(|board| !board.is_full())
+            && self.compared_with(other).is_none_or(|[givens, changed, _]| 2 * changed > givens)
+    }
+
+    /// The number of givens, how many of them the other board changes, and how many cells it fills.
+    fn compared_with(&self, other: &Self) -> Option<[usize; 3]> {
+        let (one, other) = (self.board().ok()?.values(), other.board().ok()?.values());
+        let count = |is_it: fn(u8, u8) -> bool| {
+            one.iter().zip(other).filter(|(one, other)| is_it(**one, **other)).count()
         };
-        let givens = || puzzle.values().iter().zip(answer.values()).filter(|(given, _)| **given > 0);
-        let changed = givens().filter(|(given, cell)| given != cell).count();
-        puzzle.shape().side() == answer.shape().side()
-            && answer.givens().count() > puzzle.givens().count()
-            && (changed == 0 || answer.is_full() && 4 * changed < givens().count())
+        let counts = || {
+            [
+                count(|given, _| given > 0),
+                count(|given, cell| given > 0 && given != cell),
+                count(|_, cell| cell > 0),
+            ]
+        };
+        (one.len() == other.len()).then(counts)
     }
 
     /// The record's number in its file, from 1.
@@ -87,6 +187,16 @@ impl Record {
         self.answer.as_ref().map(view)
     }
 
+    /// The stored solution of a row that also has a model's answer, or why it is malformed.
+    pub fn key(&self) -> Option<Result<&Board, &str>> {
+        self.key.as_deref().map(view)
+    }
+
+    /// What the puzzle holds that may be a rule, and was not read. No verdict on the board alone is safe beside it.
+    pub fn unchecked(&self) -> &[Unchecked] {
+        &self.unchecked
+    }
+
     /// Why the board is malformed, as a cause and its remedy.
     pub fn problem(&self) -> Option<&Problem> {
         self.board.as_ref().err()
@@ -95,6 +205,11 @@ impl Record {
     /// The same for the answer.
     pub fn answer_problem(&self) -> Option<&Problem> {
         self.answer.as_ref()?.as_ref().err()
+    }
+
+    /// The same for the key.
+    pub fn key_problem(&self) -> Option<&Problem> {
+        self.key.as_deref()?.as_ref().err()
     }
 
     /// A digit as the file writes it, such as `F`, `p` or `16` for the last digit of a 16x16 board.

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use sudoku_check::{AnswerStatus, Board, Cell, Entries, Score, score};
+use sudoku_check::{AnswerStatus, Board, Cell, Score, score};
 
-use crate::{Found, Judge};
+use crate::{Case, Found, Judge};
 
 /// An answer's status with the evidence for it.
 #[derive(Clone, Debug)]
@@ -14,13 +14,22 @@ pub struct Answer<'a> {
     pub(crate) board: Option<&'a Board>,
     /// The faults, or why the answer is malformed.
     score: Result<Score, Cow<'a, str>>,
+    /// The entries that the key does not have, if it stands in for rules that were not read.
+    pub(crate) off_key: Option<Vec<Cell>>,
+    /// Why it is undecided, if it breaks no rule that was read and nothing can tell more.
+    doubt: Option<String>,
 }
 
 impl<'a> Answer<'a> {
-    pub(crate) fn new(judge: &'a Judge, puzzle: Option<&'a Board>, answer: Found<'a>) -> Self {
+    /// `is_open` says that the puzzle may have more rules than were read.
+    pub(crate) fn new(judge: &'a Judge, case: &Case<'a>, answer: Found<'a>, is_open: bool) -> Self {
+        let puzzle = case.board.ok();
+        let key =
+            case.key.and_then(Result::ok).filter(|_| !case.unchecked.is_empty() && case.loose_end.is_none());
+        let key = puzzle.zip(key).filter(|(puzzle, key)| score(puzzle, key).passed());
         let score = answer.and_then(|answer| {
             let puzzle = puzzle.ok_or("it cannot be judged without its puzzle")?;
-            let found = if judge.costly {
+            let found = if judge.costly && key.is_none() {
                 judge.checker.explain_answer(puzzle, answer)
             } else {
                 score(puzzle, answer)
@@ -31,16 +40,29 @@ impl<'a> Answer<'a> {
                 Ok(found)
             }
         });
-        Self { judge, puzzle, board: answer.ok(), score: score.map_err(Cow::from) }
+        let off_key = key.map(|(puzzle, key)| {
+            let entries =
+                answer.into_iter().flat_map(Board::givens).filter(|&(cell, _)| puzzle.get(cell).is_none());
+            entries.filter(|&(cell, digit)| key.get(cell) != Some(digit)).map(|(cell, _)| cell).collect()
+        });
+        let is_undecided = is_open && key.is_none() && score.as_ref().is_ok_and(Score::passed);
+        let doubt = is_undecided.then(|| judge.why_open(case, "correct"));
+        Self { judge, puzzle, board: answer.ok(), score: score.map_err(Cow::from), off_key, doubt }
     }
 
     pub(crate) fn without_puzzle(judge: &'a Judge, why: String) -> Self {
-        Self { judge, puzzle: None, board: None, score: Err(why.into()) }
+        Self { judge, puzzle: None, board: None, score: Err(why.into()), off_key: None, doubt: None }
     }
 
     /// The verdict.
     pub fn status(&self) -> AnswerStatus {
-        self.score().map_or(AnswerStatus::Malformed, Score::status)
+        match self.score().map_or(AnswerStatus::Malformed, Score::status) {
+            AnswerStatus::Correct if self.doubt.is_some() => AnswerStatus::Undecided,
+            AnswerStatus::Correct if self.off_key.as_ref().is_some_and(|cells| !cells.is_empty()) => {
+                AnswerStatus::Differs
+            }
+            status => status,
+        }
     }
 
     /// Whether the answer is correct.
@@ -48,9 +70,9 @@ impl<'a> Answer<'a> {
         self.status().passed()
     }
 
-    /// Why the answer is malformed.
+    /// Why the answer is malformed or undecided.
     pub fn message(&self) -> Option<&str> {
-        self.score.as_ref().err().map(AsRef::as_ref)
+        self.score.as_ref().err().map(AsRef::as_ref).or(self.doubt.as_deref())
     }
 
     /// The faults, unless the answer is malformed.
@@ -69,24 +91,25 @@ impl<'a> Answer<'a> {
     }
 
     /// The filled blanks whose digit stands there in no solution. That is costly evidence, which a puzzle with no
-    /// solution does not have.
+    /// solution does not have. Where a key stands in for rules that were not read, it is the only solution.
     pub fn wrong(&self) -> Option<&[Cell]> {
-        self.score()?.wrong()
+        let score = self.score().filter(|_| self.doubt.is_none())?;
+        self.off_key.as_deref().or(score.wrong())
     }
 
     /// The number of filled blanks that are not [wrong](Self::wrong), or 0 where those are not known.
     pub fn right(&self) -> usize {
-        self.score().map_or(0, |score| score.entries().right())
+        self.wrong().map_or(0, |wrong| self.filled() - wrong.len())
     }
 }
 
 /// What an answer earns in training: 1 if it is correct, nothing if it is no answer to this puzzle, and otherwise
 /// `partial` times the share of the blanks that it filled rightly.
-pub fn reward(status: AnswerStatus, entries: Entries, partial: f64) -> f64 {
+pub fn reward(status: AnswerStatus, right: usize, blanks: usize, partial: f64) -> f64 {
     match status {
         AnswerStatus::Correct => 1.0,
-        AnswerStatus::Conflict | AnswerStatus::Incomplete => {
-            partial * entries.right() as f64 / entries.blanks().max(1) as f64
+        AnswerStatus::Conflict | AnswerStatus::Incomplete | AnswerStatus::Differs => {
+            partial * right as f64 / blanks.max(1) as f64
         }
         _ => 0.0,
     }

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use sudoku_check::{Board, Report, Status};
+use sudoku_check_read::Unchecked;
 
-use crate::{Answer, Found, Judge, passes};
+use crate::{Answer, Case, Judge, passes};
 
 /// A record's verdicts with the evidence for them.
 #[derive(Clone, Debug)]
@@ -12,10 +13,13 @@ pub struct Finding<'a> {
     pub(crate) judge: &'a Judge,
     pub(crate) board: Option<&'a Board>,
     status: Status,
-    /// The evidence, or why the board is malformed or undecided.
-    report: Result<Report, Cow<'a, str>>,
+    pub(crate) unchecked: &'a [Unchecked],
+    /// What the rules that were read give, unless the board is malformed or the budget ran out.
+    report: Option<Report>,
+    message: Option<Cow<'a, str>>,
     count: Option<u64>,
     answer: Option<Answer<'a>>,
+    key: Option<Answer<'a>>,
     pub(crate) repeat: Option<Repeat<'a>>,
 }
 
@@ -36,26 +40,39 @@ pub enum Repeat<'a> {
 impl<'a> Finding<'a> {
     /// From the checker's report on the board, which an undecided board need not have.
     #[inline]
-    pub(crate) fn new(
-        judge: &'a Judge,
-        board: Found<'a>,
-        answer: Option<Found<'a>>,
-        report: Option<Report>,
-    ) -> Self {
-        let checker = &judge.checker;
-        let (status, report) = match (board, report) {
-            (Err(why), _) => (Status::Malformed, Err(why.into())),
-            (Ok(board), Some(report)) if report.status() != Status::Undecided => (
-                report.status(),
-                Ok(if judge.costly { checker.explain_report(report, board) } else { report }),
-            ),
-            _ => (Status::Undecided, Err(judge.out_of_budget().into())),
+    pub(crate) fn new(judge: &'a Judge, case: Case<'a>, report: Option<Report>) -> Self {
+        let (checker, board, read) = (&judge.checker, case.board.ok(), report.as_ref().map(Report::status));
+        let is_open = judge.is_open(&case, Some(read.unwrap_or(Status::Undecided)));
+        // A loose end may be another way to read the board, so not even a conflict stands beside it.
+        let stands =
+            |status| matches!(status, Status::Conflict | Status::Unsolvable) && case.loose_end.is_none();
+        let (status, message) = match (case.board, read) {
+            (Err(why), _) => (Status::Malformed, Some(why.into())),
+            (_, None | Some(Status::Undecided)) => (Status::Undecided, Some(judge.out_of_budget().into())),
+            (_, Some(read)) if is_open && !stands(read) => {
+                (Status::Undecided, Some(judge.why_open(&case, read.name()).into()))
+            }
+            (_, Some(read)) => (read, None),
         };
-        let board = board.ok();
+        let explained =
+            |(report, board)| if judge.costly { checker.explain_report(report, board) } else { report };
+        let report = report.filter(|report| report.status() != Status::Undecided).zip(board).map(explained);
         let count =
             board.zip(judge.count).and_then(|(board, limit)| checker.count_solutions(board, limit).ok());
-        let answer = answer.map(|answer| Answer::new(judge, board, answer));
-        Self { judge, board, status, report, count, answer, repeat: None }
+        let answer = case.answer.map(|answer| Answer::new(judge, &case, answer, is_open));
+        let key = case.key.map(|key| Answer::new(judge, &Case { key: None, ..case }, key, false));
+        Self {
+            judge,
+            board,
+            status,
+            unchecked: case.unchecked,
+            report,
+            message,
+            count,
+            answer,
+            key,
+            repeat: None,
+        }
     }
 
     /// The same finding, failing if the record is not new.
@@ -72,17 +89,28 @@ impl<'a> Finding<'a> {
 
     /// Whether the whole record passed.
     pub fn passed(&self) -> bool {
-        passes(self.status, self.answer.as_ref().map(Answer::status)) && self.repeat.is_none()
+        let (answer, has_sound_key) = (self.answer.as_ref(), self.key.as_ref().is_none_or(Answer::passed));
+        let is_sound = if self.is_keyed() {
+            answer.is_some_and(Answer::passed)
+        } else {
+            passes(self.status, answer.map(Answer::status))
+        };
+        is_sound && has_sound_key && self.repeat.is_none()
+    }
+
+    /// Whether a key stands in for rules that were not read, so that the answer alone decides the record.
+    pub fn is_keyed(&self) -> bool {
+        self.answer.as_ref().is_some_and(|answer| answer.off_key.is_some())
     }
 
     /// Why the board is malformed or undecided.
     pub fn message(&self) -> Option<&str> {
-        self.report.as_ref().err().map(AsRef::as_ref)
+        self.message.as_deref()
     }
 
-    /// The evidence, unless the board is malformed or undecided.
+    /// The evidence of the rules that were read, unless the board is malformed or the budget ran out.
     pub fn report(&self) -> Option<&Report> {
-        self.report.as_ref().ok()
+        self.report.as_ref()
     }
 
     /// The number of solutions up to the judge's limit, if it has one and the budget lasted.
@@ -93,5 +121,10 @@ impl<'a> Finding<'a> {
     /// The record's answer.
     pub fn answer(&self) -> Option<&Answer<'a>> {
         self.answer.as_ref()
+    }
+
+    /// The record's key, judged as an answer is.
+    pub fn key(&self) -> Option<&Answer<'a>> {
+        self.key.as_ref()
     }
 }

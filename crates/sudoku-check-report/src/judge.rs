@@ -2,10 +2,7 @@
 
 use sudoku_check::{Board, Checker, Requirement, Shape, Status};
 
-use crate::{Answer, Finding};
-
-/// A board, or why it is malformed.
-pub type Found<'a> = Result<&'a Board, &'a str>;
+use crate::{Answer, Case, Finding, Found};
 
 /// How a front end names a setting in advice, with a value if the advice has one: `("box", Some("3x2"))` may be
 /// `--box 3x2` or `box="3x2"`. A setting has the name of its flag. `None` drops the advice.
@@ -17,6 +14,7 @@ pub struct Judge {
     pub(crate) checker: Checker,
     pub(crate) costly: bool,
     pub(crate) count: Option<u64>,
+    pub(crate) allows_unchecked: bool,
     pub(crate) spelling: Spelling,
 }
 
@@ -26,7 +24,7 @@ impl Judge {
         let flag: Spelling = |setting, value| {
             Some(value.map_or_else(|| format!("--{setting}"), |value| format!("--{setting} {value}")))
         };
-        Self { checker, costly: false, count: None, spelling: flag }
+        Self { checker, costly: false, count: None, allows_unchecked: false, spelling: flag }
     }
 
     /// The same judge, with or without the evidence that takes further searches.
@@ -41,6 +39,12 @@ impl Judge {
         Self { count, ..self }
     }
 
+    /// The same judge, taking what was read for all that there is, or not.
+    #[must_use]
+    pub fn allowing_unchecked(self, allows_unchecked: bool) -> Self {
+        Self { allows_unchecked, ..self }
+    }
+
     /// The same judge, with advice in a front end's own terms.
     #[must_use]
     pub fn with_spelling(self, spelling: Spelling) -> Self {
@@ -52,16 +56,16 @@ impl Judge {
         &self.checker
     }
 
-    /// Judges a board, and its answer if it has one.
-    pub fn record<'a>(&'a self, board: Found<'a>, answer: Option<Found<'a>>) -> Finding<'a> {
-        Finding::new(self, board, answer, board.ok().map(|board| self.checker.check(board)))
+    /// Judges a record.
+    pub fn record<'a>(&'a self, case: Case<'a>) -> Finding<'a> {
+        Finding::new(self, case, case.board.ok().map(|board| self.checker.check(board)))
     }
 
-    /// The same, for a board whose status [`Verdicts`](crate::Verdicts) has given. That spares a search that
-    /// would only run out of budget again.
-    pub fn decided<'a>(&'a self, board: Found<'a>, answer: Option<Found<'a>>, status: Status) -> Finding<'a> {
-        let open = board.ok().filter(|_| status != Status::Undecided);
-        Finding::new(self, board, answer, open.map(|board| self.checker.check(board)))
+    /// The same, for a record whose status a batch has given. That spares a search that would only run out of
+    /// budget again.
+    pub fn decided<'a>(&'a self, case: Case<'a>, status: Status) -> Finding<'a> {
+        let is_spent = status == Status::Undecided && case.unchecked.is_empty() && case.loose_end.is_none();
+        Finding::new(self, case, case.board.ok().filter(|_| !is_spent).map(|board| self.checker.check(board)))
     }
 
     /// Whether a status takes a search for solutions.
@@ -74,10 +78,10 @@ impl Judge {
         board.shape().side() > Shape::CLASSIC.side() || !board.rules().is_empty()
     }
 
-    /// Judges an answer alone. The requirement plays no part.
-    pub fn answer<'a>(&'a self, puzzle: Found<'a>, answer: Found<'a>) -> Answer<'a> {
-        match puzzle {
-            Ok(puzzle) => Answer::new(self, Some(puzzle), answer),
+    /// Judges this answer to a record's puzzle, by its key if it needs one. The requirement plays no part.
+    pub fn answer<'a>(&'a self, case: Case<'a>, answer: Found<'a>) -> Answer<'a> {
+        match case.board {
+            Ok(_) => Answer::new(self, &case, answer, self.is_open(&case, None)),
             Err(why) => Answer::without_puzzle(self, format!("in the puzzle, {why}")),
         }
     }

@@ -1,13 +1,15 @@
 //! The outcome of a check, written once for every front end: whether a record passes, its sentences, its JSON, and
 //! its drawings as text and as SVG.
 //!
+//! This crate is internal: it serves the command and the Python and JavaScript packages, and changes with them.
+//!
 //! ```
 //! use sudoku_check::{Checker, Requirement};
 //! use sudoku_check_report::{Judge, Symbols};
 //!
 //! let board = "1.1.............".parse()?;
 //! let judge = Judge::new(Checker::new(Requirement::Valid));
-//! let finding = judge.record(Ok(&board), None);
+//! let finding = judge.record((&board).into());
 //! assert!(!finding.passed());
 //! assert!(finding.json().contains(r#""status":"conflict""#));
 //!
@@ -20,6 +22,7 @@
 //! A **record** is a board, with its answer if it has one. The crate does no I/O, and builds for WebAssembly.
 
 mod answer;
+mod case;
 mod escape;
 mod explain;
 mod figure;
@@ -30,15 +33,17 @@ mod parsed;
 mod summary;
 mod symbols;
 mod terms;
+mod unchecked;
 mod verdicts;
 
 pub use answer::{Answer, reward};
+pub use case::{Case, Found};
 pub use escape::inert;
 pub use explain::{Explanation, Note, counted};
 pub use figure::{Figure, Layout, Mark};
 pub use finding::{Finding, Repeat};
-pub use judge::{Found, Judge, Spelling};
-pub use parsed::{Parsed, check_rule_names, spelled};
+pub use judge::{Judge, Spelling};
+pub use parsed::{Parsed, spelled};
 pub use summary::{Duplicates, Stats, Summary};
 pub use symbols::Symbols;
 pub use terms::describe_rules;

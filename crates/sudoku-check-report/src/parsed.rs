@@ -1,9 +1,10 @@
 //! What a library's caller passes for one board.
 
 use sudoku_check::Board;
-use sudoku_check_read::{Chunk, Error, ErrorKind, Options, Problem, Reader, Record, read_value};
+use sudoku_check_read::values::{self, Reading, Value};
+use sudoku_check_read::{Error, ErrorKind, Options, Problem, Record, Unchecked};
 
-use crate::{Spelling, Symbols};
+use crate::{Case, Found, Spelling, Symbols};
 
 /// One record, whose messages give advice in a front end's own terms.
 #[derive(Clone, Debug)]
@@ -13,49 +14,64 @@ pub struct Parsed {
     pub board: Result<Board, String>,
     /// Its answer, or why that is malformed.
     pub answer: Option<Result<Board, String>>,
+    /// The same for its key.
+    pub key: Option<Result<Board, String>>,
+    /// What it holds that may be a rule, and was not read.
+    pub unchecked: Vec<Unchecked>,
+    /// What else the value holds that was not judged, or how else it may be read.
+    pub loose_end: Option<String>,
     /// How its digits were written.
     pub symbols: Symbols,
-    /// What the text holds that is not checked.
+    /// What is worth knowing, and makes no pass wrong.
     pub warnings: Vec<String>,
 }
 
 impl Parsed {
-    /// A record of a file. The warnings stay with its chunk.
+    /// A record of a file. The warnings and loose ends stay with its chunk.
     pub fn of_record(record: &Record, spelling: Spelling) -> Self {
-        let owned = |found: Result<&Board, &str>, problem: Option<&Problem>| {
+        let owned = |found: Found<'_>, problem: Option<&Problem>| {
             found.cloned().map_err(|why| problem.map_or_else(|| why.into(), |why| spelled(why, spelling)))
         };
         Self {
-            board: owned(record.board(), record.problem()),
             answer: record.answer().map(|answer| owned(answer, record.answer_problem())),
+            key: record.key().map(|key| owned(key, record.key_problem())),
+            unchecked: record.unchecked().into(),
             symbols: Symbols::of(record),
-            warnings: Vec::new(),
+            ..owned(record.board(), record.problem()).into()
         }
     }
 
-    /// The record in a text of any format. Whatever is not exactly one record is malformed.
-    pub fn of_text(text: impl Into<Vec<u8>>, options: &Options, spelling: Spelling) -> Self {
-        Self::only_record(text.into(), options, spelling).unwrap_or_else(|why| Err(why).into())
+    /// The record in a text of any format, or in a list or object. Whatever is not exactly one record is malformed.
+    pub fn of_value(value: &Value, options: &Options, spelling: Spelling) -> Self {
+        let Reading { records, warnings, errors } = values::read(value, options);
+        let (loose_ends, others): (Vec<_>, Vec<_>) =
+            errors.iter().partition(|error| error.kind() == ErrorKind::LooseEnd);
+        let spell = |error: &&Error| spelled(error.problem(), spelling);
+        // Of several, the first that is malformed says more than their number does.
+        let chosen = records.iter().find(|record| record.board().is_err()).or(records.first());
+        match (others.first(), chosen.map(|record| Self::of_record(record, spelling))) {
+            (None, Some(only)) if records.len() == 1 => Self {
+                loose_end: loose_ends.first().map(spell),
+                warnings: warnings.iter().map(|warning| spelled(warning.problem(), spelling)).collect(),
+                ..only
+            },
+            (None, Some(Self { board: Err(why), .. })) => Err(why).into(),
+            (None, Some(_)) => Err(format!("the value holds {} boards, expected one", records.len())).into(),
+            _ => Err(others.iter().chain(&loose_ends).next().map(spell).unwrap_or_default()).into(),
+        }
     }
 
-    fn only_record(text: Vec<u8>, options: &Options, spelling: Spelling) -> Result<Self, String> {
-        let reader = Reader::from_bytes(text, options).map_err(|error| spelled(error.problem(), spelling))?;
-        let (mut chunk, mut warnings) = (Chunk::default(), Vec::new());
-        let (mut count, mut chosen) = (0, None::<Record>);
-        while reader.read(&mut chunk) {
-            if let Some(error) = chunk.error() {
-                return Err(spelled(error.problem(), spelling));
-            }
-            // Of several, the first that is malformed says more than their number does.
-            for record in (0..).map_while(|index| chunk.record(index)) {
-                (count, chosen) = (count + 1, chosen.filter(|first| first.board().is_err()).or(Some(record)));
-            }
-            warnings.extend(chunk.warnings().iter().map(|warning| spelled(warning.problem(), spelling)));
+    /// The record, to be judged.
+    pub fn case(&self) -> Case<'_> {
+        fn lend(found: &Result<Board, String>) -> Found<'_> {
+            found.as_ref().map_err(String::as_str)
         }
-        match chosen.map(|record| Self::of_record(&record, spelling)) {
-            Some(only) if count == 1 => Ok(Self { warnings, ..only }),
-            Some(Self { board: Err(why), .. }) => Err(why),
-            _ => Err(format!("the text holds {count} boards, expected one")),
+        Case {
+            board: lend(&self.board),
+            answer: self.answer.as_ref().map(lend),
+            key: self.key.as_ref().map(lend),
+            unchecked: &self.unchecked,
+            loose_end: self.loose_end.as_deref(),
         }
     }
 }
@@ -63,15 +79,9 @@ impl Parsed {
 /// A board alone, in the default symbols.
 impl From<Result<Board, String>> for Parsed {
     fn from(board: Result<Board, String>) -> Self {
-        Self { board, answer: None, symbols: Symbols::default(), warnings: Vec::new() }
+        let (answer, key, unchecked, loose_end, symbols, warnings) = Default::default();
+        Self { board, answer, key, unchecked, loose_end, symbols, warnings }
     }
-}
-
-/// The error in a value for [`Options::rules`], before there is a board to read with it.
-pub fn check_rule_names(names: &str) -> Result<(), Error> {
-    let mut options = Options::default();
-    options.rules = Some(names.into());
-    read_value("", &options).err().filter(|error| error.kind() == ErrorKind::Options).map_or(Ok(()), Err)
 }
 
 /// A problem's cause, and those of its remedies that a front end can spell.

@@ -15,6 +15,8 @@ pub struct Summary {
     /// The number of those that passed.
     pub passed: u64,
     statuses: [u64; Status::ALL.len()],
+    /// The undecided boards whose records a key has decided.
+    settled: u64,
     answers: [u64; AnswerStatus::ALL.len()],
     /// `None` unless duplicates are looked for.
     pub duplicates: Option<Duplicates>,
@@ -86,6 +88,7 @@ impl AddAssign<&Self> for Summary {
         let counts = [
             (&mut self.boards, &other.boards),
             (&mut self.passed, &other.passed),
+            (&mut self.settled, &other.settled),
             (&mut self.skipped_lines, &other.skipped_lines),
             (&mut self.skipped_files, &other.skipped_files),
             (&mut self.warnings, &other.warnings),
@@ -114,6 +117,7 @@ impl Summary {
     pub fn add(&mut self, verdicts: &Verdicts) {
         self.boards += verdicts.boards().len() as u64;
         self.passed += verdicts.passed_count() as u64;
+        self.settled += verdicts.settled_count() as u64;
         let boards = self.statuses.iter_mut().zip(verdicts.board_counts());
         let answers = self.answers.iter_mut().zip(verdicts.answer_counts());
         boards.chain(answers).for_each(|(total, count)| *total += count as u64);
@@ -134,8 +138,8 @@ impl Summary {
         AnswerStatus::ALL.iter().copied().zip(self.answers).filter(|&(_, count)| count > 0)
     }
 
-    /// Whether every input was read to its end, and every board decided.
+    /// Whether every input was read to its end, and every record decided.
     pub fn is_complete(&self) -> bool {
-        self.errors == 0 && self.statuses().all(|(status, _)| status != Status::Undecided)
+        self.errors == 0 && self.statuses[Status::Undecided as usize] == self.settled
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use sudoku_check::{AnswerStatus, Board, Checker, Report, Reports, Status, score, score_many};
 use sudoku_check_read::{Chunk, Record};
 
-use crate::{Finding, Judge};
+use crate::{Answer, Finding, Judge};
 
 /// Whether a record passes: its board is what was required, and its answer, if it has one, is correct.
 pub fn passes(board: Status, answer: Option<AnswerStatus>) -> bool {
@@ -25,18 +25,27 @@ pub struct Verdicts {
     pub(crate) solved: Option<Reports>,
     /// The reports on the boards that the batch could not carry, by ascending index.
     alone: Vec<(usize, Report)>,
+    /// The records whose statuses do not say whether they passed, as they have a key, by ascending index.
+    keyed: Vec<Keyed>,
+}
+
+struct Keyed {
+    index: usize,
+    passed: bool,
+    /// Whether its board is undecided and its answer decides it all the same.
+    is_settled: bool,
 }
 
 impl Verdicts {
     /// Judges every record of the chunk.
-    pub fn of(chunk: &Chunk, checker: &Checker) -> Self {
-        Self::of_part(chunk, 0..chunk.len(), checker, false)
+    pub fn of(chunk: &Chunk, judge: &Judge) -> Self {
+        Self::of_part(chunk, 0..chunk.len(), judge, false)
     }
 
     /// Judges a run of the chunk's records. `keeps_solutions` costs a little for each board, and spares
     /// [`Self::finding`] a second search.
-    pub fn of_part(chunk: &Chunk, part: Range<usize>, checker: &Checker, keeps_solutions: bool) -> Self {
-        let batch = chunk.boards().slice(part.clone());
+    pub fn of_part(chunk: &Chunk, part: Range<usize>, judge: &Judge, keeps_solutions: bool) -> Self {
+        let (batch, checker) = (chunk.boards().slice(part.clone()), &judge.checker);
         let solved = keeps_solutions.then(|| checker.report_many(&batch));
         let mut boards =
             solved.as_ref().map_or_else(|| checker.check_many(&batch), |solved| solved.statuses().into());
@@ -44,28 +53,38 @@ impl Verdicts {
         let mut answers: Vec<_> = answers.unwrap_or_default().into_iter().map(Some).collect();
 
         // A batch calls whatever it cannot carry malformed, such as a board of another shape. The record knows better.
-        let (record, mut alone) = (|index| chunk.record(part.start + index), Vec::new());
+        let (record, mut alone, mut keyed) =
+            (|index| chunk.record(part.start + index), Vec::new(), Vec::new());
+        let cheap = judge.clone().with_costly_evidence(false).with_count(None);
         judge_again(&mut boards, Status::Malformed, |index| {
-            let report = checker.check(record(index)?.board().ok()?);
-            let status = report.status();
-            alone.push((index, report));
-            Some(status)
+            let record = record(index)?;
+            alone.push((index, checker.check(record.board().ok()?)));
+            let finding =
+                Finding::new(&cheap, (&record).into(), alone.last().map(|(_, report)| report.clone()));
+            answers
+                .get_mut(index)
+                .into_iter()
+                .for_each(|status| *status = finding.answer().map(Answer::status));
+            let is_settled = finding.is_keyed() && finding.status() == Status::Undecided;
+            keyed.extend(finding.key().map(|_| Keyed { index, passed: finding.passed(), is_settled }));
+            Some(finding.status())
         });
         judge_again(&mut answers, Some(AnswerStatus::Malformed), |index| {
             let record = record(index)?;
             let Some(answer) = record.answer() else { return Some(None) };
             Some(Some(score(record.board().ok()?, answer.ok()?).status()))
         });
-        Self { start: part.start, boards, answers, repeats: Vec::new(), solved, alone }
+        Self { start: part.start, boards, answers, repeats: Vec::new(), solved, alone, keyed }
     }
 
     /// The evidence for `record`, which must be the one at this index. The judge must have the same checker.
     #[inline]
     pub fn finding<'a>(&self, index: usize, record: &'a Record, judge: &'a Judge) -> Finding<'a> {
         // Another search would only run out of budget again.
-        let board = record.board().ok().filter(|_| self.boards.get(index) != Some(&Status::Undecided));
+        let is_spent = self.boards.get(index) == Some(&Status::Undecided) && record.unchecked().is_empty();
+        let board = record.board().ok().filter(|_| !is_spent);
         let report = board.map(|board| self.report(index, board, &judge.checker));
-        Finding::new(judge, record.board(), record.answer(), report)
+        Finding::new(judge, record.into(), report)
     }
 
     #[inline]
@@ -97,13 +116,26 @@ impl Verdicts {
 
     /// Whether the record at this index passed. One past the end did not.
     pub fn passed(&self, index: usize) -> bool {
-        self.boards.get(index).is_some_and(|&board| passes(board, self.answers.get(index).copied().flatten()))
+        let by_statuses = || {
+            self.boards
+                .get(index)
+                .is_some_and(|&board| passes(board, self.answers.get(index).copied().flatten()))
+        };
+        let keyed = self.keyed.binary_search_by_key(&index, |keyed| keyed.index);
+        keyed.map_or_else(|_| by_statuses(), |at| self.keyed[at].passed)
             && self.repeats.binary_search(&index).is_err()
+    }
+
+    /// The number of undecided boards whose records a key has decided.
+    pub(crate) fn settled_count(&self) -> usize {
+        self.keyed.iter().filter(|keyed| keyed.is_settled).count()
     }
 
     /// The number of records that passed.
     pub fn passed_count(&self) -> usize {
-        if count(&self.answers, Some(AnswerStatus::Correct)) == self.answers.len() && self.repeats.is_empty()
+        if count(&self.answers, Some(AnswerStatus::Correct)) == self.answers.len()
+            && self.repeats.is_empty()
+            && self.keyed.is_empty()
         {
             return count_where(&self.boards, Status::passed);
         }

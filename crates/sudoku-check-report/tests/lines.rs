@@ -45,8 +45,7 @@ fn every_line_is_the_plain_one() {
             for (start, keeps_solutions) in
                 [(0, true), (chunk.len() * 9 / 10, true), (chunk.len() * 9 / 10, false)]
             {
-                let verdicts =
-                    Verdicts::of_part(&chunk, start..chunk.len(), judge.checker(), keeps_solutions);
+                let verdicts = Verdicts::of_part(&chunk, start..chunk.len(), &judge, keeps_solutions);
                 let mut lines = Lines::new(name, &chunk, &verdicts, &judge);
                 for index in start..chunk.len() {
                     let (record, mut plain, mut quick) =

@@ -17,6 +17,7 @@ pub struct Comparison {
     solver: Judge,
     /// Whether a first board may have to be drawn, and its key does not tell what it was.
     keeps_originals: bool,
+    allows_unchecked: bool,
 }
 
 impl Comparison {
@@ -25,7 +26,12 @@ impl Comparison {
         let mode = arguments.duplicates?;
         let draws = arguments.format == Format::Human && arguments.show != Show::None;
         let solver = Judge::new(Checker::new(Requirement::Unique).with_budget(arguments.budget));
-        Some(Self { mode, solver, keeps_originals: draws && mode != Mode::Exact })
+        Some(Self {
+            mode,
+            solver,
+            allows_unchecked: arguments.allow_unchecked,
+            keeps_originals: draws && mode != Mode::Exact,
+        })
     }
 
     /// What is compared for a board: itself, or its solution. `None` if it can match nothing.
@@ -77,7 +83,7 @@ struct Keyed {
 pub(super) enum Key<Packed, Text> {
     /// A classic board. In [`Keys`] that is its shape, the key's bytes and the end of the original after them.
     Packed(Packed),
-    /// A board with rules, as text with its rules sorted. In every mode it repeats only the same givens and rules.
+    /// A board with rules, as text with its rules sorted and what is unchecked. In every mode it repeats only the same givens and rules.
     WithRules(Text),
     /// Why there is no key.
     Missing(Text),
@@ -99,8 +105,10 @@ impl Keys {
             let Some(record) = &chunk.record(index) else { continue };
             let Ok(board) = record.board() else { continue };
             let position = Position::of(record);
-            if !board.rules().is_empty() {
-                let key = Key::WithRules(json::one_line(&board.clone().with_sorted_rules(), None));
+            if !board.rules().is_empty() || !record.unchecked().is_empty() && !comparison.allows_unchecked {
+                let unchecked = record.unchecked().iter().filter(|_| !comparison.allows_unchecked);
+                let text = json::one_line(&board.clone().with_sorted_rules());
+                let key = Key::WithRules(unchecked.fold(text, |text, item| text + "\n" + item.text()));
                 records.push(Keyed { index, position, key });
                 continue;
             }

@@ -82,9 +82,9 @@ impl<'a> Input<'a> {
     pub fn explain(&self, error: &Error) -> String {
         match (error.kind(), self.name().parse::<Board>()) {
             (ErrorKind::Io(_), Ok(_)) => {
-                format!("{error}; to check a board typed here, put --board before it")
+                format!("{}; to check a board typed here, put --board before it", error.problem())
             }
-            _ => error.to_string(),
+            _ => error.problem().to_string(),
         }
     }
 }

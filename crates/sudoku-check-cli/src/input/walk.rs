@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::iter::once;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use ignore::WalkBuilder;
 use ignore::overrides::{Override, OverrideBuilder};
+use same_file::Handle;
 
 use super::{Input, Origin};
 use crate::arguments::Arguments;
@@ -85,6 +87,13 @@ fn walk<'a>(directory: &Path, against: bool, globs: &[String]) -> Steps<'a> {
     let is_in_repository = directory
         .canonicalize()
         .is_ok_and(|path| path.ancestors().any(|folder| folder.join(".git").exists()));
+    let is_chosen = move |path: &Path, is_directory| !globs.matched(path, is_directory).is_ignore();
+    // Only files that are tracked although they are ignored are listed, so there are few.
+    let mut tracked = if is_in_repository { tracked_but_ignored(directory) } else { Vec::new() };
+    tracked.retain(|path| {
+        let mut folders = path.ancestors().skip(1).take_while(|folder| *folder != directory);
+        is_chosen(path, false) && folders.all(|folder| is_chosen(folder, true))
+    });
     let entries = WalkBuilder::new(directory)
         .ignore(false)
         .require_git(is_in_repository)
@@ -93,16 +102,53 @@ fn walk<'a>(directory: &Path, against: bool, globs: &[String]) -> Steps<'a> {
         .sort_by_file_path(|one, other| one.as_os_str().cmp(other.as_os_str()))
         // As the walker's own overrides, globs would bring hidden and ignored files back.
         .filter_entry(move |entry| {
-            !globs.matched(entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir())).is_ignore()
+            is_chosen(entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()))
         })
         .build();
-    Box::new(entries.filter_map(move |entry| match entry {
-        Ok(entry) => {
-            let is_file = entry.file_type()?.is_file();
-            is_file.then(|| Step::Read(Input { origin: Origin::Found(entry.into_path().into()), against }))
-        }
-        Err(error) => Some(fail(error)),
-    }))
+    let mut walked = entries
+        .filter(|entry| {
+            entry.as_ref().map_or(true, |entry| entry.file_type().is_some_and(|kind| kind.is_file()))
+        })
+        .map(|entry| entry.map(ignore::DirEntry::into_path))
+        .peekable();
+    let mut tracked = tracked.into_iter().peekable();
+    let merged = std::iter::from_fn(move || {
+        let next = walked.peek().and_then(|entry| entry.as_ref().ok());
+        // The walker and git may differ on what is ignored.
+        tracked.next_if(|path| Some(path) == next);
+        let is_first = |path: &PathBuf| next.is_none_or(|next| path < next);
+        tracked.next_if(is_first).map(Ok).or_else(|| walked.next())
+    });
+    let outputs = own_outputs();
+    let is_output = move |path: &PathBuf| {
+        !outputs.is_empty() && Handle::from_path(path).is_ok_and(|file| outputs.contains(&file))
+    };
+    Box::new(merged.filter(move |found| !found.as_ref().is_ok_and(&is_output)).map(
+        move |found| match found {
+            Ok(path) => Step::Read(Input { origin: Origin::Found(path.into()), against }),
+            Err(error) => fail(error),
+        },
+    ))
+}
+
+/// The files that standard output and standard error are written to. Reading one back would have no end.
+fn own_outputs() -> Vec<Handle> {
+    let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|file| file.is_file());
+    [Handle::stdout(), Handle::stderr()].into_iter().flatten().filter(is_file).collect()
+}
+
+/// The files of a directory that git tracks although a `.gitignore` matches them, sorted. Hidden ones are left out.
+fn tracked_but_ignored(directory: &Path) -> Vec<PathBuf> {
+    // A repository's own settings must not run a program of its choice.
+    let list = ["-c", "core.fsmonitor=", "ls-files", "-z", "--cached", "--ignored", "--exclude-standard"];
+    let output = Command::new("git").args(list).current_dir(directory).stdin(Stdio::null()).output();
+    let names = output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default();
+    let shown =
+        names.split_terminator('\0').filter(|name| !name.split('/').any(|part| part.starts_with('.')));
+    let mut paths: Vec<_> = shown.map(|name| directory.join(name)).filter(|path| path.is_file()).collect();
+    paths.sort();
+    paths.dedup();
+    paths
 }
 
 fn matcher(directory: &Path, globs: &[String]) -> Result<Override, ignore::Error> {

@@ -53,17 +53,17 @@ impl<'a> Pipeline<'a> {
                 .extend(warnings.map(|warning| Remark::warning(input, warning.line(), warning.to_string())));
         }
         if input.against {
-            part.count_against(&mut judged);
+            part.count_against(self.arguments.allow_unchecked, &mut judged);
         } else {
             self.check(part, &mut judged)?;
         }
         if part.is_last() {
-            let is_skipped =
-                chunk.is_empty() && chunk.error().is_some_and(|error| input.is_skipped_for(error));
-            let error =
-                chunk.error().filter(|_| !is_skipped).map(|error| Remark::error(input, input.explain(error)));
-            judged.text.remarks.extend(repeats.error.iter().cloned().chain(error));
-            judged.counts.skipped_files = is_skipped.into();
+            let skipped = chunk.error().filter(|error| chunk.is_empty() && input.is_skipped_for(error));
+            let errors =
+                chunk.errors().iter().filter(|_| skipped.is_none()).map(|error| Remark::of(input, error));
+            judged.text.remarks.extend(repeats.error.iter().cloned().chain(errors));
+            judged.text.remarks.extend(skipped.and_then(|error| self.skip_note(input, error)));
+            judged.counts.skipped_files = skipped.is_some().into();
             judged.counts.skipped_lines = if input.against { 0 } else { chunk.skipped_lines() };
         }
         Ok(judged)
@@ -78,13 +78,9 @@ impl<'a> Pipeline<'a> {
             Format::Human => records.len() == 1,
             _ => show != Show::None,
         };
-        let verdicts = Verdicts::of_part(
-            chunk,
-            records.clone(),
-            self.judge.checker(),
-            prints_solutions && self.judge.searches(),
-        )
-        .with_repeats(repeats.indexes(records.clone()).map(|index| index - records.start));
+        let verdicts =
+            Verdicts::of_part(chunk, records.clone(), self.judge, prints_solutions && self.judge.searches())
+                .with_repeats(repeats.indexes(records.clone()).map(|index| index - records.start));
         let counts = &mut judged.counts;
         counts.add(&verdicts);
         counts.duplicates = self.comparison.map(|_| repeats.count(records.clone()));
@@ -119,15 +115,22 @@ impl Part<'_> {
     }
 
     /// Counts the boards of an `--against` file, which are only there to be found.
-    fn count_against(&self, judged: &mut Judged<'_>) {
+    fn count_against(&self, allows_unchecked: bool, judged: &mut Judged<'_>) {
         let Loaded { chunk, input, .. } = &*self.loaded;
-        let verdicts = Verdicts::of(chunk, &Checker::new(Requirement::Valid));
+        let verdicts = Verdicts::of(chunk, &Judge::new(Checker::new(Requirement::Valid)));
         let malformed = (0..chunk.len()).filter(|&index| verdicts.boards()[index] == Status::Malformed);
         let mut boards = chunk.len() as u64;
         for record in malformed.filter_map(|index| chunk.record(index)) {
             let why =
                 format!("not compared, as it is malformed: {}", record.board().err().unwrap_or_default());
-            judged.text.remarks.push(Remark::warning(input, Some(Position::of(&record).number()), why));
+            // It may be the board that another repeats.
+            let line = Position::of(&record).number();
+            judged.text.remarks.push(match allows_unchecked {
+                true => Remark::warning(input, Some(line), why),
+                false => {
+                    Remark::error(input, why + "; to compare with the rest, pass --allow-unchecked").at(line)
+                }
+            });
             boards -= 1;
         }
         judged.counts.duplicates.get_or_insert_default().against_boards = boards;

@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use sudoku_check_read::{Chunk, Options, Reader};
+use sudoku_check_read::{Chunk, Error, Options, Reader};
 use sudoku_check_report::Judge;
 
 use crate::arguments::Arguments;
@@ -153,7 +153,7 @@ impl<'a> Pipeline<'a> {
                 }
                 Err(error) => {
                     self.progress.add(input.size().unwrap_or(0), 0);
-                    error.map_or(Event::Skipped, Event::Failed)
+                    *error
                 }
             },
             Step::Fail(input, why) => Event::Failed(Remark::error(&input, why)),
@@ -164,11 +164,19 @@ impl<'a> Pipeline<'a> {
         self.end_step(place, event, worker)
     }
 
-    /// The reader, or the error, or no error for a file that is skipped.
-    fn open(&self, input: &Input<'a>) -> Result<Reader, Option<Remark>> {
+    /// What `--explain` says of a directory's file that is skipped for this error.
+    fn skip_note(&self, input: &Input<'_>, error: &Error) -> Option<Remark> {
+        self.arguments.explain.then(|| Remark::note(input, format!("skipped: {}", error.problem().cause())))
+    }
+
+    /// The reader, or what becomes of a file that has none.
+    fn open(&self, input: &Input<'a>) -> Result<Reader, Box<Event<'a>>> {
         let open = |input: &Input<'_>, options| {
             input.open(options).map_err(|error| {
-                (!input.is_skipped_for(&error)).then(|| Remark::error(input, input.explain(&error)))
+                Box::new(match input.is_skipped_for(&error) {
+                    true => Event::Skipped(self.skip_note(input, &error)),
+                    false => Event::Failed(Remark::of(input, &error)),
+                })
             })
         };
         let reader = open(input, &self.options)?;

@@ -6,7 +6,7 @@ use sudoku_check_report::Summary;
 
 use super::judging::Judged;
 use crate::arguments::{Arguments, Format};
-use crate::print::{self, Joiner, Printer, Remark, Text};
+use crate::print::{self, Joiner, Level, Printer, Remark, Text};
 use crate::progress::Progress;
 
 /// What became of a part or a [`Step`](crate::input::Step).
@@ -16,7 +16,7 @@ pub enum Event<'a> {
     /// An input has been read to its end.
     Read,
     /// A directory's file is of a kind that holds no boards.
-    Skipped,
+    Skipped(Option<Remark>),
     Failed(Remark),
     Begin,
     End(Remark),
@@ -53,7 +53,10 @@ impl<'a> Output<'a> {
                 self.summary.skipped_lines += std::mem::take(&mut self.skipped_lines);
                 self.joiner.end_file();
             }
-            Event::Skipped => self.summary.skipped_files += 1,
+            Event::Skipped(note) => {
+                self.summary.skipped_files += 1;
+                return note.map_or(Ok(()), |note| self.write(note.into()));
+            }
             Event::Begin => self.is_barren = true,
             Event::AlsoChecked => self.is_barren = false,
             Event::End(_) if !self.is_barren => {}
@@ -78,8 +81,9 @@ impl<'a> Output<'a> {
 
     fn write(&mut self, mut text: Text) -> io::Result<()> {
         for remark in &text.remarks {
-            self.is_barren &= !remark.is_error;
-            *if remark.is_error { &mut self.summary.errors } else { &mut self.summary.warnings } += 1;
+            self.is_barren &= remark.level != Level::Error;
+            self.summary.errors += u64::from(remark.level == Level::Error);
+            self.summary.warnings += u64::from(remark.level == Level::Warning);
         }
         if !text.is_empty() {
             self.progress.suspend(|| self.printer.write(&mut text))?;

@@ -8,7 +8,7 @@ mod summary;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub use remark::{Remark, diagnostic};
+pub use remark::{Level, Remark, diagnostic};
 pub use source::{Joiner, shares_row};
 use sudoku_check_read::{Chunk, Record};
 use sudoku_check_report::{Explanation, Finding, Judge, Symbols, Verdicts, json};
@@ -151,41 +151,36 @@ impl<'a> Printer<'a> {
     /// Writes the text out. A program that feeds boards through a pipe waits for this.
     pub fn write(&self, Text { records, remarks, .. }: &mut Text) -> io::Result<()> {
         if self.format == Format::Github {
-            for Remark { is_error, file, line, message } in &*remarks {
-                github::annotate(if *is_error { "error" } else { "warning" }, file, *line, message, records)?;
+            for Remark { level, file, line, message } in
+                remarks.iter().filter(|remark| remark.level != Level::Note)
+            {
+                github::annotate(
+                    if *level == Level::Error { "error" } else { "warning" },
+                    file,
+                    *line,
+                    message,
+                    records,
+                )?;
             }
         }
-        remarks.iter().filter(|remark| !remark.is_error).for_each(Remark::print);
+        remarks.iter().filter(|remark| remark.level != Level::Error).for_each(Remark::print);
         match self.format {
             // This stream drops the colours unless it is a terminal.
             Format::Human => anstream::stdout().write_all(records)?,
             _ => io::stdout().write_all(records)?,
         }
         io::stdout().flush()?;
-        remarks.iter().filter(|remark| remark.is_error).for_each(Remark::print);
+        remarks.iter().filter(|remark| remark.level == Level::Error).for_each(Remark::print);
         Ok(())
     }
 }
 
 fn line(input: &Input<'_>, record: &Record, Text { records: out, remarks, .. }: &mut Text) -> io::Result<()> {
-    let mut warn = |what: &str, why: &str| {
+    let parts =
+        [("", Some(record.board())), ("the answer is ", record.answer()), ("the key is ", record.key())];
+    if let Some((what, why)) = parts.into_iter().find_map(|(what, found)| Some((what, found?.err()?))) {
         let message = format!("{what}not printed, as it is malformed: {why}");
         remarks.push(Remark::warning(input, Some(Position::of(record).number()), message));
-    };
-    match (record.board(), record.answer().transpose()) {
-        (Ok(board), Ok(answer)) => writeln!(out, "{}", json::one_line(board, answer)),
-        (Ok(board), Err(why)) => {
-            warn("the answer is ", why);
-            writeln!(
-                out,
-                "{}{}",
-                json::one_line(board, None),
-                if board.rules().is_empty() { "," } else { "" }
-            )
-        }
-        (Err(why), _) => {
-            warn("", why);
-            Ok(())
-        }
     }
+    json::line_of(record).map_or(Ok(()), |line| writeln!(out, "{line}"))
 }

@@ -1,17 +1,25 @@
-//! Warnings and errors.
+//! Notes, warnings and errors.
 
 use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::AnsiColor;
+use sudoku_check_read::Error;
 use sudoku_check_report::inert;
 
 use crate::input::Input;
 
-/// A warning or an error about an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Level {
+    Note,
+    Warning,
+    Error,
+}
+
+/// What there is to say about an input.
 #[derive(Clone)]
 pub struct Remark {
-    pub is_error: bool,
+    pub level: Level,
     pub(super) file: String,
     pub(super) line: Option<u64>,
     pub(super) message: String,
@@ -19,11 +27,20 @@ pub struct Remark {
 
 impl Remark {
     pub fn warning(input: &Input<'_>, line: Option<u64>, message: String) -> Self {
-        Self { is_error: false, file: input.name().into(), line, message }
+        Self { level: Level::Warning, file: input.name().into(), line, message }
     }
 
     pub fn error(input: &Input<'_>, message: String) -> Self {
-        Self { is_error: true, ..Self::warning(input, None, message) }
+        Self { level: Level::Error, ..Self::warning(input, None, message) }
+    }
+
+    pub fn note(input: &Input<'_>, message: String) -> Self {
+        Self { level: Level::Note, ..Self::warning(input, None, message) }
+    }
+
+    /// An error of the reader's.
+    pub fn of(input: &Input<'_>, error: &Error) -> Self {
+        Self { line: error.line(), ..Self::error(input, input.explain(error)) }
     }
 
     /// The same, about one line.
@@ -33,12 +50,16 @@ impl Remark {
 
     pub(super) fn print(&self) {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        diagnostic(self.is_error, inert(&format!("{}{line}: {}", self.file, self.message)));
+        diagnostic(self.level, inert(&format!("{}{line}: {}", self.file, self.message)));
     }
 }
 
-pub fn diagnostic(is_error: bool, message: impl Display) {
-    let (label, colour) = if is_error { ("error", AnsiColor::Red) } else { ("warning", AnsiColor::Yellow) };
+pub fn diagnostic(level: Level, message: impl Display) {
+    let (label, colour) = match level {
+        Level::Note => ("note", AnsiColor::Cyan),
+        Level::Warning => ("warning", AnsiColor::Yellow),
+        Level::Error => ("error", AnsiColor::Red),
+    };
     let style = colour.on_default().bold();
     // There is nowhere left to report a failure.
     let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}: {message}");

@@ -1,4 +1,4 @@
-//! Signs that a board's integers are not plain digits.
+//! Signs that a board's cells were meant another way than they are read.
 
 use super::Token;
 use crate::problem::{Problem, Setting};
@@ -13,6 +13,10 @@ pub(crate) enum Doubt {
     ZeroBased(u8),
     /// A large board with no other blank mark was read as full.
     ZeroAsDigit,
+    /// A sound small board stands among larger ones.
+    Cut,
+    /// Equal digits lie in patches.
+    Layout,
 }
 
 impl Doubt {
@@ -49,6 +53,11 @@ impl Doubt {
                     &[(Setting::Symbols, None), (Setting::Tokens, None)],
                 )
             }
+            Self::Cut => {
+                Problem::new("this may be a small board, or one of the larger ones around it cut short")
+            }
+            Self::Layout => Problem::new("this may be a jigsaw's layout rather than a board")
+                .advise("write a layout after its givens, on their line or in a column named `regions`"),
         }
     }
 }
@@ -65,12 +74,4 @@ pub(crate) fn doubt_of_all(boards: impl Iterator<Item = Vec<Token>>, side: usize
     let doubts: Vec<_> = boards.take(crate::SAMPLE).map(doubt).collect();
     let leader = crate::majority(doubts.iter())?;
     leader.filter(|_| 2 * doubts.iter().filter(|&doubt| doubt == leader).count() > doubts.len())
-}
-
-/// Why these boards of integers, each row by row, may not be in plain digits.
-pub fn doubt_tokens(boards: &[&[i64]]) -> Option<Problem> {
-    let count = boards.first()?.len();
-    let alike = boards.iter().filter(|board| board.len() == count && (16..=625).contains(&count));
-    let cells = alike.map(|board| board.iter().copied().map(Token::from_integer).collect());
-    doubt_of_all(cells, count.isqrt()).map(Doubt::problem)
 }

@@ -3,11 +3,12 @@
 mod encoding;
 pub(crate) mod plain;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod token;
 
 use sudoku_check::{Board, Cell, Shape, Tokens};
 
-pub use encoding::doubt_tokens;
 pub(crate) use encoding::{Doubt, doubt_of_all};
 pub(crate) use symbols::Symbols;
 pub(crate) use token::{Token, is_blank_mark, is_null};
@@ -19,13 +20,15 @@ use crate::problem::{Problem, Setting};
 pub(crate) struct Written {
     pub board: Board,
     pub symbols: Symbols,
-    /// Why its symbols may have been meant another way.
+    /// How else it may be meant.
     pub doubt: Option<Doubt>,
+    /// The givens with a player's entries, in a saved game.
+    pub state: Option<Box<Board>>,
 }
 
 impl From<Board> for Written {
     fn from(board: Board) -> Self {
-        Self { board, symbols: Symbols::STANDARD, doubt: None }
+        Self { board, symbols: Symbols::STANDARD, doubt: None, state: None }
     }
 }
 
@@ -86,7 +89,15 @@ impl Expected<'_> {
     /// The board of these cells. Unless they were packed, a character each, they are integers to `--tokens`.
     pub fn board(self, cells: &[Token], is_packed: bool) -> Found {
         let shape = self.shape_of(cells.len())?;
-        if let Some(tokens) = self.tokens.filter(|_| !is_packed) {
+        if cells.iter().any(|cell| matches!(cell, Token::Entry(_))) {
+            let blank = cells.iter().copied().find(|cell| cell.is_blank()).unwrap_or(Token::Empty);
+            let with = |entry: &dyn Fn(u8) -> Token| {
+                let cell = |&cell: &Token| if let Token::Entry(digit) = cell { entry(digit) } else { cell };
+                self.board(&cells.iter().map(cell).collect::<Vec<_>>(), is_packed)
+            };
+            let state = Some(with(&|digit| Token::from_integer(digit.into()))?.board.into());
+            return Ok(Written { state, doubt: None, ..with(&|_| blank)? });
+        } else if let Some(tokens) = self.tokens.filter(|_| !is_packed) {
             return from_tokens(cells, shape, tokens);
         }
         let (symbols, is_guess) = Symbols::detect(cells, shape.side(), self);
@@ -177,7 +188,7 @@ fn decode(cells: &[Token], shape: Shape, symbols: Symbols) -> Found {
 
 fn written(values: &[u8], shape: Shape, symbols: Symbols) -> Found {
     let board = Board::from_digits(shape, values).map_err(|error| error.to_string())?;
-    Ok(Written { board, symbols, doubt: None })
+    Ok(Written { symbols, ..board.into() })
 }
 
 fn foreign(token: Token, index: usize, shape: Shape) -> Problem {
@@ -187,7 +198,7 @@ fn foreign(token: Token, index: usize, shape: Shape) -> Problem {
         Token::Empty => return format!("{cell} is empty, but the board's other blanks have a mark").into(),
         Token::Symbol(symbol) => format!("{symbol:?}"),
         Token::Number(number) => number.to_string(),
-        Token::Word => "the value".into(),
+        Token::Entry(_) | Token::Word => "the value".into(),
     };
     format!("{what} at {cell} is not a digit or the blank of this {side}x{side} board").into()
 }

@@ -7,6 +7,8 @@ pub(crate) enum Token {
     /// One character. The numbers 0 to 9 are always this, however they were written.
     Symbol(char),
     Number(i64),
+    /// A digit that a player has filled in, which is no given.
+    Entry(u8),
     /// Anything else.
     Word,
 }
@@ -57,7 +59,7 @@ impl Token {
         match self {
             Self::Symbol(symbol) => symbol.to_digit(10).map(i64::from),
             Self::Number(number) => Some(number),
-            Self::Empty | Self::Word => None,
+            Self::Empty | Self::Entry(_) | Self::Word => None,
         }
     }
 
@@ -74,6 +76,7 @@ impl Token {
     pub fn fits(self, side: usize, symbols: Option<&str>) -> bool {
         match self {
             Self::Symbol(digit @ '0'..='9') if digit as usize <= '0' as usize + side => true,
+            Self::Entry(_) => true,
             _ if self.is_blank() => true,
             Self::Symbol(symbol) if symbols.is_some_and(|symbols| symbols.contains(symbol)) => true,
             // `e` is for "empty".

@@ -3,19 +3,19 @@
 use std::borrow::Cow;
 
 use crate::cells::{Expected, is_blank_mark};
-use crate::error::Error;
-use crate::judge::refusals;
-use crate::likeness::board_words;
 use crate::options::Format;
-use crate::profile::{Habits, Profile};
-use crate::{SAMPLE, majority, text};
+use crate::parse::profile::Profile;
+use crate::problem::error::Error;
+use crate::sight::likeness::board_words;
+use crate::sight::{Habits, refusals};
+use crate::{SAMPLE, majority, words};
 
 /// The number of cells that most packed boards in these texts have.
 pub(crate) fn usual_cells<'a>(texts: impl Iterator<Item = &'a str>, expected: Expected<'_>) -> Option<usize> {
     let (mut sizes, mut large_rows) = (Vec::new(), 0);
     for text in texts {
         match board_words(text, expected).first() {
-            Some(word) => sizes.push(text::packed_cells(word).0.len()),
+            Some(word) => sizes.push(words::packed_cells(word).0.len()),
             None => large_rows += usize::from(text.split_whitespace().any(|word| word.len() == 16)),
         }
     }
@@ -30,7 +30,7 @@ pub(crate) fn usual_cells<'a>(texts: impl Iterator<Item = &'a str>, expected: Ex
 
 pub(super) fn of(lines: &[(u64, Cow<'_, str>)], profile: &Profile) -> Result<Habits, Error> {
     let expected = profile.expected();
-    let texts = || lines.iter().filter(|(_, line)| !line.trim().is_empty() && !text::is_comment(line));
+    let texts = || lines.iter().filter(|(_, line)| !line.trim().is_empty() && !words::is_comment(line));
     let with_words = texts().map(|(number, line)| (*number, &**line, board_words(line, expected)));
     let sample: Vec<_> = with_words.skip_while(|(.., words)| words.is_empty()).take(SAMPLE).collect();
     let boards = || sample.iter().filter(|(.., words)| !words.is_empty());
@@ -43,7 +43,7 @@ pub(super) fn of(lines: &[(u64, Cow<'_, str>)], profile: &Profile) -> Result<Hab
         usual_cells(before.map(|(_, line)| &**line).chain(sample.iter().map(|&(_, line, _)| line)), expected);
     let cells = cells.filter(|_| profile.options.input != Some(Format::Grid));
     let position = majority(
-        boards().map(|(_, line, words)| text::words(&line[..text::offset_of(words[0], line)]).count()),
+        boards().map(|(_, line, words)| words::words(&line[..words::offset_of(words[0], line)]).count()),
     );
     let is_of_lines = cells.or(expected.cells).is_some() && 2 * boards().count() > sample.len();
     let is_apart = |pair: &[(u64, Cow<'_, str>)]| pair.iter().any(|(_, line)| line.trim().is_empty());
@@ -53,15 +53,16 @@ pub(super) fn of(lines: &[(u64, Cow<'_, str>)], profile: &Profile) -> Result<Hab
             .filter_map(|(_, line, words)| <[&str; 2]>::try_from(&words[..]).ok().map(|pair| (*line, pair)))
     };
     let joints = || {
-        pairs().map(|(line, [first, second])| &line[text::end_of(first, line)..text::offset_of(second, line)])
+        pairs()
+            .map(|(line, [first, second])| &line[words::end_of(first, line)..words::offset_of(second, line)])
     };
     let joint = majority(joints()).filter(|&joint| {
         let lacks_answer = |(_, line, words): &&(u64, &str, Vec<&str>)| {
-            words.len() == 1 && joint.starts_with(line[text::end_of(words[0], line)..].trim_end())
+            words.len() == 1 && joint.starts_with(line[words::end_of(words[0], line)..].trim_end())
         };
         let count = joints().filter(|&other| other == joint).count();
         let lacking = boards().filter(lacks_answer).count();
-        (count > lacking.max(1) || count >= lacking && joint == text::ONE_SOLUTION)
+        (count > lacking.max(1) || count >= lacking && joint == words::ONE_SOLUTION)
             && !joint.contains(['(', '{'])
     });
     let is_reversed = |(_, [first, second]): (&str, [&str; 2])| {
@@ -75,6 +76,7 @@ pub(super) fn of(lines: &[(u64, Cow<'_, str>)], profile: &Profile) -> Result<Hab
         joint: joint.filter(|_| is_answer_first != Some(true)).map(String::from),
         is_answer_first,
         has_index: has_index(texts().take(SAMPLE).map(|(_, line)| &**line)),
+        ..profile.habits.clone()
     })
 }
 

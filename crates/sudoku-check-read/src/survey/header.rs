@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::grammar::csv::Dialect;
-use crate::grammar::{Halt, Rest};
-use crate::judge::refusals;
-use crate::names::Role;
-use crate::profile::{Header, Profile};
-use crate::{SAMPLE, grid, likeness, majority, text, variants};
+use crate::parse::profile::{Header, Profile};
+use crate::sight::{grid, likeness, refusals};
+use crate::syntax::csv::Dialect;
+use crate::syntax::{Halt, Rest};
+use crate::words::roles::Role;
+use crate::{SAMPLE, majority, variants, words};
 
 /// A row's line and its fields.
 type Row<'a> = (u64, Vec<Cow<'a, str>>);
@@ -34,7 +34,7 @@ pub(super) fn delimited(
                     Err(Halt::More) if rows.len() < 3 => return Err(Halt::More),
                     Err(_) => break,
                 };
-                let is_comment = text::is_comment(&fields[0])
+                let is_comment = words::is_comment(&fields[0])
                     && (fields.len() == 1
                         || fields[0].len() > 1
                             && rows.first().is_some_and(|(_, first): &Row<'_>| first.len() != fields.len()));
@@ -67,7 +67,8 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
     let above = &rows[..first_board.unwrap_or(rows.len())];
     let width = majority(rows[first_board.unwrap_or(0)..].iter().map(|(_, fields)| fields.len()))?;
     let is_name = |field: &str| {
-        let wanted = [&options.puzzle_column, &options.answer_column, &options.regions_column];
+        let wanted =
+            [&options.puzzle_column, &options.answer_column, &options.key_column, &options.regions_column];
         field.len() < 32 && !field.contains(['\t', ';', '|']) && Role::of(field) != Role::Unknown
             || wanted.iter().any(|name| name.as_deref() == Some(field))
     };
@@ -120,15 +121,19 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
         || options.names_column()
         || options.input.is_some()
         || named.is_some() && body.iter().any(|(_, row)| row[0].contains(['\n', ',']) || row[0].is_empty());
-    let is_sql = header.is_none() && body.iter().any(|(_, row)| text::sql_rows(&row.join(",")).is_some());
     // One stray separator does not make a table of the last line in a file of lines.
     let has_board =
         |(_, row): &&Row<'_>| row.iter().any(|field| !likeness::board_words(field, expected).is_empty());
     let outside = rows[..rows.len() - body.len()].iter().filter(has_board).count();
     let is_table = with_board > 0
-        && !is_sql
         && has_columns
         && (2 * with_board > body.len() + outside || named.is_some() && width > 1 && is_even);
     let first_field = body.first()?.1[0].to_string();
-    is_table.then(|| (boards, Header { line: header.map_or(0, |at| rows[at].0), names, first_field }))
+    // Excel's `sep=` stands above the header, and Markdown's rule below it.
+    let is_rule = |(_, row): &&Row<'_>| row.iter().all(|field| field.trim_matches(['-', ':']).is_empty());
+    let sep = rows.first().filter(|(_, row)| row[0].starts_with("sep="));
+    let heads =
+        header.map(|at| &rows[at]).into_iter().chain(sep).chain(header.and(body.first()).filter(is_rule));
+    let (line, lines) = (header.map_or(0, |at| rows[at].0), heads.map(|&(line, _)| line).collect());
+    is_table.then(|| (boards, Header { line, names, first_field, lines }))
 }

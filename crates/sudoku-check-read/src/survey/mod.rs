@@ -11,18 +11,27 @@ pub(crate) use habits::usual_cells;
 #[cfg(feature = "xlsx")]
 pub(crate) use header::find_header;
 
-use crate::columns;
-use crate::error::{Error, ErrorKind, Topic};
-use crate::grammar::{Rest, Syntax, text_of, toml, yaml};
-use crate::judge::{Judge, refusals};
-use crate::ledger::Ledger;
-use crate::names::{Meaning, Role, Variant};
+use crate::account::Terms;
+use crate::account::ledger::{Ledger, Notes};
 use crate::options::Format;
-use crate::parser::Parser;
-use crate::profile::Profile;
-use crate::{SAMPLE, likeness, text, variants};
+use crate::pair::{Order, columns};
+use crate::parse::Parser;
+use crate::parse::profile::Profile;
+use crate::problem::error::{Error, ErrorKind};
+use crate::sight::{Weight, evidence, grid, likeness, refusals};
+use crate::syntax::{Rest, Syntax, text_of, toml, yaml};
+use crate::words::roles::{Adds, Meaning, Role};
+use crate::{SAMPLE, variants, words};
+
+/// A file holds little else than boards if it has no more letters and digits than so many for each cell, and a title.
+const OVERHEAD: usize = 4;
+const TITLE: usize = 64;
+
+/// So many small sound boards are no chance.
+const SEVERAL: usize = 8;
 
 /// What a trial found.
+#[derive(Default)]
 pub(crate) struct Trial {
     pub profile: Profile,
     /// The number of sound boards, answers included, and of malformed records.
@@ -34,38 +43,57 @@ pub(crate) struct Trial {
     pub is_stalled: bool,
 }
 
-/// Fills in the profile from what `read` judges of a file's first rows.
-pub(crate) fn trial(mut profile: Profile, read: impl FnOnce(&mut Judge<'_>)) -> Trial {
-    let mut ledger = Ledger { tally: Some(Vec::new()), ..Ledger::default() };
-    let mut judge = Judge::new(&profile, &mut ledger);
-    read(&mut judge);
-    judge.settle();
-    let sound = || {
-        ledger.records(0).flat_map(|record| [Some(&record.board), record.answer.as_ref()]).flatten().flatten()
-    };
-    profile.side = crate::majority(sound().map(|written| written.board.shape().side()));
+/// Fills in the profile from a file's first rows. `read` enters them, and returns the text that they were, if any.
+pub(crate) fn trial<'t>(
+    mut profile: Profile,
+    read: impl FnOnce(&Profile, &mut Ledger) -> Option<&'t [u8]>,
+) -> Trial {
+    let mut ledger = Ledger { notes: Some(Notes::default()), ..Ledger::default() };
+    let text = read(&profile, &mut ledger).filter(|_| !profile.options.describes_boards());
+    let mut notes = ledger.notes.unwrap_or_default();
+    let least = text.map_or(Weight::Faint, |text| least_weight(text, &notes));
+    notes.entries.retain(|entry| entry.weight >= least);
+    let records = || notes.entries.iter().map(|entry| &entry.record);
+    let sound =
+        || records().flat_map(|record| [Some(&record.board), record.answer.as_ref()]).flatten().flatten();
+    let habits = &mut profile.habits;
+    habits.side = crate::majority(sound().map(|written| written.board.shape().side()));
     // A full board could be read either way.
-    profile.counts_from_zero =
+    habits.counts_from_zero =
         sound().any(|written| written.symbols.counts_from_zero() && !written.board.is_full());
-    profile.has_variants = sound().any(|written| !written.board.rules().is_empty());
-    let classic =
-        ledger.records(0).filter(|record| record.board().is_ok_and(|board| board.rules().is_empty()));
-    profile.classic_boards =
-        classic.map(|record| 1 + usize::from(record.answer.is_some())).max().unwrap_or(0);
-    profile.has_marks_after_boards = ledger.has_warned(Topic::PencilMarks);
-    let (boards, malformed) =
-        (sound().count(), ledger.records(0).filter(|record| record.board.is_err()).count());
+    let classic = records().filter(|record| record.board().is_ok_and(|board| board.rules().is_empty()));
+    habits.classic_boards = classic.map(|record| 1 + usize::from(record.answer.is_some())).max().unwrap_or(0);
+    let mut puzzles = records().filter_map(|record| record.board().ok());
+    let counts_from_one = puzzles.any(|board| board.values().contains(&(board.shape().side() as u8)));
+    let (has_boards, has_marks_after_boards) = (records().next().is_some(), notes.has_marks_after_boards);
+    profile.terms = Terms { least, has_boards, counts_from_one, has_marks_after_boards };
+    // On a pipe, each line is answered before the next arrives.
+    let is_apart = profile.options.input == Some(Format::Lines);
+    profile.order = if is_apart { Order::NoPuzzles } else { Order::of(&notes.entries) };
+    let (boards, malformed) = (sound().count(), records().filter(|record| record.board.is_err()).count());
     let has_broken_yaml =
-        ledger.records(0).any(|record| record.board().is_err_and(|why| why.starts_with(yaml::BROKEN)));
-    let tables = ledger.tally.into_iter().flatten();
+        records().any(|record| record.board().is_err_and(|why| why.starts_with(yaml::BROKEN)));
+    let tables =
+        notes.tables.into_iter().filter(|table| table.weight >= least && table.place != columns::NO_PLACE);
     profile.tables = tables.map(|table| table.chosen(&profile.options)).collect();
-    Trial {
-        profile,
-        boards,
-        malformed,
-        is_refused: ledger.refusal.is_some(),
-        has_broken_yaml,
-        is_stalled: false,
+    let is_refused = ledger.errors.iter().any(|error| error.kind() == ErrorKind::Refused)
+        && notes.objection.is_none_or(|weight| weight >= least);
+    profile.is_barren = !has_boards && notes.objection.is_none_or(|weight| weight < least) && text.is_some();
+    Trial { profile, boards, malformed, is_refused, has_broken_yaml, is_stalled: false }
+}
+
+/// From which weight on sightings count in a file that starts with this text.
+fn least_weight(text: &[u8], notes: &Notes) -> Weight {
+    let weights = || notes.entries.iter().map(|entry| entry.weight).chain(notes.objection);
+    let sound = weights().filter(|&weight| weight == Weight::Sound).count();
+    let lines =
+        text.split(|&byte| byte == b'\n').filter(|line| !matches!(line, [b'#', ..] | [b'/', b'/', ..]));
+    let size = lines.flatten().filter(|byte| byte.is_ascii_alphanumeric()).count();
+    match weights().max() {
+        Some(_) if size <= OVERHEAD * notes.cells + TITLE * (1 + 2 * sound) => Weight::Faint,
+        Some(Weight::Firm) => Weight::Near,
+        Some(Weight::Sound) if sound >= SEVERAL || evidence::names_sudoku(text) => Weight::Near,
+        _ => Weight::Firm,
     }
 }
 
@@ -93,7 +121,12 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
     let options = profile.options.clone();
     let names_column = options.puzzle_column.is_some()
         || options.regions_column.is_some()
+        || options.key_column.as_ref().is_some_and(|name| name != "none")
         || options.answer_column.is_some() && options.wants_answers();
+    if !options.describes_boards() && !evidence::may_show_board(head) {
+        let terms = Terms { least: Weight::Firm, ..profile.terms };
+        return Ok(Trial { profile: Profile { is_barren: true, terms, ..profile }, ..Trial::default() });
+    }
     let lines_end = if is_final { head.len() } else { memchr::memrchr(b'\n', head).unwrap_or(0) };
     let start = text_of(&head[..lines_end.min(64 << 10)]);
     let start = start.trim_start_matches('\u{feff}');
@@ -101,39 +134,46 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
     if is_one_line
         && !names_column
         && options.input.is_none()
-        && (!start.contains(['{', '[', '(', '<', ':'])
+        && (start.len() < 2 * TITLE && !start.contains(['{', '[', '(', '<', ':', ' '])
             || variants::find_link(start) == Some(0..start.trim_end().len()))
     {
-        return Ok(Trial {
-            profile,
-            boards: 1,
-            malformed: 0,
-            is_refused: false,
-            has_broken_yaml: false,
-            is_stalled: false,
-        });
+        profile.terms.has_boards = true;
+        return Ok(Trial { profile, boards: 1, ..Trial::default() });
     }
     let lines: Vec<_> = (1..)
         .zip(start.lines())
         .take(32 * SAMPLE)
-        .map(|(number, line)| (number, text::clean(line)))
+        .map(|(number, line)| (number, words::clean(line)))
         .collect();
     if !is_one_line {
         profile.habits = habits::of(&lines, &profile)?;
     }
     let in_syntax = |syntax: Syntax, profile: Profile| {
         let mut read = 0;
-        let trial = trial(Profile { syntax, ..profile }, |judge| {
+        let mut trial = trial(Profile { syntax, ..profile }, |profile, ledger| {
             let mut parser = Parser::new();
-            read = parser.run(judge, head, is_final, |_, judge, _| judge.ledger.len() < SAMPLE).0;
-            parser.end(judge);
+            read = parser.run(profile, ledger, (head, is_final), |_, ledger, _| ledger.len() < SAMPLE).0;
+            parser.end(profile, ledger);
+            Some(&head[..read])
         });
+        // Lines of boards may have a header too: one name, or one for each cell.
+        let is_header = |line: &str| {
+            line.starts_with(|first: char| first.is_alphabetic() || first == '"')
+                && line.len() < 32
+                && !line.contains(' ')
+                && !likeness::may_hold_board(line.as_bytes())
+                || grid::is_header(line.split([',', ';', '\t', '|', ' ']).filter(|name| !name.is_empty()))
+        };
+        let header = &mut trial.profile.header;
+        header.lines.extend(
+            lines.first().filter(|(_, line)| header.line == 0 && is_header(line)).map(|&(number, _)| number),
+        );
         Trial { is_stalled: !is_final && read < head.len() / 2 && trial.boards < 3, ..trial }
     };
     let texts = lines
         .iter()
         .map(|(_, line)| &**line)
-        .filter(|line| !line.trim().is_empty() && !text::is_comment(line));
+        .filter(|line| !line.trim().is_empty() && !words::is_comment(line));
     let document = match options.input {
         Some(Format::Xml | Format::OpenSudoku) => return Ok(in_syntax(Syntax::Xml, profile)),
         Some(Format::Yaml) => return Ok(in_syntax(Syntax::Yaml, profile)),
@@ -142,7 +182,7 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
         None => document_syntax(head, &texts.clone().collect::<Vec<_>>(), is_final)?,
     };
     let is_literal = texts.clone().next().is_some_and(|line| {
-        let before = crate::grammar::json::start(line.as_bytes()).map(|at| line[..at].trim());
+        let before = crate::syntax::json::start(line.as_bytes()).map(|at| line[..at].trim());
         before.is_some_and(|before| {
             before.is_empty() || before.ends_with('=') && !before.contains([',', ';', '\t', '|'])
         })
@@ -180,7 +220,7 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
         .profile
         .tables
         .iter()
-        .any(|table| table.roles.as_ref().is_some_and(|roles| roles.answer.is_some()));
+        .any(|table| table.roles.as_ref().is_some_and(|roles| !roles.answers.is_empty()));
     let is_notes = document.has_broken_yaml && !has_pairs && text.boards >= document.boards;
     let shows_most = !is_notes
         && share * document.boards >= text.boards.min(SAMPLE)
@@ -194,7 +234,14 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
 fn document_syntax(head: &[u8], lines: &[&str], is_final: bool) -> Result<Option<Syntax>, Error> {
     let start = text_of(&head[..head.len().min(4096)]);
     let start = start.trim_start_matches('\u{feff}').trim_start();
-    if start.starts_with('<') && start.contains("<ksudoku") {
+    if start.starts_with('<')
+        && start
+            .split("<svg")
+            .next()
+            .is_some_and(|before| before.len() < start.len() && !before.contains("<html"))
+    {
+        return Err(Error::unrelated(refusals::picture()));
+    } else if start.starts_with('<') && start.contains("<ksudoku") {
         return Err(Error::refused(refusals::game("a KSudoku game")));
     } else if lines
         .first()
@@ -215,7 +262,7 @@ fn document_syntax(head: &[u8], lines: &[&str], is_final: bool) -> Result<Option
         lines.iter().filter_map(|line| Some(line.split_once('=')?.0.trim()).filter(is_key)).collect();
     let has_sections = lines.iter().any(|line| toml::header(line.as_bytes()).is_some());
     // Without sections it is read as a program's literals, unless its keys bear on each other.
-    let bears = |key: &&str| Role::of(key) == Role::Answer || Meaning::of(key).variant != Variant::Never;
+    let bears = |key: &&str| Role::of(key) == Role::Answer || Meaning::of(key).adds != Adds::Nothing;
     let starts_as_toml = lines.first().is_some_and(|line| {
         toml::header(line.as_bytes()).is_some()
             || keys.first().is_some_and(|key| line.trim_start().starts_with(key))

@@ -7,14 +7,13 @@ use sudoku_check::{Board, Shape};
 use super::slot::{Kind, Slot};
 use super::{Cells, Check, Gather, Part, Template, WINDOW};
 use crate::SAMPLE;
+use crate::account::ledger::Ledger;
 use crate::cells::Symbols;
-use crate::error::Topic;
-use crate::grammar::Syntax;
-use crate::judge::Judge;
-use crate::ledger::Ledger;
-use crate::parser::Parser;
-use crate::profile::Profile;
+use crate::parse::Parser;
+use crate::parse::profile::Profile;
+use crate::problem::error::Warning;
 use crate::record::Record;
+use crate::syntax::Syntax;
 
 const MOST_TEMPLATES: usize = 4;
 const MOST_TRIES: usize = 8;
@@ -45,14 +44,14 @@ impl Regularity {
     pub fn of(head: &[u8], profile: &Profile) -> Self {
         let (mut ledger, mut resting, mut spans) = (Ledger::default(), Parser::new(), Vec::new());
         let mut last = None::<(usize, u64, usize, u64)>;
-        Parser::new().run(&mut Judge::new(profile, &mut ledger), head, false, |parser, judge, &mut at| {
-            let (count, skipped) = (judge.ledger.len(), judge.ledger.skipped_lines);
+        Parser::new().run(profile, &mut ledger, (head, false), |parser, ledger, &mut at| {
+            let (count, skipped) = (ledger.len(), ledger.skipped_lines);
             if parser.is_at_rest() && count > last.map_or(0, |last| last.2) {
                 // In free text, the rest of a line may still bear on the record.
                 let is_over = head[at - 1] == b'\n' || parser.is_inside() || profile.syntax != Syntax::Text;
                 if let Some((start, line, before, skipped_before)) =
                     last.replace((at, parser.line, count, skipped))
-                    && let Some(record) = judge.ledger.records(before).next()
+                    && let Some(record) = ledger.records(before).next()
                     && is_over
                     && count == before + 1
                     && record.is_sound()
@@ -80,7 +79,6 @@ impl Regularity {
         let has_answers = !spans.is_empty() && spans.iter().all(|span| span.record.answer.is_some());
         resting.line = resting.line.max(profile.last_line() + 1);
         let mut all = Self { resting, opening, has_answers, templates: Vec::new() };
-        let warned: Vec<_> = ledger.warnings.iter().map(|warning| warning.topic).collect();
         let mut tries = 0;
         for span in &spans {
             let is_matched = |template: &Template| {
@@ -96,7 +94,7 @@ impl Regularity {
                 let probe = Probe {
                     profile,
                     resting: &all.resting,
-                    warned: &warned,
+                    warned: &ledger.warnings,
                     span,
                     text: &head[span.bytes.clone()],
                     following,
@@ -148,7 +146,7 @@ struct Probe<'a> {
     profile: &'a Profile,
     resting: &'a Parser,
     /// The warnings that the head gives, which a later record need not.
-    warned: &'a [Topic],
+    warned: &'a [Warning],
     span: &'a Span,
     text: &'a [u8],
     following: &'a [u8],
@@ -163,6 +161,7 @@ impl Probe<'_> {
         let is_plain = boards
             .iter()
             .all(|written| written.symbols == Symbols::STANDARD && written.board.rules().is_empty());
+        let is_plain = is_plain && record.key.is_none() && record.unchecked.is_empty();
         (is_plain && matches!(shape.side(), 4 | 6 | 8 | 9) && text.len() <= LONGEST_RECORD).then_some(())?;
         let places: Vec<_> =
             boards.iter().map(|written| locate(&written.board, text)).collect::<Option<_>>()?;
@@ -271,8 +270,7 @@ impl Probe<'_> {
         let (mut parser, mut ledger) = (self.resting.copy_at(self.resting.line), Ledger::default());
         let record = &Record { line: record.line - self.span.line + parser.line, ..record.clone() };
         let bytes = [text, self.following].concat();
-        let (read, _) = parser
-            .run(&mut Judge::new(self.profile, &mut ledger), &bytes, false, |_, _, at| *at < text.len());
+        let (read, _) = parser.run(self.profile, &mut ledger, (&bytes, false), |_, _, at| *at < text.len());
         read == text.len()
             && parser.is_at_rest()
             && parser.is_beside(self.resting)
@@ -281,8 +279,11 @@ impl Probe<'_> {
                 || ledger.sources.first().is_some_and(|(_, source)| {
                     **source == *text && text.ends_with(b"\n") && parser.line == self.resting.line + 1
                 }))
-            && (ledger.skipped_lines, &ledger.refusal) == (self.span.skipped_lines, &None)
-            && ledger.warnings.iter().all(|warning| self.warned.contains(&warning.topic))
+            && (ledger.skipped_lines, ledger.errors.len()) == (self.span.skipped_lines, 0)
+            && ledger
+                .warnings
+                .iter()
+                .all(|warning| self.warned.iter().any(|known| known.problem == warning.problem))
     }
 }
 

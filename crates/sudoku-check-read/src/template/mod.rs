@@ -22,8 +22,8 @@ use sudoku_check::Shape;
 pub(crate) use learn::Regularity;
 
 use self::slot::{Recent, Slot};
+use crate::account::ledger::Ledger;
 use crate::cells::plain::is_board;
-use crate::ledger::Ledger;
 
 struct Template {
     shape: Shape,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::judge::is_harmless;
+use crate::sight::is_harmless;
 
 /// Which bytes a slot may hold, the widest kind first.
 #[derive(Clone, Copy, Debug, PartialEq)]

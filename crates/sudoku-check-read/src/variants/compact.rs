@@ -4,7 +4,7 @@ use sudoku_check::{Cell, Rule, RuleKind};
 
 use super::draft::{Draft, Outcome, grouped, malformed};
 use crate::problem::{Problem, excerpt};
-use crate::value::Node;
+use crate::syntax::value::Node;
 
 const SIDE: usize = 9;
 pub(super) const CELLS: usize = SIDE * SIDE;
@@ -135,7 +135,7 @@ fn marked(marks: Vec<Vec<i32>>) -> Outcome {
     draft.shape.cells().zip(marks).try_for_each(|(cell, digits)| draft.allow(cell, digits))?;
     let mut puzzle = draft.finish()?;
     if !is_in_order {
-        puzzle.warnings.push(Problem::new(
+        puzzle.doubt = Some(Problem::new(
             "these 729 characters were read as one board's pencil marks, though their digits are out of order; \
              if they are nine boards, put each on its own line",
         ));

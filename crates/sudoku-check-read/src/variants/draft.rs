@@ -5,7 +5,8 @@ use std::fmt::Display;
 use sudoku_check::{Board, Cell, Rule, RuleKind, Shape};
 
 use crate::problem::{Problem, excerpt};
-use crate::value::{Node, Value};
+use crate::record::Unchecked;
+use crate::syntax::value::{Node, Value};
 
 /// A board with its rules, and what else its source said.
 #[derive(Debug)]
@@ -13,7 +14,11 @@ pub(crate) struct Puzzle {
     pub board: Board,
     /// The solution that is stored in the puzzle.
     pub answer: Option<Result<Board, Problem>>,
-    pub warnings: Vec<Problem>,
+    pub unchecked: Vec<Unchecked>,
+    /// The givens with the digits that a player has filled in.
+    pub state: Option<Board>,
+    /// How else the text may be meant.
+    pub doubt: Option<Problem>,
 }
 
 /// Why a variant notation gave no puzzle.
@@ -50,7 +55,13 @@ pub(super) fn refused(cause: impl Display) -> Failure {
 
 pub(super) fn unknown_rule(name: &str) -> Failure {
     let problem = Problem::new(format!("the rule {} is not one that can be checked", excerpt(name)));
-    Failure::Refused(problem.advise("remove it to check the rest"))
+    let start = |name: &str| name.get(..5).map(str::to_lowercase);
+    Failure::Refused(
+        match RuleKind::ALL.iter().find(|kind| start(kind.name()) == start(name) && name.len() > 4) {
+            Some(kind) => problem.advise(format!("the nearest is `{kind}`")),
+            None => problem.advise("remove it to check the rest"),
+        },
+    )
 }
 
 pub(super) fn too_many_rules() -> Failure {
@@ -160,7 +171,13 @@ impl Draft {
 
     pub fn finish(self) -> Outcome {
         let board = Board::from_digits(self.shape, &self.digits).map_err(malformed)?;
-        Ok(Puzzle { board: with_rules(board, self.rules)?, answer: None, warnings: Vec::new() })
+        Ok(Puzzle {
+            board: with_rules(board, self.rules)?,
+            answer: None,
+            unchecked: Vec::new(),
+            state: None,
+            doubt: None,
+        })
     }
 }
 

@@ -120,15 +120,16 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 type Item<'a> = (&'a str, Form, Vec<&'a str>);
 
-/// All the lines of a text are one puzzle, as in ISS. Lines that each look like a whole one earn a warning.
+/// All the lines of a text are one puzzle, as in ISS. If they look like several, that is a doubt.
 pub(super) fn read(text: &str) -> Outcome {
     let is_whole = |line: &str| line.starts_with('.') && line.matches('~').count() >= FEWEST_ARGUMENTS;
     let is_list = lines(text).nth(1).is_some() && lines(text).all(is_whole) && !text.contains("\n ");
     let mut puzzle = read_items(&lines(text).flat_map(str::split_whitespace).collect::<String>())?;
-    puzzle.warnings.extend(is_list.then(|| {
+    let shapes = lines(text).filter(|line| line.contains(".Shape~")).count();
+    puzzle.doubt = (is_list || shapes > 1).then(|| {
         Problem::new(format!("{} lines of ISS text were read as one puzzle", lines(text).count()))
             .suggest("if each is a puzzle, pass {}", &[(Setting::Input, Some("lines"))])
-    }));
+    });
     Ok(puzzle)
 }
 
@@ -247,12 +248,14 @@ fn add(draft: &mut Draft, form: Form, args: &[&str]) -> Result<(), Failure> {
         Form::Pairs(kind, value) => {
             let (count, mut earlier) = (draft.rules.len(), Vec::new());
             for cell in cells(draft, args)? {
+                // A cell counts only where it is first listed, so a line that ends on its first cell is no loop.
+                if earlier.contains(&cell) {
+                    continue;
+                }
                 for &other in earlier.iter().filter(|&&other| are_neighbours(other, cell)) {
                     draft.add(Rule::new(kind).with_cells([other, cell]).with_value(value))?;
                 }
-                if !earlier.contains(&cell) {
-                    earlier.push(cell);
-                }
+                earlier.push(cell);
             }
             if draft.rules.len() == count { Err(malformed("no two cells are neighbours")) } else { Ok(()) }
         }

@@ -4,7 +4,7 @@ use sudoku_check::{Rule, RuleKind, Shape};
 
 use super::draft::{Draft, Failure, Outcome, grouped, malformed, usual_box};
 use crate::problem::{Problem, excerpt};
-use crate::value::Node;
+use crate::syntax::value::Node;
 
 /// No layout is longer, even with a separator after each label.
 const LONGEST: usize = 4 * 25 * 25;
@@ -26,7 +26,7 @@ pub(crate) fn is_layout(text: &str) -> bool {
     text.len() <= LONGEST && has_runs() && has_patches(&labels(text))
 }
 
-fn has_patches<L: PartialEq>(labels: &[L]) -> bool {
+pub(crate) fn has_patches<L: PartialEq>(labels: &[L]) -> bool {
     let (count, side) = (labels.len(), (labels.len() + 3).isqrt());
     // A puzzle's blanks give it away at once.
     let is_crowded = |label: &L| labels.iter().filter(|&other| other == label).count() > side + 2;
@@ -104,8 +104,8 @@ pub(super) fn read(text: &str) -> Option<Outcome> {
     let shape = Shape::for_any_side(side).ok()?;
     let boxes = regions(shape.cells().map(|cell| Some(usual_box(shape, cell))), side).ok()?;
     let mut puzzle = jigsaw(&".".repeat(text.len()), text, side)?.ok()?;
-    puzzle.warnings.push(Problem::new(
-        "a jigsaw layout without givens was checked as an empty grid; write any givens before it, on its line",
+    puzzle.doubt = Some(Problem::new(
+        "this may be a board, or a jigsaw layout without givens; write a layout after its givens, on their line",
     ));
     (puzzle.board.rules() != [boxes]).then_some(Ok(puzzle))
 }

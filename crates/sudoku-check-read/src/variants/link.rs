@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::draft::{Failure, Outcome, malformed, refused};
 use super::{fpuzzles, iss, lz};
-use crate::grammar::{LONGEST, json};
 use crate::problem::Problem;
+use crate::syntax::{LONGEST, json};
 
 /// A lost slash is sought only in data of at most this size, since each try unpacks it again.
 const MAX_MENDED: usize = 16 << 10;

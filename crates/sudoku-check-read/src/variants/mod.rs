@@ -1,7 +1,7 @@
 //! Puzzles with rules beyond rows, columns and boxes, in the notations that setters share.
 //!
 //! Each format fills in a `Draft`, and the core validates its rules. A rule that is not understood is never
-//! dropped: a typed one is refused by name, and prose or a drawing that may be one gives a warning.
+//! dropped: a typed one is refused by name, and prose or a drawing that may be one is listed as unchecked.
 
 mod compact;
 mod draft;
@@ -15,11 +15,11 @@ mod own;
 mod tests;
 
 pub(crate) use draft::{Failure, Outcome, Puzzle, with_rules};
-pub(crate) use layout::{is_layout, regions_of};
+pub(crate) use layout::{has_patches, is_layout, regions_of};
 pub(crate) use link::find_link;
-pub(crate) use own::{named_rules, rules_of};
+pub(crate) use own::{named_rules, rules_of, unchecked_of};
 
-use crate::value::Node;
+use crate::syntax::value::Node;
 
 /// The puzzle that is a whole line, field or string, or `None` if that is in no variant notation.
 pub(crate) fn in_text(text: &str) -> Option<Outcome> {
@@ -33,6 +33,11 @@ pub(crate) fn in_text(text: &str) -> Option<Outcome> {
         .or_else(|| compact::short_killer(text))
         .or_else(|| compact::pencil_marks(text))
         .or_else(|| layout::read(text))
+}
+
+/// Whether a text is rules in the notation of ISS that may be meant for a board before them.
+pub(crate) fn is_bare_rules(text: &str) -> bool {
+    iss::is_text(text.trim()) && !text.contains(".Shape~") && !text.contains(".~")
 }
 
 /// Whether [`in_object`] takes this value, so that nothing else may rewrite it.

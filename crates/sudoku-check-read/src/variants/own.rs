@@ -3,9 +3,10 @@
 use sudoku_check::{Cell, Rule, RuleKind};
 
 use super::draft::{Failure, each, malformed, number, refused, too_many_rules, unknown_rule};
-use crate::grammar::json;
 use crate::problem::{Problem, excerpt};
-use crate::value::{Node, Value};
+use crate::record::{Unchecked, UncheckedKind};
+use crate::syntax::json;
+use crate::syntax::value::{Node, Value};
 
 /// The rules under a `rules` key, or `None` if it holds prose.
 pub(crate) fn rules_of(node: &Node) -> Option<Result<Vec<Rule>, Failure>> {
@@ -27,9 +28,29 @@ pub(crate) fn rules_of(node: &Node) -> Option<Result<Vec<Rule>, Failure>> {
                 |(item, place)| rule(item).map_err(|failure| failure.within(format!("rule {place}")));
             Some(items.iter().zip(1..).map(numbered).collect())
         }
+        // XML has an element for each rule, which may be its name alone.
+        Value::Object(members) if matches!(&members[..], [(_, only)] if only.is_nested()) => {
+            rules_of(&members[0].1)
+        }
+        Value::Object(members)
+            if members.len() > 1 && members.iter().all(|(key, _)| *key == members[0].0) =>
+        {
+            rules_of(&Node::new(node.line, Value::List(node.children().cloned().collect())))
+        }
         Value::Object(_) | Value::Fault(_) => Some(rule(node).map(|rule| vec![rule])),
-        Value::Null | Value::Number(_) | Value::Board(_) => None,
+        Value::Null | Value::Number(_) | Value::Entry(_) | Value::Board(_) => None,
     }
+}
+
+/// What a record lists under `unchecked`. An item of any other form is no less unchecked.
+pub(crate) fn unchecked_of(node: &Node) -> Vec<Unchecked> {
+    let item = |item: &Node| {
+        let text = |key| item.get(&[key]).and_then(Node::text);
+        let kind = text("kind").and_then(UncheckedKind::named).unwrap_or(UncheckedKind::Clue);
+        Unchecked::new(kind, text("text").or(item.text()).unwrap_or("an item of `unchecked`"))
+    };
+    let parsed = node.text().and_then(json::parse);
+    parsed.as_ref().unwrap_or(node).items().iter().map(item).collect()
 }
 
 /// The rules in a list such as `diagonal,anti-knight`.

@@ -1,7 +1,7 @@
 use sudoku_check::{Board, Cell, Rule, RuleKind};
 
 use super::*;
-use crate::grammar::json;
+use crate::syntax::json;
 
 /// An empty 4x4 grid with a 3 cage at r1c1 and a Chinese title, as lz-string itself packs it.
 const DATA: &str = "N4IgzglgXgpiBcAWANCALhNAbO8SH//ARgAYRUBzAJwgBMEBte4AX2RbdZYF1knP+OPPhxHde7Cfy48QAawhYclAMYBDcriYhlMRWAYgASoQDChMkdMAmEDIBuqrAFdcIAMwhmXZkA==";

@@ -8,9 +8,14 @@ use crate::{Answer, Figure, Mark, Symbols};
 impl Answer<'_> {
     /// Explains the answer's status.
     pub fn explanation(&self, symbols: &Symbols) -> Explanation {
+        self.explanation_of("the answer", symbols)
+    }
+
+    /// The same for what has this name.
+    pub(super) fn explanation_of(&self, name: &str, symbols: &Symbols) -> Explanation {
         let saying = |why: String| Explanation::new(self.status().name(), self.passed(), why);
         let (Some(puzzle), Some(answer), Some(found)) = (self.puzzle, self.board, self.score()) else {
-            let place = if self.puzzle.is_some() { "in the answer, " } else { "" };
+            let place = if self.puzzle.is_some() { format!("in {name}, ") } else { String::new() };
             return saying(format!("{place}{}", self.message().unwrap_or_default()));
         };
         let plain = Figure::new(puzzle, symbols).showing(answer);
@@ -18,27 +23,34 @@ impl Answer<'_> {
         let (why, faulty) = match self.status() {
             AnswerStatus::ChangedGiven => {
                 let changes = words::changes(found.changed_givens(), puzzle, answer, symbols);
-                (format!("the answer has {changes}"), figure(found.changed_givens()))
+                (format!("{name} has {changes}"), figure(found.changed_givens()))
             }
             AnswerStatus::Conflict => {
                 let (why, faulty) =
                     rules::broken(figure(&[]), found.conflicts(), found.violations(), symbols);
-                (format!("in the answer, {why}"), faulty)
+                (format!("in {name}, {why}"), faulty)
             }
             AnswerStatus::Incomplete => {
                 let blanks = words::counted_cells(found.unfilled(), "blank cell");
-                (format!("the answer has {blanks}"), figure(found.unfilled()))
+                (format!("{name} has {blanks}"), figure(found.unfilled()))
             }
-            _ => ("the answer solves the puzzle".into(), figure(&[])),
+            AnswerStatus::Differs => {
+                (format!("{name} breaks no rule that was read, but is not the stored solution"), figure(&[]))
+            }
+            AnswerStatus::Undecided => (self.message().unwrap_or_default().into(), figure(&[])),
+            _ if self.off_key.is_some() => (format!("{name} is the stored solution"), figure(&[])),
+            _ => (format!("{name} solves the puzzle"), figure(&[])),
         };
 
         let mut explanation = saying(why);
         explanation.figures = match self.wrong().unwrap_or_default() {
             [] => vec![faulty],
             // Blanks are plain to see, and marks on them would hide the slip.
-            wrong if self.status() == AnswerStatus::Incomplete => vec![figure(wrong)],
+            wrong if matches!(self.status(), AnswerStatus::Incomplete | AnswerStatus::Differs) => {
+                vec![figure(wrong)]
+            }
             wrong => {
-                vec![faulty.captioned("the answer"), figure(wrong).captioned("its wrong digits")]
+                vec![faulty.captioned(name), figure(wrong).captioned("its wrong digits")]
             }
         };
         explanation.note("wrong", self.of_entries(answer, symbols));

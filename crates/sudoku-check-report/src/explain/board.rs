@@ -2,7 +2,8 @@
 
 use sudoku_check::{Board, Cell, Repair, Report, Status};
 
-use super::{Explanation, counted, rules, words};
+use super::{Explanation, Note, counted, rules, words};
+use crate::unchecked::unread;
 use crate::{Figure, Finding, Mark, Symbols};
 
 impl Finding<'_> {
@@ -15,6 +16,18 @@ impl Finding<'_> {
                 .unless_turned(board, self.judge, |turned| self.judge.checker.check(turned).passed()),
             None => Explanation::new(self.status().name(), false, self.message().unwrap_or_default()),
         };
+        match (self.message(), self.report()) {
+            (Some(why), Some(_)) => {
+                let read = std::mem::replace(&mut explanation.why, why.into());
+                explanation.notes.insert(
+                    0,
+                    Note { key: "unchecked", text: format!("by the rules that were read, {read}") },
+                );
+                (explanation.status, explanation.passed) = (self.status().name(), false);
+            }
+            _ if explanation.passed => explanation.note("unchecked", unread(self.unchecked)),
+            _ => explanation.why.extend(unread(self.unchecked).map(|unread| format!("; {unread}"))),
+        }
         explanation.note(
             "count",
             self.judge.count.filter(|_| self.board.is_some()).map(|limit| match self.count() {

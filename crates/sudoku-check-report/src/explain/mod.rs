@@ -8,10 +8,10 @@ mod layout;
 mod rules;
 mod words;
 
-use sudoku_check::{Board, Shape};
+use sudoku_check::{AnswerStatus, Board, Shape};
 pub use words::counted;
 
-use crate::{Figure, Finding, Judge, Symbols};
+use crate::{Answer, Figure, Finding, Judge, Symbols};
 
 /// One verdict, ready to be laid out. Its sentences are plain text.
 #[derive(Clone, Debug)]
@@ -43,10 +43,18 @@ impl Finding<'_> {
     /// What made the record fail or, if it passed, all its verdicts: the board's, then the answer's.
     pub fn explanations(&self, symbols: &Symbols) -> Vec<Explanation> {
         // Someone who asked for a count wants it whatever failed.
-        let board_counts = self.status().passed() == self.passed() || self.judge.count.is_some();
-        let answer = self.answer().filter(|answer| answer.passed() == self.passed() && self.board.is_some());
-        let board = board_counts.then(|| self.explanation(symbols));
-        board.into_iter().chain(answer.map(|answer| answer.explanation(symbols))).collect()
+        let board_counts =
+            self.status().passed() == self.passed() && !self.is_keyed() || self.judge.count.is_some();
+        // An answer that is undecided is so for the board's reason.
+        let counts = |answer: &&Answer<'_>| {
+            answer.passed() == self.passed()
+                && self.board.is_some()
+                && answer.status() != AnswerStatus::Undecided
+        };
+        let answer = self.answer().filter(counts).map(|answer| answer.explanation(symbols));
+        let key = self.key().filter(|key| !key.passed()).filter(counts);
+        let key = key.map(|key| key.explanation_of("the stored solution", symbols));
+        board_counts.then(|| self.explanation(symbols)).into_iter().chain(answer).chain(key).collect()
     }
 }
 

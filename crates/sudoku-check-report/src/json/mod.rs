@@ -20,7 +20,7 @@ mod rules;
 mod summary;
 
 pub use lines::Lines;
-pub use record::one_line;
+pub use record::{line_of, one_line};
 use sudoku_check::{Board, Cell};
 
 use crate::escape::is_active;

@@ -1,10 +1,10 @@
 //! The keys of a record. `docs/cli.md` describes each.
 
 use sudoku_check::{Board, Cell, Conflict, Digit, Repair, Report, Shape, Unit};
-use sudoku_check_read::Record;
+use sudoku_check_read::{Record, Unchecked};
 
 use super::{Object, Value, rules};
-use crate::{Answer, Finding, Repeat};
+use crate::{Answer, Finding, Found, Repeat};
 
 impl Finding<'_> {
     /// The record as a JSON object for a library's caller: the command's keys from `board` on, with `passed` for
@@ -26,6 +26,7 @@ impl Finding<'_> {
     fn put_keys(&self, object: &mut Object<'_>, pass: &'static str) {
         if let Some(board) = self.board {
             put_puzzle(board, object);
+            object.put_any("unchecked", self.unchecked);
         }
         let uncompared = if let Some(Repeat::Uncompared(why)) = self.repeat { Some(why) } else { None };
         object.put("status", self.status().name()).put(pass, self.passed());
@@ -37,6 +38,9 @@ impl Finding<'_> {
         if let Some(answer) = self.answer() {
             object.put_object("answer", |object| answer.put_keys(object));
         }
+        if let Some(key) = self.key() {
+            object.put_object("key", |object| key.put_keys(object));
+        }
         if let Some(Repeat::Of { file, index }) = self.repeat {
             object.put_object("duplicate_of", |object| {
                 object.put("file", file).put("index", index);
@@ -45,17 +49,33 @@ impl Finding<'_> {
     }
 }
 
-/// A board and its answer on one line that reads back as the same puzzle: their cells with a comma between, or JSON
-/// if the board has rules.
-pub fn one_line(board: &Board, answer: Option<&Board>) -> String {
-    match (board.rules(), answer) {
-        ([], None) => board.to_string(),
-        ([], Some(answer)) => format!("{board},{answer}"),
-        _ => Object::string(|object| {
-            put_puzzle(board, object);
-            object.put_some("answer", answer);
-        }),
+/// A board on one line: its cells, or JSON if it has rules. Canonical forms are stored so.
+pub fn one_line(board: &Board) -> String {
+    if board.rules().is_empty() {
+        board.to_string()
+    } else {
+        Object::string(|object| put_puzzle(board, object))
     }
+}
+
+/// A record on one line that reads back as the same: its board, then a comma and its answer, or JSON if there is more
+/// to it. A malformed answer or key is left empty, and a malformed board has no line.
+pub fn line_of(record: &Record) -> Option<String> {
+    let (board, cells) =
+        (record.board().ok()?, |found: Found<'_>| found.map(Board::to_string).unwrap_or_default());
+    let (answer, key, shape) = (record.answer().map(cells), record.key().map(cells), board.shape());
+    // The reader would have to guess the alphabet of a large board with few givens or no digit up to 9.
+    let digits = || board.values().iter().filter(|value| (1..=9).contains(*value)).count();
+    let is_bare = board.rules().is_empty()
+        && Shape::for_side(shape.side()) == Ok(shape)
+        && (shape.side() <= 9 || 4 * digits() > board.givens().count());
+    Some(match is_bare && key.is_none() && record.unchecked().is_empty() {
+        true => answer.map_or_else(|| board.to_string(), |answer| format!("{board},{answer}")),
+        false => Object::string(|object| {
+            put_puzzle(board, object.put("type", "board"));
+            object.put_any("unchecked", record.unchecked()).put_some("answer", answer).put_some("key", key);
+        }),
+    })
 }
 
 fn put_puzzle(board: &Board, object: &mut Object<'_>) {
@@ -100,7 +120,7 @@ impl Answer<'_> {
                 .put_any("conflicts", score.conflicts())
                 .put_any("violations", score.violations())
                 .put_any("unfilled", score.unfilled())
-                .put_some("wrong", score.wrong().filter(|_| !score.passed()));
+                .put_some("wrong", self.wrong().filter(|_| !self.passed()));
         }
     }
 }
@@ -131,6 +151,14 @@ pub(super) fn write_conflict(unit: Unit, digit: Digit, cells: &[Cell], out: &mut
         object.put("unit", unit.kind().name()).put("index", unit.index() + 1);
         object.put("digit", digit.get()).put("cells", cells);
     });
+}
+
+impl Value for Unchecked {
+    fn write(&self, out: &mut Vec<u8>) {
+        Object::write(out, |object| {
+            object.put("kind", self.kind().name()).put("text", self.text());
+        });
+    }
 }
 
 impl Value for Repair {

@@ -10,7 +10,7 @@ fn text_shows_regions_and_the_cells_at_fault() {
     let rules =
         [Rule::new(Kind::Regions).with_groups(regions.map(cells)), on(Kind::Thermometer, "r1c1 r1c2 r1c3")];
     let (judge, board) = (judge(Requirement::Valid), board("21", rules));
-    let text = judge.record(Ok(&board), None).explanation(&Symbols::default()).text();
+    let text = judge.record((&board).into()).explanation(&Symbols::default()).text();
     let expected = "      1   2   3   4
     ┌───────────┬───┐
   1 │[2] [1] {.}│ . │

@@ -10,7 +10,7 @@ fn every_rule_is_named_and_drawn() {
     let (judge, mut random) = (judge(Requirement::Valid), fastrand::Rng::with_seed(12));
     for &kind in RuleKind::ALL.iter().flat_map(|kind| [kind; 8]) {
         let board = random_board(kind, &mut random);
-        let explanation = judge.record(Ok(&board), None).explanation(&Symbols::default());
+        let explanation = judge.record((&board).into()).explanation(&Symbols::default());
         assert!(!explanation.why.is_empty() && !explanation.why.contains("  "), "{board:?}");
 
         let svg = explanation.figures[0].svg();

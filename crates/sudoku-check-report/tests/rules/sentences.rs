@@ -6,7 +6,7 @@ use crate::{board, cells, judge, on};
 
 fn outcome(requirement: Requirement, board: &Board, answer: Option<&Board>) -> (String, Value) {
     let judge = judge(requirement);
-    let finding = judge.record(Ok(board), answer.map(Ok));
+    let finding = judge.record(sudoku_check_report::Case::new(Ok(board), answer.map(Ok)));
     (finding.explanations(&Symbols::default())[0].one_line(), serde_json::from_str(&finding.json()).unwrap())
 }
 

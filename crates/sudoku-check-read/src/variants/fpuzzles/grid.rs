@@ -1,12 +1,11 @@
 //! The cells of an f-puzzles object: its givens, candidates and regions, and its stored solution.
 
-use std::collections::BTreeSet;
-
 use sudoku_check::{Board, Rule, RuleKind};
 
 use super::is_on;
 use crate::problem::{Problem, excerpt};
-use crate::value::{Node, Value};
+use crate::record::{Unchecked, UncheckedKind};
+use crate::syntax::value::{Node, Value};
 use crate::variants::draft::{Draft, Failure, each, malformed, number, usual_box};
 use crate::variants::layout::regions;
 
@@ -15,7 +14,8 @@ pub(super) const OWN_KEYS: &[&str] =
     &["region", "givenPencilMarks", "centerPencilMarks", "cornerPencilMarks", "cArray"];
 const COMMON_KEYS: &[&str] = &["value", "given", "candidates", "c", "highlight"];
 
-pub(super) fn read(puzzle: &Node, unread: &mut BTreeSet<String>) -> Result<Draft, Failure> {
+/// The puzzle's cells, and the digits of all that have one: givens and a player's entries.
+pub(super) fn read(puzzle: &Node, unread: &mut Vec<Unchecked>) -> Result<(Draft, Vec<u8>), Failure> {
     let rows = puzzle.get(&["grid"]).ok_or_else(|| malformed("the puzzle has no grid"))?.items();
     let side = rows.len();
     if puzzle.get(&["size"]).is_some_and(|size| size.integer() != Some(side as i64)) {
@@ -39,23 +39,24 @@ pub(super) fn read(puzzle: &Node, unread: &mut BTreeSet<String>) -> Result<Draft
         layout => draft.add(layout)?,
     }
 
+    let mut state = Vec::new();
     for (cell, node) in cells() {
         if !matches!(node.value, Value::Object(_)) {
             return Err(malformed(format!("{cell} is not an object")));
         }
         let is_known = |key: &str| OWN_KEYS.contains(&key) || COMMON_KEYS.contains(&key);
         let others = node.members().iter().filter(|(key, value)| value.is_set() && !is_known(key));
-        unread.extend(others.map(|(key, _)| format!("a cell's {}", excerpt(key))));
+        let clue = |key| Unchecked::new(UncheckedKind::Clue, &format!("a cell's {}", excerpt(key)));
+        Unchecked::add(unread, others.map(|(key, _)| clue(key)));
         let set = |key| node.get(&[key]).filter(|value| value.is_set());
+        state.push(set("value").and_then(|digit| draft.digit(cell, number(digit).ok()?).ok()).unwrap_or(0));
         match (set("value"), set("givenPencilMarks")) {
             (Some(digit), _) if is_on(node, "given") => draft.give(cell, number(digit)?)?,
-            (entry, marks) => {
-                unread.extend(entry.map(|_| "digits that are not givens".to_owned()));
-                marks.map(|marks| draft.allow(cell, each(marks, number)?)).transpose()?;
-            }
+            (_, Some(marks)) => draft.allow(cell, each(marks, number)?)?,
+            _ => {}
         }
     }
-    Ok(draft)
+    Ok((draft, state))
 }
 
 /// A list of the cells, or a text of them with or without commas. An unsolved puzzle stores only blanks and givens

@@ -3,7 +3,7 @@
 use sudoku_check::{Cell, Rule, RuleKind as Kind};
 
 use crate::problem::excerpt;
-use crate::value::Node;
+use crate::syntax::value::Node;
 use crate::variants::draft::{Draft, Failure, each, malformed, number};
 
 type Rules = Result<Vec<Rule>, Failure>;

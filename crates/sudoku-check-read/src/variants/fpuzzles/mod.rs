@@ -12,13 +12,11 @@ use std::collections::BTreeSet;
 use sudoku_check::{Board, Rule, RuleKind as Kind};
 
 use self::keys::Form;
-use super::draft::{DOTS, Draft, Failure, Outcome, are_neighbours, each, malformed, unknown_rule};
-use crate::names;
-use crate::problem::{Problem, escaped};
-use crate::value::{Node, Value};
-
-/// The most unread things that a warning names.
-const MOST_NAMED: usize = 6;
+use super::draft::{DOTS, Draft, Failure, Outcome, Puzzle, are_neighbours, each, malformed, unknown_rule};
+use crate::problem::{Problem, escaped, excerpt};
+use crate::record::{Unchecked, UncheckedKind};
+use crate::syntax::value::{Node, Value};
+use crate::words::rules;
 
 /// Many apps also keep a `grid` of objects, so one more trait of f-puzzles is needed.
 pub(super) fn is_puzzle(node: &Node) -> bool {
@@ -32,55 +30,43 @@ pub(super) fn is_puzzle(node: &Node) -> bool {
 }
 
 pub(super) fn read(puzzle: &Node) -> Outcome {
-    if let Some(why) = fault_in(puzzle) {
+    if let Some((_, why)) = puzzle.fault() {
         return Err(malformed(why));
     }
-    let mut unread = BTreeSet::new();
-    let mut reading = Reading { draft: grid::read(puzzle, &mut unread)?, unread, puzzle, solution: None };
+    let mut unchecked = Vec::new();
+    let (draft, state) = grid::read(puzzle, &mut unchecked)?;
+    let mut reading = Reading { draft, unchecked, puzzle, solution: None, labels: Vec::new() };
     for (key, node) in puzzle.members().iter().filter(|(_, node)| node.is_set()) {
         reading.key(key, node).map_err(|failure| failure.within(escaped(key, 32)))?;
     }
     reading.negatives()?;
-    let Reading { draft, mut unread, solution, .. } = reading;
-    let title = puzzle.get(&["title"]).and_then(Node::text).filter(|_| draft.rules.is_empty());
-    unread.extend(title.and_then(names::variant_in_title).map(|word| format!("{word} in its title")));
-    let mut puzzle = draft.finish()?;
-    puzzle.answer = solution;
-    if !unread.is_empty() {
-        let unread: Vec<_> = unread.into_iter().take(MOST_NAMED).collect();
-        let (unread, checked) = (unread.join(", "), checked(&puzzle.board));
-        let cause =
-            format!("the puzzle has more than can be read ({unread}), so only these were checked: {checked}");
-        puzzle.warnings.push(Problem::new(cause));
-    }
-    Ok(puzzle)
-}
-
-fn fault_in<'a>(node: &'a Node) -> Option<&'a str> {
-    if let Value::Fault(why) = &node.value { Some(why) } else { node.children().find_map(fault_in) }
-}
-
-/// "rows, columns, boxes, killer (12), anti-knight"
-fn checked(board: &Board) -> String {
-    let count = |kind| board.rules().iter().filter(|rule| rule.kind() == kind).count();
-    let boxes = (count(Kind::Regions) + count(Kind::NoBoxes) == 0).then(|| "boxes".to_owned());
-    let kinds = Kind::ALL.iter().filter_map(|&kind| match count(kind) {
-        0 => None,
-        1 => (kind != Kind::NoBoxes).then(|| kind.to_string()),
-        count => Some(format!("{kind} ({count})")),
-    });
-    boxes.into_iter().chain(kinds).fold("rows, columns".to_owned(), |list, name| list + ", " + &name)
+    let Reading { draft, mut unchecked, solution, labels, .. } = reading;
+    let texts = unchecked.iter().filter(|item| item.kind() == UncheckedKind::Words).map(Unchecked::text);
+    let in_texts = texts.flat_map(|text| rules::in_rules(text, &draft.rules));
+    // A setter's title is often a pun on the rules that are typed.
+    let in_labels = labels.iter().flat_map(|(key, text)| rules::in_label(key, text));
+    let names = in_labels.filter(|word| !rules::describes(word, &draft.rules)).chain(in_texts);
+    let names: Vec<_> = names.map(Unchecked::name).collect();
+    Unchecked::add(&mut unchecked, names);
+    let has_entries = state.iter().zip(&draft.digits).any(|(&digit, &given)| digit > given);
+    let state = Board::from_digits(draft.shape, &state).ok().filter(|_| has_entries);
+    Ok(Puzzle { answer: solution, unchecked, state, ..draft.finish()? })
 }
 
 struct Reading<'a> {
     puzzle: &'a Node<'a>,
     draft: Draft,
-    /// What may be a rule and is not checked, such as "a drawn line".
-    unread: BTreeSet<String>,
+    unchecked: Vec<Unchecked>,
+    /// The title and its like, each with its key.
+    labels: Vec<(String, String)>,
     solution: Option<Result<Board, Problem>>,
 }
 
 impl Reading<'_> {
+    fn leave(&mut self, kind: UncheckedKind, text: &str) {
+        Unchecked::add(&mut self.unchecked, [Unchecked::new(kind, text)]);
+    }
+
     fn key(&mut self, key: &str, node: &Node) -> Result<(), Failure> {
         match keys::form_of(key) {
             Some(Form::Flag(kind)) => self.draft.add(Rule::new(kind))?,
@@ -88,7 +74,9 @@ impl Reading<'_> {
                 for entry in each(node, Ok)? {
                     let rules = read(&self.draft, kind, entry)?;
                     if keys::is_partly_read(kind, entry, &rules) {
-                        self.unread.insert(format!("an incomplete {kind} clue"));
+                        let clue = entry.get(&["value"]).and_then(Node::text).filter(|clue| !clue.is_empty());
+                        let clue = clue.map_or("that is incomplete".into(), excerpt);
+                        self.leave(UncheckedKind::Clue, &format!("the {kind} clue {clue}"));
                     }
                     rules.into_iter().try_for_each(|rule| self.draft.add(rule))?;
                 }
@@ -101,17 +89,20 @@ impl Reading<'_> {
                 node.members().iter().try_for_each(|(key, node)| self.metadata(key, node))?
             }
             Some(Form::Solution) => self.solution = grid::solution(&self.draft, node),
-            Some(Form::Prose) if node.text().is_some_and(names::says_classic) => {}
-            Some(Form::Prose) if !node.is_nested() => self.unread.extend(["rules in words".to_owned()]),
+            Some(Form::Prose) if node.text().is_some_and(rules::says_classic) => {}
+            Some(Form::Prose) if !node.is_nested() => {
+                self.leave(UncheckedKind::Words, node.text().unwrap_or_default())
+            }
+            Some(Form::Aside) if key == "title" => {
+                self.labels.extend(node.text().map(|text| (key.into(), text.into())))
+            }
             Some(Form::Negative | Form::Aside) => {}
             // A rule is a flag or a list. Any other text is a title or the like.
+            None if key.starts_with("anti") && node.text() == Some("1") => {
+                self.leave(UncheckedKind::Name, key)
+            }
             None if node.text().is_some_and(|text| !text.eq_ignore_ascii_case("true")) => {
-                let may_be_rule = |text: &str| {
-                    text == "1" && key.starts_with("anti") || names::variant_in_title(text).is_some()
-                };
-                self.unread.extend(
-                    node.text().is_some_and(may_be_rule).then(|| format!("the key {}", escaped(key, 32))),
-                );
+                self.labels.extend(node.text().map(|text| (key.into(), text.into())));
             }
             None | Some(Form::Prose) => return Err(unknown_rule(key)),
         }
@@ -123,7 +114,7 @@ impl Reading<'_> {
         match keys::form_of(name).filter(|_| node.is_set()) {
             Some(Form::Flag(_) | Form::Solution | Form::Prose) => return self.key(name, node),
             None | Some(Form::Aside) => {}
-            Some(_) => self.unread.extend([format!("{name} as metadata")]),
+            Some(_) => self.leave(UncheckedKind::Name, name),
         }
         Ok(())
     }
@@ -148,7 +139,7 @@ impl Reading<'_> {
         };
         let is_typed = |key: &&str| keys::form_of(key).is_some_and(Form::is_rule) && is_on(self.puzzle, key);
         if !shown.iter().any(is_typed) && !["FOW", "FOGLIGHT"].contains(&text("value")) {
-            self.unread.insert(format!("a drawn {key}"));
+            self.leave(UncheckedKind::Drawing, &format!("a drawn {key}"));
         }
         Ok(())
     }
@@ -187,6 +178,8 @@ impl Reading<'_> {
                         draft.add_negative(Rule::new(Kind::NonRatio).with_value(ratio), DOTS)?;
                     }
                 }
+                // Fog hides cells, and is no rule.
+                "foglight" => {}
                 _ => return Err(unknown_rule(&format!("negative {name}"))),
             }
         }

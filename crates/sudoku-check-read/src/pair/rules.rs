@@ -1,0 +1,176 @@
+//! Rules beyond rows, columns and boxes. One that is read goes on its board, and any other is listed as unchecked.
+
+use sudoku_check::{Rule, Shape};
+
+use super::Pairing;
+use super::columns::Roles;
+use super::fields::{Field, find, is_prose};
+use crate::problem::excerpt;
+use crate::record::{Record, Unchecked, UncheckedKind as Kind};
+use crate::sight::{Seen, Sighting};
+use crate::syntax::value::{Node, Value};
+use crate::variants::{self, Failure};
+use crate::words::roles::{self, Adds, Meaning, Role};
+use crate::words::{is_one_of, rules};
+
+/// The rule that the key of some boards names, as `killer_puzzles` does.
+pub(super) fn of_key(path: &str) -> Vec<Unchecked> {
+    let names = path.split('.').filter(|name| Meaning::of(name).adds == Adds::Rule);
+    names.map(Unchecked::name).collect()
+}
+
+/// What may be a rule in a value that holds no board.
+pub(super) fn of_value(path: &str, node: &Node<'_>) -> Vec<Unchecked> {
+    let (key, mut found) = (path.rsplit('.').next().unwrap_or(path), Vec::new());
+    if !node.is_set() {
+        return found;
+    }
+    match (Meaning::of(path).adds, node.text()) {
+        (Adds::Rule, Some(text)) if text.len() < 6 => found.push(Unchecked::name(key)),
+        (Adds::Rule, _) if matches!(node.value, Value::Number(_)) => found.push(Unchecked::name(key)),
+        (Adds::Drawing, _) => {
+            found.push(Unchecked::new(Kind::Drawing, &format!("the drawings under {}", excerpt(key))))
+        }
+        (Adds::Rule | Adds::Rules, _) => {
+            found.push(Unchecked::new(Kind::Clue, &format!("the clues under {}", excerpt(key))))
+        }
+        // A variant may have a name that no list of words knows.
+        (Adds::Variant, Some(text)) if !rules::says_classic(text) => found.push(Unchecked::name(text)),
+        (_, Some(text)) => found.extend(rules::in_label(path, text).into_iter().map(Unchecked::name)),
+        _ => {
+            node.items().iter().for_each(|item| Unchecked::add(&mut found, of_value(path, item)));
+            for (key, member) in node.members() {
+                Unchecked::add(&mut found, of_value(&roles::joined(path, key), member));
+            }
+        }
+    }
+    found
+}
+
+/// What a row's fields say of all its boards.
+#[derive(Default)]
+struct Stated<'s> {
+    shape: Option<Shape>,
+    rules: Vec<Result<Vec<Rule>, Failure>>,
+    unchecked: Vec<Unchecked>,
+    /// The rules texts and prompts, whose words may only describe the rules that a board has.
+    texts: Vec<(&'s str, for<'t> fn(&'t str, &[Rule]) -> Vec<&'t str>)>,
+}
+
+impl<'s> Stated<'s> {
+    fn of(fields: &[Field<'s, '_>], roles: Option<&Roles>) -> Self {
+        let mut all = Self::default();
+        let get = |names: &str| {
+            fields.iter().find(|field| is_one_of(&field.path, names)).map(|field| field.value.node)
+        };
+        let size = |names: &str| usize::try_from(get(names)?.integer()?).ok();
+        if fields.iter().any(|field| field.path.starts_with("box")) {
+            let sized = || {
+                Shape::new(
+                    size("box_rows box_height boxHeight boxRows")?,
+                    size("box_cols box_width boxWidth boxCols")?,
+                )
+                .ok()
+            };
+            all.shape = get("box").and_then(|node| node.text()?.parse().ok()).or_else(sized);
+        }
+        for field @ Field { path, value } in fields {
+            let (node, meaning) = (value.node, field.meaning());
+            let is_puzzle = roles.is_some_and(|roles| roles.puzzle == *path);
+            if meaning.adds == Adds::Rules && !value.has_board() {
+                match (variants::rules_of(value.claim()), node.text()) {
+                    (Some(listed), _) if roles::is_rules(path) || listed.is_ok() => all.rules.push(listed),
+                    (None, Some(text)) if rules::says_classic(text) => {}
+                    (None, Some(text)) => {
+                        all.unchecked.push(Unchecked::new(Kind::Words, text));
+                        all.texts.push((text, rules::in_rules));
+                    }
+                    _ => all.unchecked.extend(of_value(path, node)),
+                }
+            } else if path == "unchecked" {
+                all.unchecked.extend(variants::unchecked_of(value.claim()));
+            } else if (is_puzzle || meaning.is_puzzle()) && is_prose(value) {
+                all.texts.extend(node.text().map(|text| (text, rules::in_prompt as _)));
+            } else if is_puzzle {
+                all.unchecked.extend(of_key(path));
+            } else if !(value.is_settled() || meaning.role == Role::Working || value.has_board())
+                && roles.is_none_or(|roles| roles.regions.as_deref() != Some(path))
+            {
+                Unchecked::add(&mut all.unchecked, of_value(path, node));
+            }
+        }
+        all
+    }
+}
+
+impl Pairing<'_> {
+    /// Gives the entries from `start` on the boxes, regions and rules that their row's fields state.
+    pub(super) fn add_rules(
+        &mut self,
+        start: usize,
+        line: u64,
+        fields: &[Field<'_, '_>],
+        roles: Option<&Roles>,
+    ) {
+        let Stated { shape, rules, unchecked, texts } = Stated::of(fields, roles);
+        let layout =
+            roles.and_then(|roles| find(fields, roles.regions.as_ref()?)).map(|field| field.value.claim());
+        let (shape, layout) =
+            (shape.filter(|_| self.options.shape.is_none()), layout.filter(|node| node.is_set()));
+        if self.entries.len() == start {
+            // A heading's rules are not read, since only the boards of its own row are sure to have them.
+            let has_rules = rules.iter().any(|listed| !listed.as_ref().is_ok_and(Vec::is_empty));
+            let typed = has_rules.then(|| Unchecked::new(Kind::Clue, "the rules of a heading"));
+            let is_title =
+                |item: &Unchecked| item.kind() != Kind::Name || rules::is_key(item.text()) || roles.is_some();
+            return self
+                .titles
+                .extend(unchecked.into_iter().filter(is_title).chain(typed).map(|item| (line, item)));
+        } else if shape.is_none()
+            && layout.is_none()
+            && rules.is_empty()
+            && unchecked.is_empty()
+            && texts.is_empty()
+        {
+            return;
+        }
+        let listed = rules.into_iter().collect::<Result<Vec<_>, _>>().map(|lists| lists.concat());
+        for mut entry in self.entries.split_off(start) {
+            let regions = |side| layout.map(|layout| variants::regions_of(layout, side)).transpose();
+            let side = entry.record.board().map(|board| board.shape().side());
+            let rules = side.map_or(Ok(Vec::new()), |side| {
+                Ok([listed.clone()?, Vec::from_iter(regions(side)?)].concat())
+            });
+            let line = entry.record.line;
+            entry.record = match rules.and_then(|rules| with_rules(entry.record, shape, rules)) {
+                Ok(record) => record,
+                Err(Failure::Malformed(why)) => Record::malformed(line, why),
+                Err(Failure::Refused(why) | Failure::ShortLink(why)) => {
+                    self.objections.push(Sighting::new(line, Seen::Refused(why), entry.weight));
+                    continue;
+                }
+            };
+            let has = [entry.record.board().map_or(&[][..], |board| board.rules()), self.rules].concat();
+            let names = texts.iter().flat_map(|(text, names)| names(text, &has)).map(Unchecked::name);
+            Unchecked::add(&mut entry.record.unchecked, unchecked.iter().cloned().chain(names));
+            self.entries.push(entry);
+        }
+    }
+}
+
+/// The record with these boxes, and with these rules too.
+pub(crate) fn with_rules(
+    mut record: Record,
+    shape: Option<Shape>,
+    rules: Vec<Rule>,
+) -> Result<Record, Failure> {
+    let Ok(written) = &mut record.board else { return Ok(record) };
+    if let Some(board) = shape.and_then(|shape| written.board.clone().with_shape(shape).ok()) {
+        written.board = board;
+    }
+    if !rules.is_empty() {
+        written.board = variants::with_rules(written.board.clone(), rules)?;
+    }
+    let (answer, key) = (record.answer.take(), record.key.take());
+    Ok(record.with_answer(answer).with_key(key.map(|key| *key)))
+}

@@ -1,0 +1,170 @@
+//! Signs of a board in any notation: a quick test that spares most files the parser, and the net under the parser.
+//!
+//! Both look for a *stretch*: digits and dots in words such as `5`, `53.` or `53..7....`, with few other words between
+//! them. A word that keeps coming back, as a key or a call around each cell does, breaks no stretch.
+
+use super::weight::{Weight, census};
+use super::{Seen, Sighting};
+use crate::problem::Problem;
+use crate::syntax::value::{Node, Value};
+
+/// No 9x9 puzzle with one solution has fewer givens, or fewer than 8 different ones. A test's board may lack two more.
+const FEWEST_GIVENS: usize = 17;
+const FEWEST_DIFFERENT: u32 = 6;
+/// One digit in so many may repeat in its row or column, in a board that no notation has read.
+const REPEATS: usize = 10;
+/// So many new words between two cells end a stretch.
+const STRANGERS: u8 = 3;
+/// A shorter file is quicker read than judged by its looks, and may be one board in symbols of its own.
+const SHORT_FILE: usize = 1 << 10;
+
+#[derive(Clone, Default)]
+pub(crate) struct Stretch {
+    /// The last cells, with 0 for a blank, and the line of the first.
+    cells: Vec<u8>,
+    line: u64,
+    /// The last few other words, each as its length and three of its bytes.
+    recent: [[u8; 4]; 8],
+    strangers: u8,
+}
+
+impl Stretch {
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.cells.clear();
+    }
+
+    /// Takes a text's words until the cells so far are enough, and returns where that was.
+    fn take(&mut self, text: &[u8], is_enough: impl Fn(&[u8]) -> bool) -> Option<usize> {
+        let is_cell = |byte: &u8| matches!(byte, b'0'..=b'9' | b'.' | b'_');
+        let mut at = 0;
+        while at < text.len() {
+            // Far from any digit, there is nothing to learn from the words.
+            if self.cells.is_empty() {
+                let is_barren =
+                    |block: &&[u8]| !block.iter().fold(false, |seen, byte| seen | byte.is_ascii_digit());
+                at += 32 * text[at..].chunks_exact(32).take_while(is_barren).count().saturating_sub(1);
+            }
+            let length =
+                text[at..].iter().take_while(|byte| byte.is_ascii_alphabetic() || is_cell(byte)).count();
+            let word = &text[at..at + length];
+            at += length + 1;
+            if word.is_empty() {
+            } else if word.iter().all(is_cell)
+                && (matches!(length, 1 | 9 | 16..) || word.windows(2).any(|two| two == b".."))
+            {
+                for byte in word {
+                    self.cells.drain(..if self.cells.len() == 2 * 81 { 81 } else { 0 });
+                    self.cells.push(if byte.is_ascii_digit() { byte - b'0' } else { 0 });
+                    if is_enough(&self.cells) {
+                        return Some(at.min(text.len()));
+                    }
+                }
+                self.strangers = 0;
+            } else if !self.cells.is_empty() {
+                let sign = [length as u8, word[0], word[length / 2], word[length - 1]];
+                if !self.recent.contains(&sign) {
+                    self.recent.rotate_right(1);
+                    (self.recent[0], self.strangers) = (sign, self.strangers + 1);
+                }
+                if self.strangers >= STRANGERS {
+                    (self.recent, self.strangers, _) = (Default::default(), 0, self.cells.clear());
+                }
+            }
+        }
+        None
+    }
+
+    /// Takes text that no notation has claimed, and says so if it completes what looks like a 9x9 board.
+    pub fn unclaimed(&mut self, line: u64, text: &str) -> Option<Sighting> {
+        if self.cells.is_empty() {
+            *self = Self { cells: std::mem::take(&mut self.cells), line, ..Self::default() };
+        }
+        self.take(text.as_bytes(), |cells| cells.last_chunk::<81>().is_some_and(|last| is_board(last)))?;
+        self.cells.clear();
+        Some(unread(self.line, Weight::Near))
+    }
+}
+
+fn is_board(cells: &[u8]) -> bool {
+    let [digits, different, in_rows, in_columns] = census(cells, 9);
+    digits >= FEWEST_GIVENS
+        && different > FEWEST_DIFFERENT as usize
+        && REPEATS * in_rows.max(in_columns) <= digits
+}
+
+fn has_givens(cells: &[u8]) -> bool {
+    cells.len() >= FEWEST_GIVENS && {
+        let (count, seen) = cells
+            .iter()
+            .fold((0, 0_u32), |(count, seen), &cell| (count + usize::from(cell > 0), seen | 1 << cell));
+        count >= FEWEST_GIVENS && (seen & !1).count_ones() >= FEWEST_DIFFERENT
+    }
+}
+
+fn unread(line: u64, weight: Weight) -> Sighting {
+    let problem = Problem::new("these digits look like a board, in a form that is not read")
+        .advise("write each board as a line, a grid or a list of its own");
+    Sighting::new(line, Seen::Doubt(problem), weight)
+}
+
+/// Whether a text has the word "sudoku" or "puzzle".
+pub(crate) fn names_sudoku(text: &[u8]) -> bool {
+    ["udoku", "UDOKU", "uzzle", "UZZLE"]
+        .iter()
+        .any(|word| memchr::memmem::find(text, word.as_bytes()).is_some())
+}
+
+/// Where the first sign of a board in a text ends.
+pub(crate) fn first_sign(text: &[u8]) -> Option<usize> {
+    let marks = ["N4I", "~R", "3x3:"].iter().filter_map(|mark| memchr::memmem::find(text, mark.as_bytes()));
+    let end = marks.min();
+    Stretch::default().take(&text[..end.unwrap_or(text.len())], has_givens).or(end)
+}
+
+/// Whether the head of a file is worth parsing. Lines of one length may be boards in any symbols.
+pub(crate) fn may_show_board(head: &[u8]) -> bool {
+    let lines = head[..head.len().min(4 * SHORT_FILE)].split(|&byte| byte == b'\n');
+    let lengths: Vec<_> = lines.map(<[u8]>::len).filter(|&length| length > 3).collect();
+    head.len() <= SHORT_FILE
+        || 2 * lengths.windows(2).filter(|two| two[0] == two[1]).count() + 2 > lengths.len()
+        || names_sudoku(head)
+        || first_sign(head).is_some()
+}
+
+/// Whether a later message of a chat sets a puzzle that the earlier one does not.
+pub(super) fn has_puzzle(text: &str, earlier: &str) -> bool {
+    let digits =
+        |text: &str| text.bytes().filter(|byte| matches!(byte, b'.' | b'0'..=b'9')).collect::<Vec<_>>();
+    let mut stretch = Stretch::default();
+    stretch
+        .take(text.as_bytes(), |cells| cells.len() >= 16 && cells.contains(&0) || has_givens(cells))
+        .is_some()
+        && digits(text) != digits(earlier)
+}
+
+/// Says so if a list has an object for each cell of a 9x9 board, with its digit under a key that is not known.
+pub(super) fn in_objects(list: &Node<'_>) -> Option<Sighting> {
+    let cells: Vec<_> = match list.items() {
+        items if items.len() == 81 => items.iter().collect(),
+        rows if rows.len() == 9 => rows.iter().flat_map(Node::items).collect(),
+        _ => return None,
+    };
+    let is_of_digits = |key: &&str| {
+        let digit = |cell: &&Node<'_>| cell.get(&[key])?.integer().filter(|digit| (1..=9).contains(digit));
+        let counts =
+            (1..=9).map(|wanted| cells.iter().filter_map(digit).filter(|&digit| digit == wanted).count());
+        counts.clone().all(|count| count <= 12)
+            && counts.clone().sum::<usize>() >= FEWEST_GIVENS
+            && counts.clone().next_back() > Some(0)
+    };
+    let are_objects = cells.len() == 81 && cells.iter().all(|cell| matches!(cell.value, Value::Object(_)));
+    let keys = cells.iter().take(9).flat_map(|cell| cell.members()).map(|(key, _)| &**key);
+    (are_objects
+        && !cells.iter().any(|cell| super::may_hold_board(cell))
+        && keys.take(64).any(|key| is_of_digits(&key)))
+    .then(|| unread(list.line, Weight::Firm))
+}

@@ -1,0 +1,45 @@
+//! What is judged: a board, and all that came with it.
+
+use sudoku_check::Board;
+use sudoku_check_read::{Record, Unchecked};
+
+/// A board, or why it is malformed.
+pub type Found<'a> = Result<&'a Board, &'a str>;
+
+/// A record to judge.
+#[derive(Clone, Copy, Debug)]
+pub struct Case<'a> {
+    /// The puzzle.
+    pub board: Found<'a>,
+    /// Its answer.
+    pub answer: Option<Found<'a>>,
+    /// Its stored solution, beside a model's answer.
+    pub key: Option<Found<'a>>,
+    /// What it holds that may be a rule, and was not read.
+    pub unchecked: &'a [Unchecked],
+    /// A loose end in the value that it came in. In a file that is an error, and no part of a record.
+    pub loose_end: Option<&'a str>,
+}
+
+impl<'a> Case<'a> {
+    /// A board with nothing but its answer.
+    pub fn new(board: Found<'a>, answer: Option<Found<'a>>) -> Self {
+        Self { board, answer, key: None, unchecked: &[], loose_end: None }
+    }
+}
+
+impl<'a> From<&'a Record> for Case<'a> {
+    fn from(record: &'a Record) -> Self {
+        Self {
+            key: record.key(),
+            unchecked: record.unchecked(),
+            ..Self::new(record.board(), record.answer())
+        }
+    }
+}
+
+impl<'a> From<&'a Board> for Case<'a> {
+    fn from(board: &'a Board) -> Self {
+        Self::new(Ok(board), None)
+    }
+}
