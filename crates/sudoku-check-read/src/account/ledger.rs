@@ -46,11 +46,13 @@ pub(crate) struct Notes {
     /// The weight of the weightiest refusal or doubt.
     pub objection: Option<Weight>,
     pub has_marks_after_boards: bool,
+    pub has_broken_syntax: bool,
 }
 
 impl Notes {
-    pub(super) fn add(&mut self, leftover: &Sighting) {
-        if leftover.is_objection() || matches!(leftover.seen, Seen::Board(_)) {
+    pub(super) fn add(&mut self, leftover: &Sighting, is_noise: bool) {
+        self.has_broken_syntax |= matches!(leftover.seen, Seen::Damage(_));
+        if !is_noise && (leftover.is_objection() || matches!(leftover.seen, Seen::Board(_))) {
             self.objection = self.objection.max(Some(leftover.weight));
         }
     }

@@ -9,7 +9,7 @@ pub(crate) mod ledger;
 use sudoku_check::{Board, Rule};
 
 use self::ledger::Ledger;
-use crate::cells::Doubt;
+use crate::cells::{Doubt, Written};
 use crate::options::Options;
 use crate::pair::{self, Entry, columns};
 use crate::problem::error::{Error, ErrorKind};
@@ -48,12 +48,21 @@ impl Account<'_> {
                 entries.iter().any(|entry| !entry.record.is_sound())
                     || entries.is_empty() && !self.terms.has_boards
             }
-            _ => weight == Weight::Faint || weight < self.terms.least,
+            // Beside a puzzle, a picture of other regions than its boxes is a rule.
+            Seen::Board(Record { board: Ok(Written { board, doubt: Some(Doubt::Layout), .. }), .. }) => {
+                let is_boxed = |(cell, label)| {
+                    board.shape().cells().zip(board.values()).all(|(other, value)| {
+                        (value == label) == (board.region_of(other) == board.region_of(cell))
+                    })
+                };
+                entries.is_empty() || board.shape().cells().zip(board.values()).all(is_boxed)
+            }
+            _ => weight <= Weight::Faint || weight < self.terms.least,
         };
+        self.ledger.notes.iter_mut().for_each(|notes| notes.add(sighting, is_noise));
         if is_noise {
             return;
         }
-        self.ledger.notes.iter_mut().for_each(|notes| notes.add(sighting));
         match &sighting.seen {
             Seen::Damage(why) => {
                 let weight = entries.iter().map(|entry| entry.weight).max().unwrap_or(weight);

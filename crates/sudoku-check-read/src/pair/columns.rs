@@ -137,7 +137,7 @@ impl Table {
         };
         let (answer, key) = (named(&options.answer_column), named(&options.key_column));
         let regions = named(&options.regions_column)
-            .or(self.columns.iter().find(|column| 2 * column.layouts > self.rows));
+            .or(self.columns.iter().find(|column| 2 * column.layouts > column.filled));
         let is_free =
             |column: &&Column| [regions, answer, key].iter().flatten().all(|taken| taken.path != column.path);
         let free = || self.columns.iter().filter(is_free);

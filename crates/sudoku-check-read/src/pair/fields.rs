@@ -102,9 +102,13 @@ impl<'s, 'n> Field<'s, 'n> {
 
     pub fn is_layout(&self) -> bool {
         let (node, Meaning { role, promises_board, .. }) = (self.value.node, self.meaning());
+        let is_named = || is_one_of(&self.path, "regions region jigsaw");
         match node.text() {
-            Some(text) => role != Role::Answer && !promises_board && variants::is_layout(text),
-            None => is_one_of(&self.path, "regions region jigsaw") && node.items().len() >= 4,
+            Some(text) => {
+                role != Role::Answer && !promises_board && variants::is_layout(text)
+                    || is_named() && self.value.has_board()
+            }
+            None => is_named() && node.items().len() >= 4,
         }
     }
 
@@ -116,12 +120,18 @@ impl<'s, 'n> Field<'s, 'n> {
             };
             value.children.iter().any(|child| is_named(child) && child.has_board() || has_named_puzzle(child))
         }
-        let is_stranger = |sighting: &Sighting| {
-            sighting.board().is_some_and(|other| puzzle.is_none_or(|puzzle| puzzle.is_stranger_to(other)))
+        let is_other = |sighting: &Sighting| {
+            let is_other = |other| {
+                puzzle.is_none_or(|puzzle| puzzle.is_stranger_to(other) || puzzle.is_repeated_by(other))
+            };
+            sighting.board().is_some_and(is_other)
         };
+        let count = |is_it: &dyn Fn(&Sighted<'_>) -> bool| {
+            self.value.children.iter().filter(|item| is_it(item)).count()
+        };
+        let are_others = || 2 * count(&|item| item.has(&is_other)) >= count(&|item| item.has_board()).max(1);
         let may_be_rows = || matches!(self.meaning().role, Role::Puzzle | Role::Unknown);
-        self.leaf().is_none()
-            && (has_named_puzzle(self.value) || may_be_rows() && self.value.has(&is_stranger))
+        self.leaf().is_none() && (has_named_puzzle(self.value) || may_be_rows() && are_others())
     }
 
     /// Whether it shows an answer to the puzzle in that field: under an answer's name any board, and else a full one.

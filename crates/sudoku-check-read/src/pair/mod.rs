@@ -134,10 +134,9 @@ impl<'a> Pairing<'a> {
     /// Pairs a value whose key may say what its boards are, and name their rules.
     pub fn keyed(&mut self, key: &str, value: &Sighted<'_>, place: &str) {
         let start = self.entries.len();
-        if value.is_leaf() || value.is_object() {
-            self.value(value, place, Naming::Keys)
-        } else {
-            self.list(value, place)
+        self.value(value, place, Naming::Keys);
+        if key.is_empty() {
+            return;
         }
         let label = match Label::of_path(key) {
             Label::Answer if self.entries.len() > start + 1 => Label::Answers,
@@ -159,8 +158,8 @@ impl<'a> Pairing<'a> {
         let mut puzzles = boards.iter().filter(|record| record.is_puzzle());
         let is_row = puzzles.next().is_some_and(|puzzle| {
             let others = || boards.iter().filter(|other| !std::ptr::eq(**other, *puzzle));
-            // A whole file of just boards is a row only if one keeps the puzzle's givens.
-            let is_alone = place.is_empty() && boards.len() == items.len();
+            // Outside a list of such lists, one of just boards is a row only if one keeps the puzzle's givens.
+            let is_alone = !place.ends_with("[]") && boards.len() == items.len();
             others().all(|other| other.is_full() || puzzle.is_answered_by(other) && boards.len() == 2)
                 && others().any(|other| !is_alone || puzzle.is_answered_by(other))
         });
@@ -180,7 +179,8 @@ impl<'a> Pairing<'a> {
     fn list(&mut self, list: &Sighted<'_>, place: &str) {
         let (item_place, start) = (format!("{place}[]"), self.entries.len());
         let leaves = || list.children.iter().filter(|item| item.is_leaf());
-        let holders = leaves().filter(|item| item.has_board()).count();
+        let is_whole = |sighting: &Sighting| sighting.board().is_some_and(Record::is_sound);
+        let holders = leaves().filter(|item| item.has_likely_board() || item.has(&is_whole)).count();
         let nulls = leaves().filter(|item| item.node.value == Value::Null).count();
         let is_tuple = nulls == 0 && (holders < 2 || holders == 2 && place.ends_with("[]"));
         let is_of_boards = holders > 0
@@ -196,7 +196,7 @@ impl<'a> Pairing<'a> {
     /// Pairs an item of a list, in the place of that list's items.
     pub fn item(&mut self, item: &Sighted<'_>, place: &str, should_be_board: bool, is_among_boards: bool) {
         let (start, node) = (self.entries.len(), item.node);
-        self.keyed_item(item, place);
+        self.keyed(item.key, item, place);
         if self.entries.len() > start || item.has(&|sighting| !matches!(sighting.seen, Seen::Damage(_))) {
             return;
         }
@@ -218,14 +218,6 @@ impl<'a> Pairing<'a> {
             ));
         } else if !item.is_object() {
             self.titles.extend(rules::of_value("", node).into_iter().map(|name| (node.line, name)));
-        }
-    }
-
-    fn keyed_item(&mut self, item: &Sighted<'_>, place: &str) {
-        if item.key.is_empty() {
-            self.value(item, place, Naming::Keys)
-        } else {
-            self.keyed(item.key, item, place)
         }
     }
 

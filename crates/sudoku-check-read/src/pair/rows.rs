@@ -168,6 +168,7 @@ impl Pairing<'_> {
             } else if field.meaning().is_puzzle() && is_prose(value) && subject(value).is_some_and(is_repeat)
             {
                 value.excuse(Excuse::Repeat);
+            } else if field.meaning().adds != Adds::Nothing && !value.has_likely_board() {
             } else if value.has_board() || self.tables.iter().any(|table| table.is_within(place, path)) {
                 let inner = roles::joined(
                     place,
@@ -330,8 +331,10 @@ fn table_of(line: u64, fields: &[Field<'_, '_>], place: &str, naming: Naming) ->
             field.has_rows(None) && field.value.has(&|seen| seen.board().is_some_and(Record::is_puzzle))
         })
     };
-    let puzzle =
-        puzzle.filter(|(_, _, record)| !holders().any(is_rival) && (record.is_puzzle() || !has_rows()));
+    let puzzle = puzzle.filter(|(field, _, record)| {
+        !holders().any(is_rival)
+            && (record.is_puzzle() && field.meaning().role == Role::Puzzle || !has_rows())
+    });
     let column = |field: &Field<'_, '_>| {
         let (node, is_puzzle) =
             (field.value.node, puzzle.is_some_and(|(puzzle, ..)| std::ptr::eq(puzzle, field)));

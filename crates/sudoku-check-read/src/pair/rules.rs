@@ -77,8 +77,8 @@ impl<'s> Stated<'s> {
         for field @ Field { path, value } in fields {
             let (node, meaning) = (value.node, field.meaning());
             let is_puzzle = roles.is_some_and(|roles| roles.puzzle == *path);
-            if meaning.adds == Adds::Rules && !value.has_board() {
-                match (variants::rules_of(value.claim()), node.text()) {
+            if meaning.adds == Adds::Rules && !is_puzzle {
+                match (variants::rules_of(node), node.text()) {
                     (Some(listed), _) if roles::is_rules(path) || listed.is_ok() => all.rules.push(listed),
                     (None, Some(text)) if rules::says_classic(text) => {}
                     (None, Some(text)) => {
@@ -93,7 +93,7 @@ impl<'s> Stated<'s> {
                 all.texts.extend(node.text().map(|text| (text, rules::in_prompt as _)));
             } else if is_puzzle {
                 all.unchecked.extend(of_key(path));
-            } else if !(value.is_settled() || meaning.role == Role::Working || value.has_board())
+            } else if !(value.is_settled() || meaning.role == Role::Working || value.has_likely_board())
                 && roles.is_none_or(|roles| roles.regions.as_deref() != Some(path))
             {
                 Unchecked::add(&mut all.unchecked, of_value(path, node));

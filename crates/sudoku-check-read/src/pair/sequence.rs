@@ -191,12 +191,14 @@ impl Unpaired {
     /// Takes the next run of a file's records, of which it looks at few. Returns a doubt, with its line.
     pub fn take(&mut self, count: usize, record: impl Fn(usize) -> Option<Record>) -> Option<(u64, Problem)> {
         let lone = |at| record(at).filter(|record| record.answer.is_none() && record.board.is_ok());
-        let is_due = |all: &Self| !all.puzzles.is_empty() && all.grids.is_empty();
-        let ends_full =
-            is_due(self) && count.checked_sub(1).and_then(lone).is_some_and(|last| last.is_full());
+        // Once one kind is known, a run is searched only if it ends in the other.
+        let is_due = |last: Record| {
+            self.puzzles.is_empty() != self.grids.is_empty() && last.is_full() == self.grids.is_empty()
+        };
+        let ends_in_other = count.checked_sub(1).and_then(lone).is_some_and(is_due);
         let (early, was_found) = (SAMPLE.saturating_sub(self.seen).min(count), self.is_found());
         self.seen += count;
-        for record in (0..if ends_full { count } else { early }).filter_map(lone) {
+        for record in (0..if ends_in_other { count } else { early }).filter_map(lone) {
             let kept = if record.is_full() { &mut self.grids } else { &mut self.puzzles };
             kept.extend((kept.len() < SAMPLE).then_some(record));
         }

@@ -5,10 +5,9 @@
 
 use super::flow::Flow;
 use crate::pair::columns::Naming;
-use crate::problem::error::Error;
 use crate::problem::{Problem, Setting};
 use crate::sight::evidence::Stretch;
-use crate::sight::{lists, may_hold_board, tidy};
+use crate::sight::{Seen, Sighting, Weight, lists, may_hold_board, tidy};
 use crate::syntax::value::{Member, Node, Value};
 use crate::syntax::{self, DEEPEST, Halt, LONGEST, Piece, json};
 use crate::words::roles::{self, Adds, Label, Meaning, Role};
@@ -127,7 +126,7 @@ impl Frames {
         if !frame.streamed.is_empty()
             && json::F_PUZZLES_KEYS.iter().all(|name| frame.held.iter().any(|(key, _)| key == name))
         {
-            refuse_long_rules(flow, frame.line);
+            refuse_long_rules(flow, frame.line, Weight::Firm);
         }
         frame.held.extend(fault.map(|fault| ("".into(), Node { line: frame.line, ..fault.into_owned() })));
         if frame.streams_boards.is_some() {
@@ -193,7 +192,7 @@ impl Frames {
             let (key, line) = (self.open[depth].key.clone(), self.open[depth].line);
             let Meaning { role, adds, .. } = Meaning::of(&key);
             if matches!(adds, Adds::Rules | Adds::Drawing) {
-                refuse_long_rules(flow, line);
+                refuse_long_rules(flow, line, Weight::Near);
             }
             flow.sequence.title(line, if adds == Adds::Rule { &key } else { "" });
             let frame = &mut self.open[depth - 1];
@@ -226,14 +225,12 @@ impl Frames {
     }
 }
 
-fn refuse_long_rules(flow: &mut Flow<'_>, line: u64) {
+fn refuse_long_rules(flow: &mut Flow<'_>, line: u64, weight: Weight) {
     let problem = Problem::new(
         "this list may hold variant rules, and is too long to be read with its puzzle",
     )
     .advise(format!("write each puzzle as a JSON object of less than {} MiB", json::LONGEST_PUZZLE >> 20));
-    if flow.profile.terms.has_boards || flow.ledger.notes.is_some() {
-        flow.ledger.fail(Error::refused(problem).at(line));
-    }
+    flow.line(&[Sighting::new(line, Seen::Refused(problem), weight)]);
 }
 
 impl Frame {

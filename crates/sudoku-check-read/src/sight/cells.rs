@@ -87,6 +87,9 @@ impl Sight<'_> {
             }
             Candidate::Ragged { line, rows } => {
                 let (width, side) = (grid::median(rows.iter().map(Vec::len)), self.habits.side);
+                if let Some(refusal) = refusals::of_rows(&rows) {
+                    return Ok(Sighting::new(line, Seen::Refused(refusal), Weight::Near));
+                }
                 let why = if !likeness::is_nearly_grid(&rows, width, side, self.expected) {
                     return Err(rows.len());
                 } else if rows.len() == 1 && width > side.unwrap_or(25) {
@@ -120,10 +123,7 @@ impl Sight<'_> {
             Ok(Sighting::new(line, Seen::Refused(refusal), Weight::Firm))
         } else if is_board && likeness::is_of_interest(cells.len(), expected) {
             let drawn = boxes.filter(|_| expected.shape.is_none());
-            let mut found = expected.of_shape(drawn.or(expected.shape)).board(cells, is_packed);
-            for written in found.iter_mut().filter(|_| crate::variants::has_patches(cells)) {
-                written.doubt = Some(Doubt::Layout);
-            }
+            let found = expected.of_shape(drawn.or(expected.shape)).board(cells, is_packed);
             Ok(Sighting::of_board(line, found, cells, side))
         } else {
             Err(side)

@@ -1,7 +1,8 @@
 //! Signs of a board in any notation: a quick test that spares most files the parser, and the net under the parser.
 //!
 //! Both look for a *stretch*: digits and dots in words such as `5`, `53.` or `53..7....`, with few other words between
-//! them. A word that keeps coming back, as a key or a call around each cell does, breaks no stretch.
+//! them. A word that keeps coming back, as a key or a call around each cell does, breaks no stretch. Nor does one so
+//! short that it may be a large board's cell.
 
 use super::weight::{Weight, census};
 use super::{Seen, Sighting};
@@ -53,25 +54,25 @@ impl Stretch {
             let word = &text[at..at + length];
             at += length + 1;
             if word.is_empty() {
-            } else if word.iter().all(is_cell)
-                && (matches!(length, 1 | 9 | 16..) || word.windows(2).any(|two| two == b".."))
+            } else if word.iter().all(is_cell) && matches!(length, 1 | 9 | 16..)
+                || word.windows(2).any(|two| two == b"..") && (length > 81 || word.iter().all(is_cell))
             {
                 for byte in word {
                     self.cells.drain(..if self.cells.len() == 2 * 81 { 81 } else { 0 });
-                    self.cells.push(if byte.is_ascii_digit() { byte - b'0' } else { 0 });
+                    self.cells.push(char::from(*byte).to_digit(36).map_or(0, |digit| digit.min(31) as u8));
                     if is_enough(&self.cells) {
                         return Some(at.min(text.len()));
                     }
                 }
                 self.strangers = 0;
-            } else if !self.cells.is_empty() {
+            } else if !self.cells.is_empty() && length > 2 {
                 let sign = [length as u8, word[0], word[length / 2], word[length - 1]];
                 if !self.recent.contains(&sign) {
                     self.recent.rotate_right(1);
                     (self.recent[0], self.strangers) = (sign, self.strangers + 1);
                 }
                 if self.strangers >= STRANGERS {
-                    (self.recent, self.strangers, _) = (Default::default(), 0, self.cells.clear());
+                    (self.strangers, _) = (0, self.cells.clear());
                 }
             }
         }
@@ -120,17 +121,22 @@ pub(crate) fn names_sudoku(text: &[u8]) -> bool {
 
 /// Where the first sign of a board in a text ends.
 pub(crate) fn first_sign(text: &[u8]) -> Option<usize> {
-    let marks = ["N4I", "~R", "3x3:"].iter().filter_map(|mark| memchr::memmem::find(text, mark.as_bytes()));
+    let marks = ["N4I", "~R", "3x3:", "┼───┼───┼───┼"]
+        .iter()
+        .filter_map(|mark| memchr::memmem::find(text, mark.as_bytes()));
     let end = marks.min();
     Stretch::default().take(&text[..end.unwrap_or(text.len())], has_givens).or(end)
 }
 
-/// Whether the head of a file is worth parsing. Lines of one length may be boards in any symbols.
+/// Whether the head of a file is worth parsing. Lines of one length, or short words, may be boards in any symbols.
 pub(crate) fn may_show_board(head: &[u8]) -> bool {
-    let lines = head[..head.len().min(4 * SHORT_FILE)].split(|&byte| byte == b'\n');
+    let start = &head[..head.len().min(4 * SHORT_FILE)];
+    let (lines, words) =
+        (start.split(|&byte| byte == b'\n'), start.split(|byte| !byte.is_ascii_alphanumeric()));
     let lengths: Vec<_> = lines.map(<[u8]>::len).filter(|&length| length > 3).collect();
     head.len() <= SHORT_FILE
         || 2 * lengths.windows(2).filter(|two| two[0] == two[1]).count() + 2 > lengths.len()
+        || words.filter(|word| word.len() > 2).count() < start.len() / 64
         || names_sudoku(head)
         || first_sign(head).is_some()
 }
@@ -159,7 +165,7 @@ pub(super) fn in_objects(list: &Node<'_>) -> Option<Sighting> {
             (1..=9).map(|wanted| cells.iter().filter_map(digit).filter(|&digit| digit == wanted).count());
         counts.clone().all(|count| count <= 12)
             && counts.clone().sum::<usize>() >= FEWEST_GIVENS
-            && counts.clone().next_back() > Some(0)
+            && counts.filter(|&count| count > 0).count() > FEWEST_DIFFERENT as usize
     };
     let are_objects = cells.len() == 81 && cells.iter().all(|cell| matches!(cell.value, Value::Object(_)));
     let keys = cells.iter().take(9).flat_map(|cell| cell.members()).map(|(key, _)| &**key);

@@ -108,8 +108,15 @@ pub(crate) fn of_square(cells: &[Token]) -> Option<Problem> {
     (cells.len() == 21 * 21
         && cells.iter().enumerate().all(fits)
         && !cells.iter().all(|cell| cell.is_blank()))
-    .then(|| {
-        Problem::new("this is a samurai Sudoku of five overlapping boards")
-            .advise("check each 9x9 board alone")
-    })
+    .then(samurai)
+}
+
+/// The same where the arms between them are left out, so that a row has the cells of one, two or three boards.
+pub(crate) fn of_rows(rows: &[Vec<Token>]) -> Option<Problem> {
+    let has = |width| rows.iter().any(|row| row.len() == width);
+    (has(21) && has(18) && rows.iter().flatten().all(|cell| cell.fits(9, None))).then(samurai)
+}
+
+fn samurai() -> Problem {
+    Problem::new("this is a samurai Sudoku of five overlapping boards, which is not checked")
 }

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use super::weight::{self, Weight};
-use crate::cells::{Found, Token};
+use crate::cells::{Doubt, Found, Token};
 use crate::problem::Problem;
 use crate::record::Record;
 
@@ -63,7 +63,11 @@ impl Sighting {
     }
 
     /// A board that was read from these cells, in rows of about this width.
-    pub(super) fn of_board(line: u64, found: Found, cells: &[Token], width: usize) -> Self {
+    pub(super) fn of_board(line: u64, mut found: Found, cells: &[Token], width: usize) -> Self {
+        // A small board has patches by chance.
+        for written in found.iter_mut().filter(|_| cells.len() > 16 && crate::variants::has_patches(cells)) {
+            written.doubt = Some(Doubt::Layout);
+        }
         let dots = cells.iter().filter(|cell| matches!(cell, Token::Symbol('.' | '_'))).count();
         Self::weighed(line, found, cells, width, dots)
     }
@@ -77,7 +81,7 @@ impl Sighting {
         let (weight, cells) = match &found {
             Ok(written) => (weight::of_board(written, dots), written.board.values().len()),
             Err(_) if cells.is_empty() => (Weight::Near, 81),
-            Err(_) => (weight::of_cells(cells, width), cells.len()),
+            Err(_) => (weight::of_cells(cells, width, dots), cells.len()),
         };
         Self::new(line, Seen::Board(Record::new(line, found)), weight).with_cells(cells)
     }

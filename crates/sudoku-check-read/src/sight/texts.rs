@@ -111,9 +111,19 @@ impl<'a> Sight<'a> {
         Self { expected: Expected { symbols, ..self.expected.of_shape(self.expected.shape) }, ..self }
     }
 
-    /// What a long list of numbers shows.
+    /// What a long list of numbers shows. As many as a board has cells are a damaged one, unless they are indices.
     pub(super) fn numbers(self, list: &Node<'_>) -> Option<Sighting> {
-        let mut stretch = Stretch::default();
+        let (items, mut stretch) = (list.items(), Stretch::default());
+        let has_repeat =
+            || (1..items.len()).any(|at| items[..at].iter().any(|item| item.value == items[at].value));
+        if items.len() > 27
+            && self.expected.shape_of(items.len()).is_ok()
+            && !self.expected.is_quoted
+            && super::lists::row_of_cells(list).is_some()
+            && has_repeat()
+        {
+            return Some(self.run(items));
+        }
         list.items().iter().take(1 << 12).find_map(|item| stretch.unclaimed(item.line, item.text()?))
     }
 

@@ -10,7 +10,7 @@ use super::{Excuse, Seen, Sight, Sighting, tidy};
 use crate::cells::Expected;
 use crate::syntax::value::{Node, Value};
 use crate::variants;
-use crate::words::roles::is_rules;
+use crate::words::roles::{Adds, Meaning, is_rules};
 
 pub(crate) struct Sighted<'n> {
     /// Its key in the object around it, if there is one.
@@ -31,6 +31,8 @@ impl<'n> Sighted<'n> {
         let (items, mut children) = (node.items(), Vec::new());
         let sightings = match &node.value {
             Value::Text(_) => None,
+            // Whatever it looks like, it is read as rules or listed as unchecked.
+            _ if node.is_nested() && Meaning::of(key).adds == Adds::Rules => Some(Vec::new()),
             Value::Fault(why) => {
                 Some(vec![Sighting::new(node.line, Seen::Damage((**why).into()), Weight::Near).with_cells(0)])
             }
@@ -48,7 +50,7 @@ impl<'n> Sighted<'n> {
             }
             _ => Some(match sight.list(node) {
                 Some(sighting) => vec![sighting],
-                None if items.len() > LONGEST_TUPLE && items.iter().all(is_number) => {
+                None if items.len() > LONGEST_TUPLE / 2 && items.iter().all(is_number) => {
                     Vec::from_iter(sight.numbers(node))
                 }
                 None => {
@@ -97,7 +99,12 @@ impl<'n> Sighted<'n> {
     }
 
     pub fn has_board(&self) -> bool {
-        self.has(&|sighting| sighting.board().is_some())
+        self.has(&|sighting| sighting.board().is_some() && sighting.weight > Weight::Noise)
+    }
+
+    /// Whether it has a board that is more than a table of numbers.
+    pub fn has_likely_board(&self) -> bool {
+        self.has(&|sighting| sighting.board().is_some() && sighting.weight > Weight::Faint)
     }
 
     /// The whole value, for a record: as its answer, its rules or its layout.

@@ -6,6 +6,8 @@ use crate::cells::{Doubt, Token, Written};
 /// The least first. A file's profile says from which weight on its sightings count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Weight {
+    /// It is words that happen to be of one length. It counts only where a board is due.
+    Noise,
     /// It has only the form of a board, as a mask or a table of indices has. It counts in a file of little else.
     #[default]
     Faint,
@@ -66,7 +68,7 @@ pub(super) fn of_board(Written { board, doubt, .. }: &Written, dots: usize) -> W
 }
 
 /// The weight of cells that make no board.
-pub(super) fn of_cells(cells: &[Token], width: usize) -> Weight {
+pub(super) fn of_cells(cells: &[Token], width: usize, dots: usize) -> Weight {
     let value = |cell: &Token| match *cell {
         _ if cell.is_blank() => Some(0),
         Token::Symbol(symbol) if cell.fits(width.max(9), None) => {
@@ -75,17 +77,21 @@ pub(super) fn of_cells(cells: &[Token], width: usize) -> Weight {
         Token::Number(number) if cell.fits(width.max(9), None) => Some(number as u8),
         _ => None,
     };
-    let values: Vec<_> = cells.iter().take(650).map(|cell| value(cell).unwrap_or(0)).collect();
-    let misfits = cells.iter().take(650).filter(|cell| value(cell).is_none()).count();
+    let first = &cells[..cells.len().min(width * (width + 1))];
+    let values: Vec<_> = first.iter().map(|cell| value(cell).unwrap_or(0)).collect();
+    let misfits = first.iter().filter(|cell| value(cell).is_none()).count();
     let [digits, different, in_rows, in_columns] = census(&values, width);
     let is_like = cells.len() > 2 * width
         && 3 * different >= 2 * width
         && MISFITS * misfits <= values.len()
         && ROW_REPEATS * in_rows <= digits
         && SHIFTED_REPEATS * in_columns <= digits;
+    let letters = cells.iter().filter(|cell| matches!(cell, Token::Symbol('A'..='Z' | 'a'..='z'))).count();
     match is_like {
         true if width == 9 && cells.len().abs_diff(81) <= 9 && digits >= 17 => Weight::Firm,
         true => Weight::Near,
+        false if DOTS * dots >= cells.len() && cells.len() >= 16 && digits > 1 && misfits < 2 => Weight::Near,
+        false if 2 * letters > cells.len() && cells.len() != width * width => Weight::Noise,
         false => Weight::Faint,
     }
 }

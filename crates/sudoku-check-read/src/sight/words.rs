@@ -21,7 +21,10 @@ impl Sight<'_> {
         let lost = if let &[only] = words { self.lost_answer(number, only, rest) } else { None };
         if line.len() > words.iter().map(|word| word.len()).sum::<usize>() + 4 {
             let starts = [0].into_iter().chain(words.iter().map(|word| end_of(word, line)));
-            let ends = words.iter().map(|word| offset_of(word, line)).chain([last + rest.len()]);
+            let ends = words
+                .iter()
+                .map(|word| offset_of(word, line))
+                .chain([last + if lost.is_some() { 0 } else { rest.len() }]);
             starts.zip(ends).for_each(|(start, end)| self.beside(number, &line[start..end], &mut all));
             all.extend(self.comment(number, comment));
         }
@@ -86,12 +89,14 @@ impl Sight<'_> {
     /// The boards in a text that is no place for one. A few numbers that make no board are more likely ratings or moves.
     fn boards_amid(self, text: &str) -> impl Iterator<Item = (Record, Weight, usize)> {
         let sight = Self { expected: self.expected.of_shape(None), ..self };
-        let sightings =
+        let mut sightings =
             if likeness::may_hold_board(text.as_bytes()) { sight.quoted(text) } else { Vec::new() };
+        sightings.retain(|sighting| sighting.cells >= 64 || sighting.board().is_some_and(Record::is_sound));
+        let scraps =
+            words::words(text).filter(|word| word.len() < 64 && likeness::is_scrap(word, 24, self.expected));
+        sightings.extend(scraps.map(|scrap| self.word(0, scrap)));
         sightings.into_iter().filter_map(|sighting| match sighting.seen {
-            Seen::Board(record) if record.board.is_ok() || sighting.cells >= 64 => {
-                Some((record, sighting.weight, sighting.cells))
-            }
+            Seen::Board(record) => Some((record, sighting.weight, sighting.cells)),
             _ => None,
         })
     }

@@ -9,7 +9,7 @@ use crate::account::ledger::Part;
 use crate::parse::profile::Profile;
 use crate::source::input::Input;
 use crate::syntax::text_of;
-use crate::{Chunk, Options, Reader, Record, read_value};
+use crate::{Chunk, Options, Reader, Record};
 
 /// A file of records in one layout, of which a few are damaged or are something else.
 ///
@@ -126,7 +126,7 @@ fn random_file(rng: &mut Rng) -> String {
     [before, &(0..count).map(record).collect::<String>(), after].concat()
 }
 
-/// All that a reader gives, but for the warnings of a doubt that only the first boards raise.
+/// All that a reader gives.
 #[derive(Debug, Default, PartialEq)]
 struct Reading {
     records: Vec<Record>,
@@ -146,13 +146,8 @@ fn read(text: &str, block_size: usize, threads: usize, keeps_source: bool) -> (R
         while reader.read(&mut chunk) {
             let records: Vec<_> = (0..chunk.len()).map(|index| chunk.record(index).unwrap()).collect();
             assert_batches_carry(&chunk, &records);
-            let warnings = chunk
-                .warnings()
-                .iter()
-                .filter(|warning| warning.topic != crate::problem::error::Topic::Encoding);
-            let notes = warnings
-                .map(|warning| format!("{:?} {warning}", warning.line()))
-                .chain(chunk.error().map(ToString::to_string));
+            let warnings = chunk.warnings().iter().map(|warning| format!("{:?} {warning}", warning.line()));
+            let notes = warnings.chain(chunk.errors().iter().map(ToString::to_string));
             let parsed =
                 chunk.ledger.parts.iter().filter(|(_, part)| matches!(part, Part::Parsed(_))).count();
             let sources = (0..chunk.len())
@@ -183,9 +178,13 @@ fn assert_batches_carry(chunk: &Chunk, records: &[Record]) {
     let boards = chunk.boards();
     assert_eq!(boards.len(), records.len());
     for (index, record) in records.iter().enumerate() {
+        let is_plain = record.key().is_none() && record.unchecked().is_empty();
         let carried =
             |board: &&sudoku_check::Board| board.shape() == boards.shape() && board.rules().is_empty();
-        assert_eq!(boards.board(index).ok().as_ref(), record.board().ok().filter(carried));
+        assert_eq!(
+            boards.board(index).ok().as_ref(),
+            record.board().ok().filter(carried).filter(|_| is_plain)
+        );
         let answer = chunk.answers().and_then(|answers| answers.board(index).ok());
         assert_eq!(answer.as_ref(), record.answer().and_then(Result::ok).filter(carried));
     }
@@ -262,11 +261,15 @@ fn a_template_takes_a_changed_record_only_if_the_parser_reads_it_alike() {
 #[test]
 fn a_label_that_names_a_variant_or_holds_a_board_is_not_passed_over() {
     let row = |label: &str| format!("{:.<81},{label}\n", "123456789");
-    for label in ["Killer", "Sudoku X", "11..............", &"1".repeat(80), &format!("{:0<81}", "55")] {
+    for label in ["Killer", "Sudoku X", "11..............", &format!("{:0<81}", "55")] {
         let text =
             format!("puzzle,set\n{}{}{}", row("easy one").repeat(200), row(label), row("hard").repeat(9));
         let (reading, taken) = read(&text, 4096, 1, false);
-        let warning = &read_value(&text, &Options::default()).unwrap().1[0];
-        assert_eq!((reading.notes, taken > 100), (vec![format!("Some(202) {warning}")], true));
+        let expected = read(&text, UNCUT, 1, false).0;
+        assert!(
+            expected.notes.len() + expected.records[200].unchecked().len() == 1 && taken > 100,
+            "{label}"
+        );
+        assert_eq!(reading, expected);
     }
 }

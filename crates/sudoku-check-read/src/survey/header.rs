@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::parse::profile::{Header, Profile};
-use crate::sight::{grid, likeness, refusals};
+use crate::sight::{evidence, grid, likeness, refusals};
 use crate::syntax::csv::Dialect;
 use crate::syntax::{Halt, Rest};
 use crate::words::roles::Role;
@@ -62,6 +62,8 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
         (field.len() > 25 || expected.cells == Some(16) || expected.has_rules)
             && likeness::is_nearly_board(field, expected)
             || refusals::is_rounded_board(field)
+            // Only quotes can have kept these lines together.
+            || field.contains('\n') && evidence::first_sign(field.as_bytes()).is_some()
     };
     let first_board = rows.iter().position(|(_, fields)| fields.iter().any(|field| is_packed(field)));
     let above = &rows[..first_board.unwrap_or(rows.len())];
@@ -77,7 +79,10 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
         let fields = first_board.map_or(&[][..], |at| &rows[at].1);
         let names_boards = names.len() != fields.len()
             || names.iter().zip(fields).all(|(name, field)| !is_packed(field) || !name.is_empty());
-        names_boards && !names.iter().any(|name| likeness::may_hold_board(name.as_bytes()))
+        names_boards
+            && !names.iter().any(|name| {
+                likeness::may_hold_board(name.as_bytes()) || likeness::is_scrap(name, 15, expected)
+            })
     };
     let rank = |(at, (_, fields)): (usize, &Row<'_>)| {
         (

@@ -38,7 +38,7 @@ pub(crate) struct Trial {
     boards: usize,
     malformed: usize,
     is_refused: bool,
-    has_broken_yaml: bool,
+    has_broken_syntax: bool,
     /// Whether the head ended within one of its first pieces, so that a longer one would show more.
     pub is_stalled: bool,
 }
@@ -71,15 +71,14 @@ pub(crate) fn trial<'t>(
     let is_apart = profile.options.input == Some(Format::Lines);
     profile.order = if is_apart { Order::NoPuzzles } else { Order::of(&notes.entries) };
     let (boards, malformed) = (sound().count(), records().filter(|record| record.board.is_err()).count());
-    let has_broken_yaml =
-        records().any(|record| record.board().is_err_and(|why| why.starts_with(yaml::BROKEN)));
+    let has_broken_syntax = notes.has_broken_syntax;
     let tables =
         notes.tables.into_iter().filter(|table| table.weight >= least && table.place != columns::NO_PLACE);
     profile.tables = tables.map(|table| table.chosen(&profile.options)).collect();
     let is_refused = ledger.errors.iter().any(|error| error.kind() == ErrorKind::Refused)
         && notes.objection.is_none_or(|weight| weight >= least);
     profile.is_barren = !has_boards && notes.objection.is_none_or(|weight| weight < least) && text.is_some();
-    Trial { profile, boards, malformed, is_refused, has_broken_yaml, is_stalled: false }
+    Trial { profile, boards, malformed, is_refused, has_broken_syntax, is_stalled: false }
 }
 
 /// From which weight on sightings count in a file that starts with this text.
@@ -215,13 +214,13 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
     let is_declared = document.profile.syntax == Syntax::Xml
         && (start.starts_with("<?xml") || start.starts_with("<opensudoku"));
     let share = if document.profile.tables.is_empty() { 1 } else { 2 };
-    // Notes such as `Author: @bob` are broken YAML, which is worth reporting only if it pairs answers.
+    // Notes such as `Author: @bob` are broken YAML, and a title in HTML may be broken XML, which is worth reporting only if it pairs answers.
     let has_pairs = document
         .profile
         .tables
         .iter()
         .any(|table| table.roles.as_ref().is_some_and(|roles| !roles.answers.is_empty()));
-    let is_notes = document.has_broken_yaml && !has_pairs && text.boards >= document.boards;
+    let is_notes = document.has_broken_syntax && !has_pairs && !is_declared && text.boards >= document.boards;
     let shows_most = !is_notes
         && share * document.boards >= text.boards.min(SAMPLE)
         && document.malformed <= document.boards.max(text.malformed);

@@ -96,6 +96,13 @@ pub(crate) fn too_long(what: &str) -> Halt {
     stop(&format!("the {what} is longer than the limit of {} MiB", LONGEST >> 20))
 }
 
+/// Refuses a piece with so many short values that its library would need a hundred times its size.
+fn count_values(text: &str) -> Result<(), Halt> {
+    const MOST: usize = 500_000;
+    let is_past = memchr::memchr_iter(b',', text.as_bytes()).nth(MOST).is_some();
+    if is_past { Err(stop(&format!("this value has more items than the limit of {MOST}"))) } else { Ok(()) }
+}
+
 #[derive(Debug)]
 pub(crate) enum Piece<'a> {
     Member(Member<'a>),

@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::{Halt, LONGEST, Piece, Rest, Step, WHOLE, text_of, too_long};
+use super::{Halt, LONGEST, Piece, Rest, Step, WHOLE, count_values, text_of, too_long};
 use crate::problem::escaped;
 use crate::syntax::value::{Node, Value};
 
@@ -12,7 +12,9 @@ pub(crate) fn header(line: &[u8]) -> Option<&[u8]> {
     let name = line.strip_prefix(b"[")?.strip_suffix(b"]")?;
     let name = name.strip_prefix(b"[").and_then(|name| name.strip_suffix(b"]")).unwrap_or(name);
     let is_index = name.len() < 7 && name.iter().all(u8::is_ascii_digit);
-    ((name.first()?.is_ascii_alphabetic() || is_index) && !name.contains(&b',')).then_some(name)
+    ((name.first().is_some_and(|first| first.is_ascii_alphabetic() || b"\"'".contains(first)) || is_index)
+        && !name.contains(&b','))
+    .then_some(name)
 }
 
 pub(crate) fn piece(rest: Rest<'_>) -> Result<Step<'_>, Halt> {
@@ -41,6 +43,7 @@ pub(crate) fn piece(rest: Rest<'_>) -> Result<Step<'_>, Halt> {
             return Err(too_long("section"));
         }
     }
+    count_values(&text_of(&rest.bytes[..length]))?;
     Ok(parse(rest, length))
 }
 

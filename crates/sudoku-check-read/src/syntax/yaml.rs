@@ -1,18 +1,21 @@
 //! YAML. A long or damaged document is cut by its indentation into *entries*, each a `- item` or a `key: value` with
 //! the lines below it, and each is parsed alone.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use super::{DEEPEST, Halt, LONGEST, Piece, Rest, Step, WHOLE, stop, text_of, too_deep, too_long};
+use super::{
+    DEEPEST, Halt, LONGEST, Piece, Rest, Step, WHOLE, count_values, stop, text_of, too_deep, too_long,
+};
 use crate::problem::escaped;
 use crate::syntax::value::{Node, Value};
 
 /// How many values and bytes of text the aliases of a document may stand for in all.
 const MOST_COPIED: usize = 1 << 20;
 
-pub(crate) const BROKEN: &str = "the YAML is broken";
+const BROKEN: &str = "the YAML is broken";
 
 #[derive(Clone, Copy)]
 struct Line<'a> {
@@ -157,6 +160,7 @@ fn extent(rest: Rest<'_>, limit: usize, belongs: impl Fn(Line<'_>) -> bool) -> R
 fn parse(rest: Rest<'_>, length: usize, is_entry: bool) -> Result<Step<'_>, Halt> {
     let text = text_of(&rest.bytes[..length]);
     let text = text.trim_start_matches('\u{feff}');
+    count_values(text)?;
     let mut root = build(text, rest.line)?;
     let member = match &mut root.value {
         Value::List(items) if is_entry && items.len() == 1 => ("".into(), items.remove(0)),
@@ -218,7 +222,7 @@ fn build(text: &str, first_line: u64) -> Result<Node<'static>, Halt> {
                 // YAML folds the lines of a plain scalar into one, and a grid's rows would go with them.
                 let raw = text
                     .get(span.start.index()..span.end.index())
-                    .filter(|raw| is_ascii && raw.contains('\n'));
+                    .filter(|raw| is_ascii && raw.lines().nth(3).is_some());
                 let value = match &*scalar {
                     "" | "~" | "null" => Value::Null,
                     scalar => Value::Text(raw.unwrap_or(scalar).to_owned().into()),
@@ -245,15 +249,18 @@ fn depth_of(node: &Node<'_>) -> usize {
 }
 
 fn object(children: Vec<Node<'static>>) -> Value<'static> {
-    let (mut members, mut children) = (Vec::new(), children.into_iter());
+    let (mut members, mut merged, mut children) = (Vec::new(), Vec::new(), children.into_iter());
     while let (Some(key), Some(node)) = (children.next(), children.next()) {
         match (key.value, node.value) {
-            (Value::Text(key), Value::Object(merged)) if key == "<<" => members.extend(merged),
+            (Value::Text(key), Value::Object(more)) if key == "<<" => merged.extend(more),
             (Value::Text(name), value) => members.push((name, Node::new(key.line, value))),
             (other, value) => {
                 members.extend([other, value].map(|value| ("".into(), Node::new(key.line, value))))
             }
         }
     }
+    // A mapping's own keys win over merged ones.
+    merged.retain(|(key, _): &(Cow<'_, str>, _)| members.iter().take(256).all(|(own, _)| own != key));
+    members.splice(..0, merged);
     Value::Object(members)
 }

@@ -30,7 +30,7 @@ pub(crate) fn has_patches<L: PartialEq>(labels: &[L]) -> bool {
     let (count, side) = (labels.len(), (labels.len() + 3).isqrt());
     // A puzzle's blanks give it away at once.
     let is_crowded = |label: &L| labels.iter().filter(|&other| other == label).count() > side + 2;
-    if side < 4 || count.abs_diff(side * side) > 3 || labels[..4].iter().any(is_crowded) {
+    if !(4..=25).contains(&side) || count.abs_diff(side * side) > 3 || labels[..4].iter().any(is_crowded) {
         return false;
     }
     let across = (1..count).filter(|&i| i % side > 0 && labels[i] == labels[i - 1]).count();

@@ -111,6 +111,8 @@ fn content(text: &str) -> Option<Content<'_>> {
         Some(Content::FPuzzles(data))
     } else if let Some(text) = parameter("q").filter(|text| is_iss(text) || iss::is_opening(text)) {
         Some(Content::Iss(text.split('#').next()?))
+    } else if let Some(data) = path.split_once("fpuzzles").filter(|(_, data)| data.starts_with(PACKED_JSON)) {
+        Some(Content::FPuzzles(data.1))
     } else if SUDOKUPAD.iter().any(|site| host.ends_with(site)) {
         let id = parameter("puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path));
         let how = "ask the setter for the f-puzzles link, or for a SudokuPad one that has `fpuzzles` in it";

@@ -29,14 +29,17 @@ fn iss(items: &str) -> Option<Outcome> {
 #[track_caller]
 fn board(outcome: Option<Outcome>) -> Board {
     let puzzle = outcome.unwrap().unwrap();
-    assert_eq!(puzzle.warnings, []);
+    assert_eq!((puzzle.unchecked, puzzle.doubt), (vec![], None));
     puzzle.board
 }
 
 #[track_caller]
 fn assert_says(outcome: Option<Outcome>, start: &str) {
     let said = match outcome.unwrap() {
-        Ok(puzzle) => format!("warning: {}", puzzle.warnings[0]),
+        Ok(Puzzle { doubt: Some(doubt), .. }) => format!("doubt: {doubt}"),
+        Ok(puzzle) => {
+            format!("unchecked: {:?}", Vec::from_iter(puzzle.unchecked.iter().map(|item| item.text())))
+        }
         Err(Failure::Malformed(problem)) => format!("malformed: {problem}"),
         Err(Failure::Refused(problem)) => format!("refused: {problem}"),
         Err(Failure::ShortLink(problem)) => format!("short: {problem}"),
@@ -148,10 +151,7 @@ fn cells_give_givens_candidates_and_regions() {
         object("{region:1}, {}, {}, {}", ""),
         "malformed: the region at r1c1 has 5 cells, expected 4",
     );
-    assert_says(
-        object("{value:3}, {}, {}, {}", ""),
-        "warning: the puzzle has more than can be read (digits that",
-    );
+    assert_eq!(object("{value:3}, {}, {}, {}", "").unwrap().unwrap().state.unwrap().values()[0], 3);
     assert_says(object("{value:5, given:true}, {}, {}, {}", ""), "malformed: r1c1 is given as 5");
     assert_says(object("{}, {}, {}", ""), "malformed: row 1 has 3 cells, expected 4");
 }
@@ -181,12 +181,11 @@ fn a_stored_solution_is_the_answer() {
 }
 
 #[test]
-fn what_may_be_a_rule_gives_a_warning() {
+fn what_may_be_a_rule_is_unchecked() {
     let renban = "renban:[{lines:[[R1C1,R1C2]]}]";
     assert_says(
         typed(&format!("ruleset:'Red cells are liars.', line:[{{lines:[[R1C1,R1C2]]}}], {renban}")),
-        "warning: the puzzle has more than can be read (a drawn line, rules in words), \
-         so only these were checked: rows, columns, boxes, renban",
+        r#"unchecked: ["Red cells are liars.", "a drawn line"]"#,
     );
     for keys in [
         "line:[{fromConstraint:Renban}]",
@@ -196,7 +195,7 @@ fn what_may_be_a_rule_gives_a_warning() {
         "sandwichsum:[{cell:R0C1, value:'?'}]",
         "arrow:[{cells:[R1C1], lines:[]}]",
     ] {
-        assert_says(typed(keys), "warning: ");
+        assert_says(typed(keys), "unchecked: [\"");
     }
     let harmless =
         "cage:[{value:'msgcorrect: Yes'}, {cells:[R1C1], value:FOW}], title:T, id:7, novel:[], ruleset:''";
@@ -348,7 +347,7 @@ fn pencil_marks_restrict_their_cells() {
     let found = board(in_text(&format!("....5....1.......9{}", "123456789".repeat(79))));
     assert!(found.to_string().starts_with("5."));
     assert_eq!(found.rules(), own("[{rule:candidates, cells:[r1c2], values:[1,9]}]"));
-    assert_says(in_text(&"53..7....".repeat(81)), "warning: these 729 characters were read as one board's");
+    assert_says(in_text(&"53..7....".repeat(81)), "doubt: these 729 characters were read as one board's");
 }
 
 #[test]
@@ -369,7 +368,7 @@ fn a_layout_gives_regions_in_every_form() {
     ] {
         assert_eq!(regions_of(&json::parse(value).unwrap(), 4).unwrap(), regions);
     }
-    assert_says(in_text(LAYOUT), "warning: a jigsaw layout without givens");
+    assert_says(in_text(LAYOUT), "doubt: this may be a board, or a jigsaw layout");
     assert_says(in_text("1..............2|AAAAACBBCCDBCDDD"), "malformed: the region at r1c1 has 5 cells");
     assert!(is_layout(LAYOUT) && !is_layout("1234341221434321") && !is_layout("1111222233334444"));
 }
@@ -408,5 +407,5 @@ fn a_wrapped_puzzle_ends_before_the_next_board() {
         assert!(!board(in_text(text)).rules().is_empty());
     }
     let line = format!(".Thermo{}\n", "~R1C1".repeat(12));
-    assert_says(in_text(&line.repeat(2)), "warning: 2 lines of ISS text were read as one puzzle");
+    assert_says(in_text(&line.repeat(2)), "doubt: 2 lines of ISS text were read as one puzzle");
 }

@@ -31,7 +31,7 @@ pub(crate) fn is_comment(line: &str) -> bool {
 
 /// A line without what terminals, web pages and input methods add: colour codes, escapes, wide digits.
 pub(crate) fn clean(line: &str) -> Cow<'_, str> {
-    let is_special = |byte: u8| matches!(byte, b'&' | b'\\' | 0x1b | 0x80..);
+    let is_special = |byte: u8| matches!(byte, b'&' | b'\\' | b'>' | 0x1b | 0x80..);
     if !line.bytes().fold(false, |seen, byte| seen | is_special(byte)) {
         return line.into();
     } else if line.starts_with("&nbsp;")
@@ -43,6 +43,9 @@ pub(crate) fn clean(line: &str) -> Cow<'_, str> {
             .iter()
             .fold(line.to_owned(), |line, (escape, text)| line.replace(escape, text))
             .into();
+    } else if line.starts_with("> > ") || line.starts_with(">> ") {
+        // A forum's quote of a quote, whose marks would read as a killer's pointers.
+        return clean(line.trim_start_matches(['>', ' ']));
     } else if line.is_ascii() && !line.contains('\x1b') {
         return line.into();
     }

@@ -16,15 +16,15 @@ fn a_stored_solution_never_stands_in_for_a_failed_attempt() {
     for key in ["prediction", "predicted_solution", "llm_response", "extracted_answer"] {
         let record = |attempt: &str| json(&format!("{{'puzzle': 'P', 'solution': 'S'{attempt}}}\n"));
         let records = ["'No'", "'S'", "null"].map(|value| record(&format!(", '{key}': {value}"))).concat();
-        Reading::of(records + &record(""))
-            .is(&[NO, PAIR, EMPTY, EMPTY])
-            .warns("\"solution\" holds boards too");
+        let reading = Reading::of(records + &record(""));
+        reading.is(&[NO, PAIR, EMPTY, EMPTY]);
+        assert!(reading.records.iter().all(|record| record.key().unwrap().unwrap().to_string() == SOLUTION));
     }
 }
 
 #[test]
 fn failures_hold_their_places_in_lists_and_data_frames() {
-    let (no_board, no_puzzle) = (EMPTY, "!the board is empty SOLUTION");
+    let (no_board, no_puzzle) = (EMPTY, "!the puzzle is empty SOLUTION");
     assert_read(&[
         (
             json("{'puzzle': {'7': 'P', '1': null, '2': 'P'}, 'solution': {'7': 'S', '1': 'S', '2': null}}"),
@@ -72,11 +72,15 @@ fn long_replies_do_not_hide_their_table() {
 }
 
 #[test]
-fn a_column_that_may_be_misjudged_gets_a_warning() {
+fn a_column_holds_answers_if_its_name_promises_them_or_once_it_has_one() {
     let names: String = (0..81).map(|cell| format!("c{cell},")).collect();
     let flat = join(&rows(PUZZLE, "0"), ",", ",");
-    Reading::of(json("puzzle,target\nP,\nP,\n")).is(&["PUZZLE"; 2]).warns("name it with --answer-column");
-    Reading::of(json("puzzle,output\nP,a.png\n")).warns("--answer-column none");
+    Reading::of(json(&format!("puzzle,target\n{}P,S\n", "P,\n".repeat(99)))).is(&[
+        &["PUZZLE"; 99][..],
+        &[PAIR],
+    ]
+    .concat());
+    Reading::of(json("puzzle,output\nP,a.png\n")).is(&["PUZZLE !the value is \"a.png\", which is no board"]);
     Reading::of(format!("{names}solution\n{flat},{SOLUTION}\n")).is(&[PAIR]);
     Reading::of(format!("{names}rating,seconds\n{flat},1.25,0.333\n")).is(&["PUZZLE"]);
 }

@@ -35,7 +35,7 @@ fn every_type_order_and_shape_is_read() {
     let all: Vec<u8> = cells().collect();
     for (descr, write) in types {
         for shape in ["2, 81", "2, 9, 9", "2, 1, 9, 9"] {
-            Reading::of(npy(descr, false, shape, cells().flat_map(write))).is(&["PUZZLE", "SOLUTION"]);
+            Reading::of(npy(descr, false, shape, cells().flat_map(write))).has(&["PUZZLE", "SOLUTION"]);
         }
         Reading::of(npy(descr, false, "9, 9", cells().take(81).flat_map(write))).is(&["PUZZLE"]);
         Reading::of(npy(descr, false, "1, 2, 81", cells().flat_map(write))).is(&[PAIR]);
@@ -46,22 +46,22 @@ fn every_type_order_and_shape_is_read() {
             "2, 9, 9",
             (0..162).flat_map(|at| write(all[at % 2 * 81 + at / 2 % 9 * 9 + at / 18])),
         );
-        from_file("fortran.npy", &fortran).is(&["PUZZLE", "SOLUTION"]);
-        Reading::of(gzip(&fortran)).is(&["PUZZLE", "SOLUTION"]);
+        from_file("fortran.npy", &fortran).has(&["PUZZLE", "SOLUTION"]);
+        Reading::of(gzip(&fortran)).has(&["PUZZLE", "SOLUTION"]);
     }
     let many = npy("|u1", false, "8000, 81", cells().cycle().take(8000 * 81));
-    from_file("many.npy", &many).is(&["PUZZLE", "SOLUTION"].repeat(4000));
+    from_file("many.npy", &many).has(&["PUZZLE", "SOLUTION"].repeat(4000)).stops("checked alone");
 }
 
 #[test]
 fn other_tokens_must_be_named() {
     let hrm = npy("|u1", false, "2, 81", cells().map(|cell| cell + 1));
     Reading::of(&hrm).fails("--tokens hrm");
-    Reading::with(&hrm, |options| options.tokens = Some(Tokens::Hrm)).is(&["PUZZLE", "SOLUTION"]);
+    Reading::with(&hrm, |options| options.tokens = Some(Tokens::Hrm)).has(&["PUZZLE", "SOLUTION"]);
     let zero_based = npy("|i1", false, "2, 81", cells().map(|cell| cell.wrapping_sub(1)));
     Reading::of(&zero_based).fails("--tokens zero-based");
     Reading::with(&zero_based, |options| options.tokens = Some(Tokens::ZeroBased))
-        .is(&["PUZZLE", "SOLUTION"]);
+        .has(&["PUZZLE", "SOLUTION"]);
     Reading::of(npy("|u1", false, "2, 81", cells().map(|cell| cell + 2))).fails("subtract 2");
 }
 

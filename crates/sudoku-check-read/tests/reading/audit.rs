@@ -1,18 +1,18 @@
 //! What no record claims is audited, through the whole file.
 
-use crate::damage::{files, passes};
+use crate::damage::files;
 use crate::documents::in_every_syntax;
-use crate::{PAIR, PUZZLE, Reading, SOLUTION, forms, rows};
+use crate::{PAIR, PUZZLE, Reading, SOLUTION, forms, passes, rows};
 
 const BAD: &str = "11..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const LINK: &str = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape%7E4x4.Cage%7E3%7ER1C1%7ER1C2";
 
 fn is_silent(reading: &Reading) -> bool {
-    reading.error.is_none() && reading.warnings.is_empty() && reading.records.iter().all(passes)
+    reading.passes() && reading.warnings.is_empty()
 }
 
 #[test]
-fn a_bad_board_planted_anywhere_fails_the_run_or_gets_a_warning() {
+fn a_bad_board_planted_anywhere_fails_the_run_or_is_unchecked() {
     let mut missed = Vec::new();
     for (name, text) in files(None) {
         assert!(is_silent(&Reading::of(&text)), "{name}");
@@ -30,24 +30,26 @@ fn a_bad_board_planted_anywhere_fails_the_run_or_gets_a_warning() {
 
 #[test]
 fn a_board_or_a_variant_in_another_column_is_noticed_far_past_the_first_rows() {
-    for (remark, words) in [(BAD, "holds boards too"), ("Killer sudoku", "may name a variant")] {
+    for remark in [BAD, "Killer sudoku"] {
         let row = |at: usize| {
             let remark = if at == 1900 { remark } else { "easy" };
             vec![("puzzle", PUZZLE.into()), ("solution", SOLUTION.into()), ("remark", remark.into())]
         };
         for (_, text) in in_every_syntax(&(0..2000).map(row).collect::<Vec<_>>()) {
-            Reading::of(text).is(&[PAIR; 2000]).warns(words);
+            let reading = Reading::of(text);
+            if remark == BAD { reading.stops("\"remark\" holds a board") } else { reading.leaves("Killer") }
+                .has(&[PAIR; 2000]);
         }
     }
 }
 
 #[test]
-fn a_title_or_key_that_may_add_a_rule_gets_a_warning() {
+fn a_title_or_key_that_may_add_a_rule_is_unchecked() {
     let with =
         |key: &str, value: &str| Reading::of(format!(r#"{{"puzzle": "{PUZZLE}", "{key}": "{value}"}}"#));
-    Reading::of(format!("Diagonal Sudoku\n{PUZZLE}\n")).is(&["PUZZLE"]).warns("may name a variant");
-    with("knightsMove", "true").is(&["PUZZLE"]).warns("may name a variant");
-    with("rules", "anti-queen").is(&["PUZZLE"]).warns("the words under `rules` are not read");
+    Reading::of(format!("Diagonal Sudoku\n{PUZZLE}\n")).has(&["PUZZLE"]).leaves("");
+    with("knightsMove", "true").has(&["PUZZLE"]).leaves("");
+    with("rules", "anti-queen").has(&["PUZZLE"]).leaves("");
     assert!(is_silent(&with("rules", "Normal sudoku rules apply.")));
     assert!(is_silent(&with("symmetry", "diagonal")));
 }
@@ -55,7 +57,7 @@ fn a_title_or_key_that_may_add_a_rule_gets_a_warning() {
 #[test]
 fn every_link_of_a_line_is_read_and_the_rest_is_audited() {
     assert_eq!(Reading::of(format!("Try [one]({LINK}) or [two]({LINK}).\n")).records.len(), 2);
-    Reading::of(format!("Try {LINK} or {BAD} today\n")).warns("another board on this line");
+    Reading::of(format!("Try {LINK} or {BAD} today\n")).stops("another board on this line");
 }
 
 #[test]
@@ -119,18 +121,18 @@ fn a_rule_under_another_key_is_excused_only_if_it_is_checked() {
     };
     for members in [r#""diagonal": true"#, r#""variant": "Diagonal""#, r#""variants": ["diagonal"]"#] {
         with(members, Some("diagonal")).is(&["PUZZLE"]);
-        with(members, Some("anti-king")).fails("sets variant rules");
+        with(members, Some("anti-king")).leaves("");
     }
-    with(r#""rules": ["anti-king"], "anti_knight": true"#, None).fails("sets variant rules");
+    with(r#""rules": ["anti-king"], "anti_knight": true"#, None).leaves("");
     with(r#""rules": ["diagnal"]"#, None).fails("diagnal");
-    with(r#""tags": ["easy", "killer"]"#, None).warns("may name a variant");
+    with(r#""tags": ["easy", "killer"]"#, None).leaves("");
     let nested =
         format!(r#"{{"puzzle": {{"board": "{PUZZLE}", "rules": ["diagonal"]}}, "answer": "{SOLUTION}"}}"#);
     assert_eq!(Reading::of(nested).is(&[PAIR]).records[0].board().unwrap().rules().len(), 1);
 }
 
 #[test]
-fn what_may_be_a_rule_in_an_f_puzzles_object_gets_a_warning() {
+fn what_may_be_a_rule_in_an_f_puzzles_object_is_unchecked() {
     let grid = ["[{},{},{},{}]"; 4].join(",");
     let with = |members: &str| Reading::of(format!(r#"{{"size": 4, "grid": [{grid}], {members}}}"#));
     for members in [
@@ -139,7 +141,7 @@ fn what_may_be_a_rule_in_an_f_puzzles_object_gets_a_warning() {
         r#""variant": "anti-king""#,
         r#""title": "Anti-knight Sudoku""#,
     ] {
-        with(members).warns("more than can be read");
+        with(members).leaves("");
     }
     assert!(is_silent(&with(r#""ruleset": "Normal sudoku rules apply.""#)));
 }
@@ -165,7 +167,7 @@ fn a_technique_or_a_symmetry_excuses_only_its_own_word() {
         "Jigsaw, rotational symmetry",
         "Sudoku X, diagonal symmetry",
     ] {
-        Reading::of(format!("{title}\n{PUZZLE}\n")).warns("may name a variant");
+        Reading::of(format!("{title}\n{PUZZLE}\n")).leaves("");
     }
     for title in ["Sudoku X-Wings", "Symmetry: diagonal"] {
         assert!(is_silent(&Reading::of(format!("{title}\n{PUZZLE}\n"))), "{title}");
@@ -179,14 +181,14 @@ fn a_technique_or_a_symmetry_excuses_only_its_own_word() {
 }
 
 #[test]
-fn a_label_that_may_name_a_variant_gets_a_warning_in_any_row() {
+fn a_label_that_may_name_a_variant_is_unchecked_in_any_row() {
     let table = |name: &str, usual: &str, last: &str| {
         Reading::of(format!("puzzle,{name}\n{}{PUZZLE},{last}\n", format!("{PUZZLE},{usual}\n").repeat(3000)))
     };
     for name in ["X", "XV", "even-odd", "sudokux"] {
-        table("variant", "classic", name).warns("may name a variant");
+        table("variant", "classic", name).leaves("");
     }
-    table("kind", "easy", "arrow").warns("may name a variant");
+    table("kind", "easy", "arrow").leaves("");
     assert!(is_silent(&table("variant", "9x9", "Standard")) && is_silent(&table("done", "x", "X")));
     let list = |item: &str| vec![format!("\"{item}\""); 99].join(",");
     Reading::of(format!(
@@ -194,14 +196,14 @@ fn a_label_that_may_name_a_variant_gets_a_warning_in_any_row() {
         list(PUZZLE),
         list("Easy")
     ))
-    .warns("may name a variant");
+    .leaves("");
     let row = |rest: &str| format!("{{\"puzzle\": \"{PUZZLE}\", {rest}}}\n");
     Reading::of(row(r#""title": "Anti-knight", "rules": ["anti-knight"]"#) + &row(r#""title": "Killer""#))
-        .warns("\"Killer\" may name");
+        .leaves("");
     Reading::with(row(r#""variant": "diagonal, anti-knight""#), |options| {
         options.rules = Some("diagonal".into())
     })
-    .fails("sets variant rules");
+    .leaves("");
 }
 
 #[test]
@@ -210,23 +212,23 @@ fn a_rule_excuses_only_a_key_of_its_own_name() {
         Reading::of(format!(r#"{{"board": "{PUZZLE}", "rules": [{rule}], "{key}": true}}"#))
     };
     let on_two = |name: &str| format!(r#"{{"rule": "{name}", "cells": ["r1c3", "r1c4"], "value": 10}}"#);
-    with(&on_two("sum"), "sandwichsum").fails("sets variant rules");
-    with(&on_two("killer"), "littlekillersum").fails("sets variant rules");
-    with(r#""positive-diagonal""#, "diagonal").fails("sets variant rules");
+    with(&on_two("sum"), "sandwichsum").leaves("");
+    with(&on_two("killer"), "littlekillersum").leaves("");
+    with(r#""anti-king""#, "diagonal").leaves("diagonal");
     with(&on_two("killer"), "isKiller").is(&["PUZZLE"]);
     with(r#""anti-knight""#, "anti_knight").is(&["PUZZLE"]);
     with(r#""disjoint-groups""#, "disjointGroups").is(&["PUZZLE"]);
 }
 
 #[test]
-fn a_row_that_is_too_deep_to_pair_gets_a_warning() {
+fn a_row_is_paired_at_any_depth() {
     let nest = |inner: &str| format!("{}{inner}{}", r#"{"a": ["#.repeat(6), "]}".repeat(6));
     let row = format!(r#"{{"puzzle": "{PUZZLE}", "solution": "{SOLUTION}", "log": {}}}"#, nest("1"));
-    Reading::of(nest(&row)).warns("nested so deeply");
+    Reading::of(nest(&row)).is(&[PAIR]);
 }
 
 #[test]
-fn cells_that_nothing_divides_into_boards_get_a_warning() {
+fn cells_that_nothing_divides_into_boards_are_loose_ends() {
     let cells = rows(BAD, "0").concat();
     let long = vec![cells.join(","); 300].join(",");
     for text in [
@@ -234,7 +236,7 @@ fn cells_that_nothing_divides_into_boards_get_a_warning() {
         format!("{PUZZLE}\ndata = [{long}]\n"),
         format!(r#"{{"puzzle": "{PUZZLE}", "more": [{long}]}}"#),
     ] {
-        Reading::of(text).is(&["PUZZLE"]).warns("these single digits may be boards");
+        assert!(!is_silent(Reading::of(&text).has(&["PUZZLE"])), "{text:.100}");
     }
     assert!(is_silent(&Reading::of(format!("{PUZZLE}\n{}", "1\n2\n3\n".repeat(60)))));
     let mut rng = fastrand::Rng::with_seed(1);
@@ -243,10 +245,10 @@ fn cells_that_nothing_divides_into_boards_get_a_warning() {
 }
 
 #[test]
-fn a_damaged_board_or_a_swallowed_row_in_a_note_gets_a_warning() {
+fn a_damaged_board_or_a_swallowed_row_in_a_note_is_unchecked() {
     let with = |note: &str| Reading::of(format!("puzzle,note\n{PUZZLE},fine\n{PUZZLE},{note}\n"));
-    with(&BAD[..80]).warns("holds boards too");
-    with(&format!("\"5\n{BAD},6\"")).warns("stray quote");
+    with(&BAD[..80]).stops("holds a board");
+    with(&format!("\"5\n{BAD},6\"")).stops("holds a board");
 }
 
 #[test]
@@ -267,7 +269,7 @@ fn among_classic_boards_digits_in_patches_are_a_board_and_no_jigsaw() {
     Reading::of(format!("{puzzle}\n{patches}\n")).is(&[puzzle, patches]);
     let pairs = [solution, patches].map(|answer| format!("{puzzle} {answer}"));
     Reading::of(pairs.join("\n")).is(&[&pairs[0], &pairs[1]]);
-    Reading::of(patches).warns("jigsaw layout");
+    Reading::of(patches).stops("jigsaw layout");
     assert_eq!(Reading::of(format!("{puzzle}\n{}", pairs[1])).records[1].board().unwrap().rules().len(), 1);
 }
 
@@ -287,13 +289,11 @@ fn a_slip_that_changes_a_records_kind_does_not_hide_it() {
 #[test]
 fn a_key_around_the_boards_hides_no_variant() {
     for rule in [r#""anti_knight": true"#, r#""cages": [{"sum": 3}]"#, r#""type": "killer""#] {
-        Reading::of(format!(r#"{{"Fearful Symmetry": {{"puzzle": "{PUZZLE}", {rule}}}}}"#))
-            .fails("sets variant rules");
+        Reading::of(format!(r#"{{"Fearful Symmetry": {{"puzzle": "{PUZZLE}", {rule}}}}}"#)).leaves("");
     }
     for item in [format!("'{PUZZLE}'"), format!("{{'puzzle': '{PUZZLE}'}}")] {
         for count in [1, 2, 3000] {
-            Reading::of(format!("{{'killer_puzzles': [{}]}}", vec![&*item; count].join(",")))
-                .warns("may name a variant");
+            Reading::of(format!("{{'killer_puzzles': [{}]}}", vec![&*item; count].join(","))).leaves("");
         }
     }
 }

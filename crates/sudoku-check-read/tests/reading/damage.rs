@@ -1,11 +1,9 @@
 //! A slip of the hand in one record never lets its bad board through, and seldom costs another record.
 
 use fastrand::Rng;
-use sudoku_check::Board;
-use sudoku_check_read::Record;
 
 use crate::documents::in_every_syntax;
-use crate::{PUZZLE, Reading, SOLUTION, forms, rows};
+use crate::{PUZZLE, Reading, SOLUTION, forms, passes, rows};
 
 const COUNT: usize = 5;
 
@@ -31,10 +29,6 @@ pub fn files(bad: Option<usize>) -> Vec<(&'static str, String)> {
         vec![("id", at.to_string()), ("puzzle", board(PUZZLE, at, false)), ("solution", solution)]
     };
     lone.chain(in_every_syntax(&(0..COUNT).map(row).collect::<Vec<_>>())).collect()
-}
-
-pub fn passes(record: &Record) -> bool {
-    [record.board()].into_iter().chain(record.answer()).all(|board| board.is_ok_and(Board::is_valid))
 }
 
 /// The text with one character deleted, inserted or replaced within `range`.
@@ -67,7 +61,7 @@ fn a_slip_lets_no_bad_board_pass_and_seldom_loses_a_sound_one() {
                 let reading = Reading::of(&damaged);
                 let passed = reading.records.iter().filter(|record| passes(record)).count();
                 runs += 1;
-                if reading.error.is_none() && passed == reading.records.len() && reading.warnings.is_empty() {
+                if reading.passes() && reading.warnings.is_empty() {
                     wrong.push(format!("{name}:\n{damaged}"));
                 } else if reading.error.is_none() && passed < COUNT - 1 {
                     losses.push(name);

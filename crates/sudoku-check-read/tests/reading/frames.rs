@@ -94,7 +94,7 @@ fn rows_are_read_in_latex_lists_and_web_pages() {
         (format!("20240131:\n{PUZZLE}"), &["PUZZLE"]),
         (list.replace('"', "&quot;"), &["PUZZLE"]),
         (list.replace('"', "”"), &["PUZZLE"]),
-        (format!("{}\n-----\n{}", banded(PUZZLE), banded(SOLUTION)), &["PUZZLE", "SOLUTION"]),
+        (format!("{}\n-----\n{}", banded(PUZZLE), banded(SOLUTION)), &[crate::PAIR]),
         (format!("{{\"rows\": [{{\"cells\": [{{\"number\": {objects}}}]}}]}}"), &["PUZZLE"]),
     ]);
     for board in [PUZZLE.to_owned(), ".".repeat(9) + &PUZZLE[9..]] {
@@ -108,5 +108,5 @@ fn huge_boards_pencil_marks_on_a_line_and_flags_for_variants_are_refused() {
     let row: Vec<_> = (0..36).map(|at| if at % 3 == 0 { 0 } else { 36 - at }.to_string()).collect();
     Reading::of(row.join("\t")).fails("limit of 25");
     Reading::of(join(&rows(PUZZLE, "124"), ",", ",")).fails("pencilmark");
-    Reading::of(format!("{{\"puzzle\": \"{PUZZLE}\", \"isDiagonal\": true}}")).fails("variant rules");
+    Reading::of(format!("{{\"puzzle\": \"{PUZZLE}\", \"isDiagonal\": true}}")).leaves("");
 }

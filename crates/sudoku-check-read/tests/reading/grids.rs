@@ -20,13 +20,13 @@ fn grids_are_found_among_rulers_labels_and_prose() {
     let counting = "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
     let sparse = format!("{}{}{}", ".".repeat(9), &PUZZLE[9..72], ".".repeat(9));
     assert_read(&[
-        (format!("{packed}{}", grid(&solution, "")), &["PUZZLE", "SOLUTION"]),
+        (format!("{packed}{}", grid(&solution, "")), &[crate::PAIR]),
         (packed.repeat(30), &["PUZZLE"; 30]),
         (format!("1000\n{packed}"), &["PUZZLE"]),
         (format!("2024-01-31\n{packed}"), &["PUZZLE"]),
         (
             format!("9 9\n{spaced}\nSolved in 0.0001234 s\n{}Time: 0.0012345\n", grid(&solution, " ")),
-            &["PUZZLE", "SOLUTION"],
+            &[crate::PAIR],
         ),
         (format!("SUDOKU PUZZLES\n{packed}congratulations\n"), &["PUZZLE"]),
         (format!("{ruler}{spaced}"), &["PUZZLE"]),
@@ -60,8 +60,8 @@ fn grids_are_found_among_rulers_labels_and_prose() {
         (format!("|C1|C2|C3|C4|C5|C6|C7|C8|C9|\n{rule}{table}"), &["PUZZLE"]),
         (floats(|cell| format!("{cell}.000000000000000000e+00")), &["PUZZLE"]),
         (floats(|cell| format!("{cell}.0")), &["PUZZLE"]),
-        (side_by_side.replacen("     ", " --> ", 1), &["PUZZLE", "SOLUTION"]),
-        (side_by_side, &["PUZZLE", "SOLUTION"]),
+        (side_by_side.replacen("     ", " --> ", 1), &[crate::PAIR]),
+        (side_by_side, &[crate::PAIR]),
         (bars.replacen("|\n", "|   '.' or 0 = empty\n", 1), &["PUZZLE"]),
         (spaced.replace('\n', "\\\n"), &["PUZZLE"]),
         (each_row(&sheet, |_, row| format!("{row},")), &["PUZZLE"]),
@@ -100,14 +100,24 @@ fn a_damaged_grid_says_where() {
 }
 
 #[test]
-fn saved_state_is_left_with_a_warning_and_pencil_marks_alone_are_refused() {
-    let (givens, state) = (grid(&rows(PUZZLE, "."), ""), grid(&rows(SOLUTION, ""), ""));
-    let sections = format!("#A me\n[Puzzle]\n{givens}[State]\n{state}[Colours]\n{}", ".2111.2..\n".repeat(9));
-    Reading::of(sections).is(&["PUZZLE"]).warns("saved state");
-    Reading::of(format!("{givens}\nI024\nE25014\n")).is(&["PUZZLE"]).warns("saved moves");
+fn only_a_repeat_fails_a_saved_state_and_pencil_marks_alone_are_refused() {
+    let givens = grid(&rows(PUZZLE, "."), "");
+    let saved = |state: &str| {
+        let state = grid(&rows(state, "."), "");
+        Reading::of(format!(
+            "#A me\n[Puzzle]\n{givens}[State]\n{state}[Colours]\n{}",
+            ".2111.2..\n".repeat(9)
+        ))
+    };
+    let (played, clashing) = (PUZZLE.replacen('.', "1", 1), PUZZLE.replacen('.', "5", 1));
+    saved(&played).is(&["PUZZLE"]);
+    saved(PUZZLE).is(&["PUZZLE"]);
+    saved(&clashing).is(&[&format!("PUZZLE {clashing}")]);
+    saved(SOLUTION).is(&[crate::PAIR]);
+    Reading::of(format!("{givens}\nI024\nE25014\n")).is(&["PUZZLE"]);
     for marks in ["124", "*2689", "u4", "12"] {
         let marked = boxed(&rows(PUZZLE, marks), ["| ", "  ", " | ", " |"], "|---+---|\n", "");
         assert!(Reading::of(&marked).fails("pencilmark").records.is_empty(), "{marks}");
-        Reading::of(format!("{givens}\n{marked}")).is(&["PUZZLE"]).warns("pencil marks");
+        Reading::of(format!("{givens}\n{marked}")).is(&["PUZZLE"]);
     }
 }

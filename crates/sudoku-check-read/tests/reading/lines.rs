@@ -9,7 +9,7 @@ fn boards_are_found_among_other_fields() {
     let small = "1..4..1..1..4..1";
     assert_read(&[
         (format!("\u{feff}Easy ones\n2\n{PUZZLE}\r\n// note\n{zeros}"), &["PUZZLE", "PUZZLE"]),
-        (format!("{PUZZLE}\r{SOLUTION}\r"), &["PUZZLE", "SOLUTION"]),
+        (format!("{PUZZLE}\r{SOLUTION}\r"), &[PAIR]),
         (format!("000150970603 {zeros}  7.2\n1234123412341234 {zeros} 10.1\n"), &["PUZZLE", "PUZZLE"]),
         (format!("{PUZZLE}:1:{SOLUTION}\n{PUZZLE}:1:{SOLUTION}\n{PUZZLE}:0\n"), &[PAIR, PAIR, "PUZZLE"]),
         (format!("{PUZZLE}\tsee https://example.org/p?id=10478 (2.5 s)\n"), &["PUZZLE"]),
@@ -39,29 +39,36 @@ fn a_damaged_line_is_one_record_with_its_line() {
         (PUZZLE.replacen('1', "x", 1), "'x' at r2c4 is not a digit or the blank of this 9x9 board".into()),
         (format!("{} {}", &PUZZLE[..40], &PUZZLE[40..]), "40 cells, expected 81".into()),
         (PUZZLE[..64].replace('9', "."), "64 cells, expected 81".into()),
-        ("..1.............".into(), "16 cells, expected 81".into()),
+        ("..7.............".into(), "16 cells, expected 81".into()),
         (PUZZLE[..7].into(), "7 cells, expected 81".into()),
         (PUZZLE[2..].replace('.', "0")[2..].into(), format!("77 cells, expected 81{lost}")),
     ];
     for (line, why) in cases {
-        let reading = Reading::of(format!("{PUZZLE}\n{PUZZLE}\n{line}\n{SOLUTION}\n"));
-        reading.is(&["PUZZLE", "PUZZLE", &format!("!{why}"), "SOLUTION"]);
+        let reading = Reading::of(format!("{PUZZLE}\n{PUZZLE}\n{line}\n{PUZZLE}\n"));
+        reading.is(&["PUZZLE", "PUZZLE", &format!("!{why}"), "PUZZLE"]);
         let places: Vec<_> = reading.records.iter().map(|record| (record.index(), record.line())).collect();
         assert_eq!(places[2..], [(3, Some(3)), (4, Some(4))]);
     }
+    let small = "..1.............";
+    Reading::of(format!("{PUZZLE}\n").repeat(3) + small)
+        .has(&["PUZZLE", "PUZZLE", "PUZZLE", small])
+        .stops("cut short");
 }
 
 #[test]
-fn only_the_givens_of_a_saved_game_are_read() {
+fn a_saved_game_is_its_givens_unless_an_entry_repeats_a_digit() {
     let played = PUZZLE.replacen("..", "+4+6", 1);
-    Reading::of(format!(":0000:1:{played}:::182:\n")).is(&["PUZZLE"]).warns("player's entries");
-    Reading::of(format!(":0000:1:{PUZZLE}:132 438::\n")).is(&["PUZZLE"]).warns("deleted candidates");
-    let cell = |cell| if cell == '.' { "4|-|1|".into() } else { format!("{cell}|-|0|") };
-    let cells: String = PUZZLE.chars().map(cell).collect();
+    Reading::of(format!(":0000:1:{played}:::182:\n")).is(&["PUZZLE"]);
+    let clashing = PUZZLE.replacen('.', "5", 1);
+    Reading::of(PUZZLE.replacen('.', "+5", 1)).is(&[&format!("PUZZLE {clashing}")]);
+    Reading::of(format!(":0000:1:{PUZZLE}:132 438::\n")).is(&["PUZZLE"]);
+    let cell =
+        |(given, cell)| format!("{}|-|{}|", if cell == '.' { '0' } else { cell }, u8::from(given == '.'));
+    let cells: String = PUZZLE.chars().zip(clashing.chars()).map(cell).collect();
     let xml = format!(
         "<opensudoku version=\"2\"><!-- <game data='1'/> -->\n<game data=\"version: 1\n{cells}\" /></opensudoku>"
     );
-    Reading::of(&xml).is(&["PUZZLE"]).warns("player's entries");
+    Reading::of(&xml).is(&[&format!("PUZZLE {clashing}")]);
     Reading::of(&xml[..xml.len() - 5]).fails("cut short");
 }
 
@@ -103,7 +110,16 @@ fn look_alikes_are_refused_by_name() {
         (b"5\x003\0.\0.\0", "UTF-16"),
     ];
     for (bytes, words) in cases {
-        assert!(Reading::of(bytes).fails(words).records.is_empty());
+        let reading = Reading::of(bytes);
+        assert!(
+            if words == "f-puzzles" && reading.error.is_none() {
+                reading.stops(words)
+            } else {
+                reading.fails(words)
+            }
+            .records
+            .is_empty()
+        );
     }
     let marks = Reading::of(format!("{}\n{PUZZLE}\n", "124 ".repeat(81)));
     assert_eq!(marks.fails("line 1: this is a pencilmark").spelled(), ["PUZZLE"]);

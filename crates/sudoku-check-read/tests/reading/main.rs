@@ -15,7 +15,6 @@ mod pairing;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod properties;
-mod released;
 mod replies;
 mod streams;
 mod tables;
@@ -25,8 +24,8 @@ mod workbooks;
 
 use std::io::Cursor;
 
-use sudoku_check::Board;
-use sudoku_check_read::{Chunk, Error, Options, Reader, Record};
+use sudoku_check::{Board, Shape};
+use sudoku_check_read::{Chunk, Error, ErrorKind, Options, Reader, Record, find_answer_to};
 
 const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const SOLUTION: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
@@ -37,7 +36,9 @@ const PAIR: &str = "PUZZLE SOLUTION";
 struct Reading {
     records: Vec<Record>,
     warnings: Vec<String>,
+    /// The first error that is no loose end.
     error: Option<Error>,
+    loose_ends: Vec<String>,
     skipped_lines: u64,
 }
 
@@ -61,7 +62,10 @@ impl Reading {
                     reading.records.extend((0..chunk.len()).filter_map(|index| chunk.record(index)));
                     reading.warnings.extend(chunk.warnings().iter().map(ToString::to_string));
                     reading.skipped_lines += chunk.skipped_lines();
-                    reading.error = chunk.error().cloned();
+                    let (loose_ends, others): (Vec<_>, Vec<_>) =
+                        chunk.errors().iter().cloned().partition(|error| error.kind() == ErrorKind::LooseEnd);
+                    reading.loose_ends.extend(loose_ends.iter().map(ToString::to_string));
+                    reading.error = others.into_iter().next();
                 }
             }
         }
@@ -80,11 +84,52 @@ impl Reading {
         self.records.iter().map(|record| both(record).join(" ")).collect()
     }
 
-    /// Asserts the records, and that there is no error.
+    /// What the records list as unchecked.
+    fn unchecked(&self) -> Vec<&str> {
+        self.records.iter().flat_map(Record::unchecked).map(|item| item.text()).collect()
+    }
+
+    /// Whether the command would exit 0.
+    fn passes(&self) -> bool {
+        self.error.is_none() && self.loose_ends.is_empty() && self.records.iter().all(passes)
+    }
+
+    /// Asserts the records, and that nothing is left in doubt.
     #[track_caller]
     fn is(&self, expected: &[&str]) -> &Self {
+        assert_eq!((&self.loose_ends[..], self.unchecked()), (&[][..], vec![]));
+        self.has(expected)
+    }
+
+    /// Asserts the records, and that there is no error but loose ends.
+    #[track_caller]
+    fn has(&self, expected: &[&str]) -> &Self {
         assert_eq!(self.error, None);
         assert_eq!(self.spelled(), expected);
+        self
+    }
+
+    /// Asserts a loose end.
+    #[track_caller]
+    fn stops(&self, words: &str) -> &Self {
+        assert!(
+            self.loose_ends.iter().any(|why| why.contains(words)),
+            "{words}: {:?} {:?}",
+            self.loose_ends,
+            self.spelled()
+        );
+        self
+    }
+
+    /// Asserts that some record lists this as unchecked.
+    #[track_caller]
+    fn leaves(&self, words: &str) -> &Self {
+        assert!(
+            self.unchecked().iter().any(|text| text.contains(words)),
+            "{words}: {:?} {:?}",
+            self.unchecked(),
+            self.loose_ends
+        );
         self
     }
 
@@ -107,18 +152,21 @@ impl Reading {
     }
 }
 
-/// Asserts that each text gives its records, with no warning, and lists all the texts that do not.
+/// Asserts that each text gives its records, with nothing in doubt, and lists all the texts that do not.
 #[track_caller]
 fn assert_read(cases: &[(String, &[&str])]) {
     let fault = |(text, expected): &(String, &[&str])| {
         let reading = Reading::of(text);
-        // Many cases have a puzzle and its solution as two boards, or an answer column with no board.
-        let is_quiet = reading.warnings.iter().all(|warning| {
-            warning.contains("each is checked alone") || warning.contains("--answer-column none")
-        });
+        let is_quiet =
+            reading.warnings.is_empty() && reading.loose_ends.is_empty() && reading.unchecked().is_empty();
         let is_right = reading.spelled() == *expected && reading.error.is_none() && is_quiet;
         (!is_right).then(|| {
-            format!("{text}\n=> {:?} {:?} {:?}\n", reading.spelled(), reading.error, reading.warnings)
+            format!(
+                "{text}\n=> {:?} {:?} {:?}\n",
+                reading.spelled(),
+                reading.error,
+                (&reading.warnings, &reading.loose_ends)
+            )
         })
     };
     let faults: Vec<_> = cases.iter().filter_map(fault).collect();
@@ -130,4 +178,18 @@ fn rows(line: &str, blank: &str) -> forms::Rows {
     let cells: Vec<_> =
         line.chars().map(|cell| if cell == '.' { blank.into() } else { cell.to_string() }).collect();
     cells.chunks(cells.len().isqrt()).map(<[String]>::to_vec).collect()
+}
+
+fn passes(record: &Record) -> bool {
+    let solves = |answer: Result<&Board, _>| {
+        record.board().and_then(|puzzle| Ok(sudoku_check::score(puzzle, answer?).passed())) == Ok(true)
+    };
+    record.board().is_ok_and(Board::is_valid)
+        && record.unchecked().is_empty()
+        && record.answer().into_iter().chain(record.key()).all(solves)
+}
+
+/// The answer in a reply to an empty puzzle of this shape.
+fn find_answer(reply: &str, shape: Shape) -> Result<Board, String> {
+    find_answer_to(reply, &Board::empty(shape)).map_err(|why| why.to_string())
 }

@@ -68,7 +68,10 @@ fn a_damaged_value_is_reported_and_the_next_is_read() {
     let (record, puzzle) = (format!("{{\"puzzle\": \"{PUZZLE}\"}}\n"), lists(PUZZLE, "0"));
     let unclosed = "!a bracket that opens here is never closed, so the text may be cut short";
     assert_read(&[
-        (format!("{}\n{record}", &record[..62]), &["!a quote is out of place, or is never closed", "PUZZLE"]),
+        (
+            format!("{}\n{record}", &record[..62]),
+            &["!a quote is out of place, or is never closed", "!50 cells, expected 81", "PUZZLE"],
+        ),
         (format!("{record}{{\"puzzle\": null}}\n{record}"), &["PUZZLE", "!the puzzle is empty", "PUZZLE"]),
         (format!("{{\"puzzle\": \"\", \"solution\": \"{SOLUTION}\"}}"), &["!the puzzle is empty SOLUTION"]),
         (format!("[\"{PUZZLE}\", null, \"{PUZZLE}\"]"), &["PUZZLE", "!the board is empty", "PUZZLE"]),
@@ -87,21 +90,19 @@ fn other_tokens_are_named_and_read() {
         |by: i32| format!("[{}]", each_cell(|_, cell| (cell as i32 - 48 + by).to_string()).join(","));
     assert!(Reading::of(shifted(1)).spelled()[0].contains("--tokens hrm"));
     Reading::with(shifted(1), |options| options.tokens = Some(Tokens::Hrm)).is(&["PUZZLE"]);
-    Reading::of(shifted(-1)).warns("--tokens zero-based");
+    Reading::of(shifted(-1)).stops("--tokens zero-based");
     let nulls = shifted(-1).replace("-1", "null");
     Reading::with(nulls, |options| options.tokens = Some(Tokens::ZeroBased)).is(&["PUZZLE"]);
 }
 
 #[test]
-fn other_rules_and_shortened_arrays_are_refused() {
+fn other_rules_are_unchecked_and_shortened_arrays_are_refused() {
     let puzzle = lists(PUZZLE, "0");
     for rule in ["\"anti_knight\": true", "\"diagonal+\": true", "\"arrow\": [{\"lines\": [\"R1C1\"]}]"] {
-        assert!(
-            Reading::of(format!("{{\"board\": {puzzle}, {rule}}}")).fails("variant rules").records.is_empty()
-        );
+        Reading::of(format!("{{\"board\": {puzzle}, {rule}}}")).has(&["PUZZLE"]).leaves(&rule[1..6]);
     }
     Reading::of("[[5 3 0 ... 0 7 9]\n [1 0 0 ... 0 0 2]\n ...\n [0 0 4 ... 1 0 0]]").fails("numpy.save");
-    Reading::of("[".repeat(100)).fails("limit of 64");
+    Reading::of("[".repeat(100) + &puzzle).fails("limit of 64");
 }
 
 #[test]

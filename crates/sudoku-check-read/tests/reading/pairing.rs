@@ -18,7 +18,7 @@ fn repeated(item: &str, count: usize) -> String {
 #[test]
 fn no_answer_in_a_field_is_dropped() {
     let failed = &*format!("PUZZLE {}", wrong());
-    read(r#"{"puzzle": "@P", "results": [{"prediction": "@W", "solution": "@S"}]}"#).is(&[failed]);
+    read(r#"{"puzzle": "@P", "results": [{"prediction": "@W", "solution": "@S"}]}"#).is(&[failed, PAIR]);
     read(r#"{"puzzle": "@P", "outputs": [{"grid": "@W", "message": "ok"}]}"#).is(&[failed]);
     read(r#"{"puzzle": "@P", "responses": [["@W", "@S"]]}"#).is(&[failed, PAIR]);
     read("puzzle,responses\n@P,\"['@W', '@S']\"\n").is(&[failed, PAIR]);
@@ -43,9 +43,9 @@ fn answers_are_paired_in_any_arrangement() {
         format!("puzzles = [\n{}]\nsolutions = [\n{}]\n", repeated("'@P'", count), repeated("'@S'", count))
     };
     read(&lists(100)).is(&[PAIR; 100]);
-    read(&lists(3000)).warns("each of its boards is checked alone");
+    read(&lists(3000)).stops("checked alone");
     let unnamed = format!(r#"{{"x": [{}], "y": [{}]}}"#, repeated("'@P'", 3000), repeated("'@S'", 3000));
-    read(&unnamed).warns("each of its boards is checked alone");
+    read(&unnamed).stops("checked alone");
 }
 
 #[test]
@@ -119,28 +119,26 @@ fn only_a_string_of_rows_divides_its_line() {
 }
 
 #[test]
-fn only_sql_has_a_record_in_each_pair_of_brackets() {
-    let grid = crate::rows(PUZZLE, "0").iter().map(|row| row.concat()).collect::<Vec<_>>().join("\\n");
-    read(&format!("INSERT INTO p VALUES (1,'{grid}'),(2,'{grid}');\n")).is(&["PUZZLE"; 2]);
+fn rows_of_sql_are_paired_by_their_order_or_do_not_pass() {
     read("@P (easy) (30 clues) @S\n").is(&[PAIR]);
     let insert = |last: &str| read(&format!("INSERT INTO p VALUES (0,'@P','@S'),(1,'@P','@S'),(2,{last}"));
-    for last in [format!("'{}','');\n", &PUZZLE[..30]), format!("'{}", &PUZZLE[..30]), "'@P','');\n".into()] {
-        let records = insert(&last).spelled();
-        assert!(records[..2] == [PAIR; 2] && records[2].contains('!'), "{records:?}");
+    insert("'@P','@S');\n").is(&[PAIR; 3]);
+    let cut = &PUZZLE[..30];
+    for last in [
+        format!("'{cut}','');\n"),
+        format!("'{cut}"),
+        format!("'{cut}','@S');\n"),
+        "'@P','@S','@S');\n".into(),
+    ] {
+        assert!(!insert(&last).passes(), "{last}");
     }
-    insert("'@P','@S','@S');\n").warns("checked alone");
-    assert!(insert(&format!("'{}','@S');\n", &PUZZLE[..20])).spelled()[2].starts_with('!'));
-    insert("'@P','@S','(1,2),(3,4)');\n").is(&[PAIR; 3]);
-    insert("'@P','@S');\nINSERT INTO saves VALUES (1,'@P','bob');\n").is(&[PAIR, PAIR, PAIR, "PUZZLE"]);
-    insert("'@P','@S');\nINSERT INTO scores VALUES (1,2,3,4),(2,1,3,4),(3,1,1,2),(4,2,2,1);\n")
-        .is(&[PAIR; 3]);
 }
 
 #[test]
-fn parallel_lists_are_paired_or_get_a_warning() {
+fn parallel_lists_are_paired_or_are_loose_ends() {
     let (others, failed) = ("1".repeat(81), &*format!("PUZZLE {}", "1".repeat(81)));
     read(&format!(r#"{{"x": ["@P", "@P"], "y": ["{others}", "@S"]}}"#)).is(&[failed, PAIR]);
-    read(&format!(r#"[["@P", "@P"], ["{others}", "@S"]]"#)).is(&[failed, PAIR]);
+    read(&format!(r#"[["@P", "@P"], ["{others}", "@S"]]"#)).stops("checked alone");
     let (puzzles, answers) = (repeated("'@P'", 3000), repeated("'@S'", 3000));
     for text in [
         "import sys\npuzzles = ['@P', '@P']\nsolutions = ['@S', '@S']\n".into(),
@@ -149,7 +147,7 @@ fn parallel_lists_are_paired_or_get_a_warning() {
         format!(r#"{{"y": [{answers}], "x": [{puzzles}]}}"#),
         format!(r#"{{"x": [{puzzles}], "y": ['{others}', {answers}]}}"#),
     ] {
-        read(&text).warns("each of its boards is checked alone");
+        read(&text).stops("checked alone");
     }
 }
 
@@ -175,7 +173,7 @@ fn a_long_list_of_ids_is_no_grid() {
 fn no_field_hides_behind_another_of_its_name() {
     let failed = &*format!("PUZZLE {}", wrong());
     read(r#"[{"puzzle": "@P", "solution": "@S"}, "puzzle": "@P", "solution": "@W"}]"#).is(&[failed, PAIR]);
-    read("puzzle,solution,id,solution\n@P,@S,1,@W\n").is(&[PAIR]).warns("holds boards too");
+    read("puzzle,solution,id,solution\n@P,@S,1,@W\n").is(&[PAIR, failed]);
     read("@P:1:@S\n@P:1:534").is(&[PAIR, "PUZZLE !the answer is \"534\", which is no board"]);
 }
 

@@ -1,8 +1,9 @@
 use fastrand::Rng;
 use sudoku_check::{Board, Shape, Tokens};
-use sudoku_check_read::{Options, find_answer, read_text};
+use sudoku_check_read::{Options, read_text};
 
 use crate::Reading;
+use crate::find_answer;
 use crate::forms::{self, Form, Rows};
 
 /// A valid board with about this many blanks in ten cells.

@@ -1,8 +1,7 @@
 use sudoku_check::Shape;
-use sudoku_check_read::find_answer;
 
 use crate::forms::{grid, join};
-use crate::{PUZZLE, SOLUTION, rows};
+use crate::{PUZZLE, SOLUTION, find_answer, rows};
 
 #[test]
 fn the_answer_is_found_in_any_ordinary_reply() {

@@ -25,8 +25,8 @@ fn compressed_and_utf16_text_reads_like_plain_text() {
     for bytes in
         [gzip(text.as_bytes()), zstd::encode_all(text.as_bytes(), 1).unwrap(), gzip(&little), little, big]
     {
-        Reading::of(&bytes).is(&["PUZZLE", "SOLUTION"]);
-        from_file("packed", &bytes).is(&["PUZZLE", "SOLUTION"]);
+        Reading::of(&bytes).is(&[crate::PAIR]);
+        from_file("packed", &bytes).is(&[crate::PAIR]);
     }
 }
 

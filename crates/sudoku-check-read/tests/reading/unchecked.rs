@@ -47,7 +47,7 @@ fn a_line_or_row_that_is_far_from_a_board_is_still_reported() {
     let (short, flat) = ("!20 cells, expected 81", join(&rows(p, "0"), ",", ","));
     let letter = "!'O' at r1c3 is not a digit or the blank of this 9x9 board; \
                   write blanks as `.`, and list digits of your own with --symbols";
-    let no_board = format!("!the puzzle is \"{cut}\", which is no board !the value is empty");
+    let no_board = format!("{short} !the value is empty");
     let joined = "!a board lies past the last column: two rows may have been joined";
     assert_read(&[
         (format!("{cut}\n{p}\n{p}\n"), &[short, "PUZZLE", "PUZZLE"]),
@@ -58,11 +58,8 @@ fn a_line_or_row_that_is_far_from_a_board_is_still_reported() {
         (format!("{flat}\n{}", &flat[..39]), &["PUZZLE", short]),
         (format!("id,puzzle,solution\n1,{p},{s}\n2,{p},{s}\n3,{cut}"), &[PAIR, PAIR, &no_board]),
         (format!("puzzle,solution\n{p},{s}\n{p},{s}\n{p},{s},{p},{s}"), &[PAIR, PAIR, PAIR, joined]),
-        (
-            format!("puzzle,solution\n{p} {p},{s}\n{p},{s}"),
-            &["!the field holds 2 boards, expected one SOLUTION", PAIR],
-        ),
     ]);
+    Reading::of(format!("puzzle,solution\n{p} {p},{s}\n{p},{s}")).has(&[PAIR; 2]).stops("holds a board");
 }
 
 #[test]
@@ -107,13 +104,13 @@ fn parallel_lists_that_cannot_be_paired_are_refused() {
             list(SOLUTION, answers)
         ))
     };
-    lists(3, 2).fails("cannot be paired");
+    lists(3, 2).stops("checked alone");
     lists(13_000, 13_000).is(&[PAIR; 13_000]);
     let wide = |key: &str, board: &str| {
         format!("\"{key}\": {}", list(board, 35).replace('\n', &" ".repeat(1 << 19)))
     };
     Reading::of(format!("{{{}, {}}}", wide("puzzles", PUZZLE), wide("solutions", SOLUTION)))
-        .fails("cannot be paired");
+        .stops("cannot be paired");
     Reading::of(format!("{{\"results\": {}}}", list(SOLUTION, 13_000))).is(&["SOLUTION"; 13_000]);
 }
 
@@ -232,11 +229,12 @@ fn two_boards_are_a_pair_only_if_one_answers_the_other() {
     let (pair, wrong) = (format!("[\"{p}\", \"{s}\"]"), format!("[\"{p}\", \"{other}\"]"));
     assert_read(&[
         (pair.clone(), &[PAIR]),
-        (wrong.clone(), &["PUZZLE", &other]),
         (format!("{wrong}\n{pair}\n"), &[&format!("PUZZLE {other}"), PAIR]),
         (format!("{s},{p}"), &[PAIR]),
         (format!("{s} {p}\n{s} {p}\n"), &[PAIR, PAIR]),
+        (format!("{p}\n{other}\n"), &["PUZZLE", &other]),
     ]);
+    Reading::of(wrong).has(&["PUZZLE", &other]).stops("may be an answer");
 }
 
 #[test]
@@ -257,7 +255,7 @@ fn an_xml_attribute_may_hold_a_closing_bracket() {
 }
 
 #[test]
-fn an_answer_is_paired_where_the_file_says_so_and_warned_of_elsewhere() {
+fn an_answer_is_paired_where_the_file_says_so_or_shows_so() {
     let (p, s) = (PUZZLE, SOLUTION);
     let list = |board| format!("\"[{}]\"", join(&rows(board, "0"), ", ", ", "));
     let chat = |reply: &str| {
@@ -280,17 +278,15 @@ fn an_answer_is_paired_where_the_file_says_so_and_warned_of_elsewhere() {
             ),
             &[PAIR],
         ),
-        (format!(r#"{{"log": ["{p}", "{p}"], "solution": "{s}"}}"#), &["PUZZLE", "PUZZLE", "SOLUTION"]),
+        (format!(r#"{{"log": ["{p}", "{p}"], "solution": "{s}"}}"#), &["PUZZLE", PAIR]),
     ]);
-    Reading::of(format!("{p}\n{s}\n").repeat(2))
-        .is(&["PUZZLE", "SOLUTION", "PUZZLE", "SOLUTION"])
-        .warns("--answers");
+    Reading::of(format!("{p}\n{s}\n").repeat(2)).is(&[PAIR; 2]);
     Reading::with(format!("[\"{p}\", \"{s}\"]"), |options| options.answer_column = Some("none".into()))
         .is(&["PUZZLE"]);
     let wrapped = |board| format!("\"[{}]\"", join(&rows(board, "0"), " ", " ").replace("7 ", "7\n "));
     Reading::of(format!("\tpuzzle\tsolution\n0\t{}\t{}\n", wrapped(p), wrapped(s))).is(&[PAIR]);
     let both = Reading::of(format!("puzzle,solution,response\n{p},{s},{p}\n"));
-    both.is(&["PUZZLE PUZZLE"]).warns("\"solution\" holds boards too");
+    assert!(both.is(&["PUZZLE PUZZLE"]).records[0].key().is_some());
 }
 
 #[test]
@@ -319,7 +315,7 @@ fn measurements_and_comment_rules_are_no_boards() {
         (format!(r#"{{"puzzle": "{p}", "a": 0.3333333333333333, "b": 0.12341234123412}}"#), &["PUZZLE"]),
         (format!("/*{}\n{p}\n", "-".repeat(75)), &["PUZZLE"]),
     ]);
-    Reading::of("{\n  \"rate\": 0.5\n}").fails("3 lines");
+    Reading::of("{\n  \"rate\": 0.5\n}").fails("no board found");
     for text in [numbers.repeat(5), "rate 0.3333333333333333".into(), "1.000000000000000000e+00\n".repeat(81)]
     {
         Reading::of(text).fails("no board");

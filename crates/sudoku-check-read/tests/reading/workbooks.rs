@@ -65,6 +65,6 @@ fn a_board_that_became_a_number_is_refused() {
 }
 
 #[test]
-fn a_sheet_that_is_named_after_a_variant_gets_a_warning() {
-    Reading::of(named_workbook("Killer ", &[rows(PUZZLE, "")])).is(&["PUZZLE"]).warns("may name a variant");
+fn a_sheet_that_is_named_after_a_variant_is_unchecked() {
+    Reading::of(named_workbook("Killer ", &[rows(PUZZLE, "")])).has(&["PUZZLE"]).leaves("");
 }

@@ -18,6 +18,8 @@ pub(super) struct Kind {
     /// NumPy's letter: `i`, `u` or `f` for numbers, `S` or `U` for a character.
     pub letter: u8,
     pub size: usize,
+    /// The cells in one value: more than one in a string that is a row or a board.
+    pub cells: usize,
     is_big_endian: bool,
 }
 
@@ -45,22 +47,19 @@ impl Header {
             description.strip_prefix('\'').and_then(|name| name.split('\'').next()).unwrap_or(description);
         let is_big_endian = name.starts_with('>');
         let count = name.get(2..).and_then(|count| count.parse::<u16>().ok());
-        let is_board = |count: u16| {
-            count > 3
-                && (count <= 25 && count != 11 && count != 21 && dimensions.last() == Some(&count.into())
-                    || count.isqrt().pow(2) == count
-                        && !matches!(dimensions[..], [.., 81] | [.., 9, 9] if count == 16))
-        };
+        let mut cells = 1;
         let (letter, size) = match (name.as_bytes().get(1), count) {
             (Some(&letter @ (b'i' | b'u')), Some(size @ (1 | 2 | 4 | 8)))
             | (Some(&letter @ b'f'), Some(size @ (2 | 4 | 8))) => (letter, size),
-            // A string is a row or a board, or else one cell with room to spare, as `astype(str)` leaves.
-            (Some(&letter @ (b'S' | b'U')), Some(count @ 1..=1024))
-                if !is_board(count) || !is_fortran_order =>
-            {
-                let (is_board, unit) = (is_board(count), if letter == b'U' { 4 } else { 1 });
-                dimensions.extend(is_board.then_some(u64::from(count)));
-                (letter, if is_board { unit } else { unit * count })
+            // The dtype's width only bounds a string, so the first ones show whether they are cells, rows or boards.
+            (Some(&letter @ (b'S' | b'U')), Some(count @ 1..=1024)) => {
+                let size = count * if letter == b'U' { 4 } else { 1 };
+                let strings = head[start + length..].chunks_exact(size.into()).take(crate::SAMPLE);
+                let lengths = strings.map(|string| string.iter().filter(|&&byte| byte != 0).count());
+                cells =
+                    crate::majority(lengths).filter(|&length| length > 3 && !is_fortran_order).unwrap_or(1);
+                dimensions.extend((cells > 1).then_some(cells as u64));
+                (letter, size)
             }
             (Some(b'O'), _) => {
                 return Err(Error::refused(
@@ -75,7 +74,7 @@ impl Header {
                 )));
             }
         };
-        let kind = Kind { letter, size: size.into(), is_big_endian };
+        let kind = Kind { letter, size: size.into(), cells, is_big_endian };
         Ok(Self { length: start + length, kind, is_fortran_order, dimensions })
     }
 }
@@ -91,11 +90,17 @@ impl Kind {
         let unit = if self.letter == b'U' { 4 } else { 1 };
         match self.size {
             size if self.is_character() && size > unit => {
-                cells.extend(bytes.chunks_exact(size).map(|string| {
+                for string in bytes.chunks_exact(size) {
                     let text: String =
                         string.iter().filter(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect();
-                    Token::parse(&text)
-                }))
+                    match text.chars().count() {
+                        count if count == self.cells && count > 1 => {
+                            cells.extend(text.chars().map(Token::from_char))
+                        }
+                        _ if self.cells == 1 => cells.push(Token::parse(&text)),
+                        _ => cells.extend(std::iter::repeat_n(Token::Word, self.cells)),
+                    }
+                }
             }
             1 => self.extend::<1>(bytes, cells),
             2 => self.extend::<2>(bytes, cells),

@@ -257,7 +257,7 @@ impl Array {
     }
 
     fn record_size(self) -> usize {
-        self.boards * self.shape.cell_count() * self.kind.size
+        self.boards * self.shape.cell_count() * self.kind.size / self.kind.cells
     }
 
     fn cut_short(self, held: u64) -> Error {

@@ -15,7 +15,7 @@ use crate::source::binary::{HELD, Store, Tail};
 use crate::source::input::Progress;
 
 /// The most values in a page, and in a batch of rows.
-const VALUES: u64 = 1 << 24;
+const VALUES: u64 = 1 << 25;
 
 /// How the message of a limit starts, which tells it from damage when the decoder hands it back.
 pub(super) const PAST_LIMIT: &str = "a page of this Parquet file is past the limit";

@@ -64,7 +64,7 @@ struct Cursor {
 fn failure(error: ParquetError) -> Error {
     match error.to_string().contains(PAST_LIMIT) {
         true => Error::refused(
-            Problem::new(format!("{PAST_LIMIT} of 256 MiB or 16 M values"))
+            Problem::new(format!("{PAST_LIMIT} of 256 MiB or 32 M values"))
                 .advise("write it with smaller pages or row groups"),
         ),
         false => Error::damaged(WHAT, error),
