@@ -45,7 +45,9 @@ impl Pairing<'_> {
             if is_chosen && is_held { Origin::Model } else { Meaning::of(path).origin }
         };
         let origins = fields.iter().map(|field| origin(&field.path, is_held(field)));
-        let least = origins.chain(roles.answers.iter().map(|path| origin(path, true))).min()?;
+        // A stored solution never stands in for a model's answer that the row lacks.
+        let has_model = roles.answers.iter().any(|path| origin(path, true) == Origin::Model);
+        let least = origins.chain(has_model.then_some(Origin::Model)).min().or(roles.answers.first().map(|_| Origin::Stored))?;
         let rank = |field: &Field<'_, '_>| match &self.options.key_column {
             Some(_) => (roles.key.as_deref() == Some(&field.path)).then_some(Origin::Stored),
             None => Some(origin(&field.path, is_held(field)))

@@ -163,7 +163,7 @@ impl Table {
             Meaning { role: Role::Answer, promises_board, .. } if !is_answer(puzzle) => {
                 column.boards > 0 || promises_board && column.flags == 0
             }
-            _ => column.answers > 0 && 4 * column.answers >= column.filled,
+            _ => column.answers > 0 && 4 * column.answers >= column.filled && 2 * column.filled >= self.rows,
         };
         let path = |column: &Column| column.path.clone();
         let answers = match &options.answer_column {

@@ -51,7 +51,7 @@ impl<'a> Flow<'a> {
         self.ledger
             .notes
             .iter_mut()
-            .for_each(|notes| notes.cells += sightings.iter().map(|seen| seen.cells).sum::<usize>());
+            .for_each(|notes| notes.cells += sightings.iter().map(Sighting::share).sum::<usize>());
         self.close(pairing, |see| {
             sightings.iter().filter(|seen| !seen.is_settled()).for_each(|seen| see("", seen))
         });
@@ -72,7 +72,7 @@ impl<'a> Flow<'a> {
         self.ledger
             .notes
             .iter_mut()
-            .for_each(|notes| value.visit_open("", &mut |_, seen| notes.cells += seen.cells));
+            .for_each(|notes| value.visit_open("", &mut |_, seen| notes.cells += seen.share()));
         let mut pairing = self.pairing();
         pair(&mut pairing);
         self.close(pairing, |see| value.visit_open("", &mut |key, seen| see(key, seen)))

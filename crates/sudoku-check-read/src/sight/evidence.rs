@@ -14,8 +14,8 @@ const FEWEST_GIVENS: usize = 17;
 const FEWEST_DIFFERENT: u32 = 6;
 /// One digit in so many may repeat in its row or column, in a board that no notation has read.
 const REPEATS: usize = 10;
-/// So many new words between two cells end a stretch.
-const STRANGERS: u8 = 3;
+/// A stretch may have so many other words, and one more for each row's worth of cells.
+const STRANGERS: usize = 2;
 /// A shorter file is quicker read than judged by its looks, and may be one board in symbols of its own.
 const SHORT_FILE: usize = 1 << 10;
 
@@ -24,9 +24,9 @@ pub(crate) struct Stretch {
     /// The last cells, with 0 for a blank, and the line of the first.
     cells: Vec<u8>,
     line: u64,
-    /// The last few other words, each as its length and three of its bytes.
-    recent: [[u8; 4]; 8],
-    strangers: u8,
+    /// The hashes of the last few other words, and how many there have been.
+    recent: [u32; 8],
+    strangers: usize,
 }
 
 impl Stretch {
@@ -43,18 +43,19 @@ impl Stretch {
         let is_cell = |byte: &u8| matches!(byte, b'0'..=b'9' | b'.' | b'_');
         let mut at = 0;
         while at < text.len() {
-            // Far from any digit, there is nothing to learn from the words.
+            let is_in_word = |byte: &&u8| byte.is_ascii_alphabetic() || is_cell(byte);
+            // Until a stretch starts, only a word with a digit matters.
             if self.cells.is_empty() {
-                let is_barren =
-                    |block: &&[u8]| !block.iter().fold(false, |seen, byte| seen | byte.is_ascii_digit());
-                at += 32 * text[at..].chunks_exact(32).take_while(is_barren).count().saturating_sub(1);
+                let is_barren = |block: &&[u8]| !block.iter().fold(false, |seen, byte| seen | byte.is_ascii_digit());
+                let near = at + 32 * text[at..].chunks_exact(32).take_while(is_barren).count();
+                let digit = near + text[near..].iter().position(u8::is_ascii_digit)?;
+                (at, self.strangers) = (digit - text[at..digit].iter().rev().take_while(is_in_word).count(), 0);
             }
-            let length =
-                text[at..].iter().take_while(|byte| byte.is_ascii_alphabetic() || is_cell(byte)).count();
+            let length = text[at..].iter().take_while(is_in_word).count();
             let word = &text[at..at + length];
             at += length + 1;
             if word.is_empty() {
-            } else if word.iter().all(is_cell) && matches!(length, 1 | 9 | 16..)
+            } else if word.iter().all(is_cell) && (matches!(length, 1 | 16..) || length == 9 && is_row(word))
                 || word.windows(2).any(|two| two == b"..") && (length > 81 || word.iter().all(is_cell))
             {
                 for byte in word {
@@ -64,16 +65,15 @@ impl Stretch {
                         return Some(at.min(text.len()));
                     }
                 }
-                self.strangers = 0;
             } else if !self.cells.is_empty() && length > 2 {
-                let sign = [length as u8, word[0], word[length / 2], word[length - 1]];
+                let sign = word.iter().fold(0_u32, |hash, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
                 if !self.recent.contains(&sign) {
                     self.recent.rotate_right(1);
                     (self.recent[0], self.strangers) = (sign, self.strangers + 1);
                 }
-                if self.strangers >= STRANGERS {
-                    (self.strangers, _) = (0, self.cells.clear());
-                }
+                if self.strangers > STRANGERS + self.cells.len() / 9 {
+ self.cells.clear();
+ }
             }
         }
         None
@@ -82,12 +82,17 @@ impl Stretch {
     /// Takes text that no notation has claimed, and says so if it completes what looks like a 9x9 board.
     pub fn unclaimed(&mut self, line: u64, text: &str) -> Option<Sighting> {
         if self.cells.is_empty() {
-            *self = Self { cells: std::mem::take(&mut self.cells), line, ..Self::default() };
+            (self.line, self.recent) = (line, [0; 8]);
         }
         self.take(text.as_bytes(), |cells| cells.last_chunk::<81>().is_some_and(|last| is_board(last)))?;
         self.cells.clear();
         Some(unread(self.line, Weight::Near))
     }
+}
+
+/// Whether at most one digit repeats, unlike in most numbers of nine digits.
+fn is_row(word: &[u8]) -> bool {
+    (1..word.len()).filter(|&at| word[at] > b'0' && word[at] != b'_' && word[..at].contains(&word[at])).count() < 2
 }
 
 fn is_board(cells: &[u8]) -> bool {
@@ -97,13 +102,20 @@ fn is_board(cells: &[u8]) -> bool {
         && REPEATS * in_rows.max(in_columns) <= digits
 }
 
+/// Whether the last digits could be a puzzle's givens, which are of many kinds, and neither crowd nor count up.
 fn has_givens(cells: &[u8]) -> bool {
-    cells.len() >= FEWEST_GIVENS && {
-        let (count, seen) = cells
-            .iter()
-            .fold((0, 0_u32), |(count, seen), &cell| (count + usize::from(cell > 0), seen | 1 << cell));
-        count >= FEWEST_GIVENS && (seen & !1).count_ones() >= FEWEST_DIFFERENT
-    }
+    let givens = || cells.iter().rev().filter(|&&cell| cell > 0).take(FEWEST_GIVENS);
+    let mut counts = [0_u8; 32];
+    // A board for a test may have few givens, but then it has a long run of blanks.
+    cells.last_chunk::<81>().is_some_and(|last| is_board(last) || last.ends_with(&[0; 40]) && last.iter().filter(|&&cell| cell > 0).count() > 1)
+        || cells.len() >= FEWEST_GIVENS && {
+            givens().for_each(|&digit| counts[usize::from(digit)] += 1);
+            let steps = givens().zip(givens().skip(1)).filter(|(one, next)| one.abs_diff(**next) <= 1).count();
+            givens().count() == FEWEST_GIVENS
+                && counts.iter().all(|&count| count <= 5)
+                && counts.iter().filter(|&&count| count > 0).count() > FEWEST_DIFFERENT as usize
+                && 2 * steps < FEWEST_GIVENS
+        }
 }
 
 fn unread(line: u64, weight: Weight) -> Sighting {
@@ -121,7 +133,7 @@ pub(crate) fn names_sudoku(text: &[u8]) -> bool {
 
 /// Where the first sign of a board in a text ends.
 pub(crate) fn first_sign(text: &[u8]) -> Option<usize> {
-    let marks = ["N4I", "~R", "3x3:", "┼───┼───┼───┼"]
+    let marks = ["N4I", "~R", ":k:", "┼───┼───┼───┼"]
         .iter()
         .filter_map(|mark| memchr::memmem::find(text, mark.as_bytes()));
     let end = marks.min();

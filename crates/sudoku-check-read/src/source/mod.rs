@@ -114,7 +114,7 @@ impl Reader {
                     "`{format}` files are not read by this build, but the sudoku-check command reads them"
                 )));
             }
-            _ => Box::new(TextSource::new(input, profile)?),
+            _ => Box::new(TextSource::new(input, profile).map_err(|error| error.with_trace(names_boards))?),
         };
         Ok(Self { source, progress, turn: Mutex::new(turn), turn_passed: Condvar::new() })
     }

@@ -20,6 +20,7 @@ use crate::parse::Parser;
 use crate::parse::profile::Profile;
 use crate::problem::error::Error;
 use crate::sight::evidence;
+use crate::source::no_board;
 use crate::source::chunk::{Chunk, Guess, Source};
 use crate::source::input::{Blocks, Input};
 use crate::source::turns::lock;
@@ -84,6 +85,10 @@ impl TextSource {
                 break trial;
             }
         };
+        if trial.profile.is_barren && trial.is_thorough && input.is_whole() && !trial.profile.options.names_column() {
+            let text = input.head.trim_ascii();
+            return Err(no_board(memchr::memchr_iter(b'\n', text).count() as u64 + u64::from(!text.is_empty())));
+        }
         let (profile, size) = (trial.accepted()?, input.block_size);
         let regularity = (4 * input.head.len() >= size && !profile.is_barren)
             .then(|| Regularity::of(&input.head, &profile));
@@ -192,13 +197,9 @@ impl TextSource {
                 state.is_barren &= ledger.len() == 0;
                 if state.is_barren && at >= sign && !parser.is_inside() {
                     sign = evidence::first_sign(&block[at..])
-                        .map_or(block.len() + RUN_UP * usize::from(is_final), |end| at + end);
+                        .map_or(block.len(), |end| at + end);
                     let far = &block[at..sign.saturating_sub(RUN_UP).clamp(at, block.len())];
-                    let skipped = if sign > block.len() {
-                        far.len()
-                    } else {
-                        memchr::memrchr(b'\n', far).map_or(0, |end| end + 1)
-                    };
+                    let skipped = memchr::memrchr(b'\n', far).map_or(0, |end| end + 1);
                     let lines = memchr::memchr_iter(b'\n', &far[..skipped]).count() as u64;
                     (at, parser.line, ledger.skipped_lines) =
                         (at + skipped, parser.line + lines, ledger.skipped_lines + lines);

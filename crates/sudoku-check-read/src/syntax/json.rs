@@ -66,7 +66,7 @@ pub(crate) fn start(line: &[u8]) -> Option<usize> {
         let (before, after) = (line[..at].trim_ascii_end(), line[at + 1..].trim_ascii_start());
         let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
         let (word, next) = after.split_at(after.iter().take(40).take_while(is_name).count());
-        let is_call = line[..at].last().is_some_and(u8::is_ascii_alphabetic) && before.contains(&b'=');
+        let is_call = line[..at].last().is_some_and(u8::is_ascii_alphabetic) && before.iter().rev().take(80).any(|&byte| byte == b'=');
         match (line[at], after.first()) {
             (b'(', None) => before.ends_with(b"=") || is_call,
             (b'(', next) => {

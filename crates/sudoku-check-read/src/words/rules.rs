@@ -55,7 +55,8 @@ const NAMES: [(&str, Scope, &[Kind], &[Kind]); 27] = {
 const LONGEST_LABEL: usize = 120;
 
 fn entry(word: &str) -> Option<&'static (&'static str, Scope, &'static [Kind], &'static [Kind])> {
-    NAMES.iter().find(|(stem, ..)| {
+    let first = word.as_bytes().first()?.to_ascii_lowercase();
+    NAMES.iter().filter(|(stem, ..)| stem.as_bytes()[0] == first).find(|(stem, ..)| {
         let endings = if stem.len() > 4 { "s ly meter meters sudoku cage sum dot groups" } else { "s" };
         word.split_at_checked(stem.len()).is_some_and(|(start, ending)| {
             start.eq_ignore_ascii_case(stem) && (ending.is_empty() || is_one_of(ending, endings))
