@@ -1,27 +1,27 @@
-//! A board that Python can hold, compare and pickle.
+//! A board that Python can hold and pickle.
 
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use sudoku_check::{Batch, Board, BoardError, Encoding, Shape};
-use sudoku_check_read::Options;
+use sudoku_check_read::values::Value;
+use sudoku_check_read::{Options, Unchecked, UncheckedKind};
 use sudoku_check_report::json::one_line;
 use sudoku_check_report::{Judge, Parsed, Symbols};
 
-use crate::rules::has_no_boxes;
 use crate::spelling::for_value;
 
-/// A board's line, boxes, symbols and variant.
-type Arguments = (String, Option<String>, Vec<String>, Option<String>);
+/// Each unchecked thing's kind and text.
+type Unread = Vec<(String, String)>;
 
-/// A board, with the symbols that its text used.
-#[pyclass(name = "Board", module = "sudoku_check._native", frozen, eq, hash, from_py_object)]
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct PyBoard {
-    pub board: Board,
-    pub symbols: Symbols,
-}
+/// A board's line, boxes, symbols, variant, what is unchecked, its loose end and its key.
+type Arguments = (String, Option<String>, Vec<String>, Option<String>, Unread, Option<String>, Option<Found>);
+
+/// A record that is not malformed, without its answer.
+#[pyclass(name = "Board", module = "sudoku_check._native", frozen, from_py_object)]
+#[derive(Clone)]
+pub struct PyBoard(pub Parsed);
 
 /// A board, or why there is none. Python sees a `Board` or a `str`.
 #[derive(FromPyObject)]
@@ -34,73 +34,105 @@ pub enum Found {
 impl PyBoard {
     /// From what `__reduce__` gives. The cells are not left to the reader, which guesses a large board's alphabet.
     #[new]
-    #[pyo3(signature = (line, r#box, symbols, variant=None))]
-    fn new(line: &str, r#box: Option<&str>, symbols: Vec<String>, variant: Option<&str>) -> PyResult<Self> {
+    #[pyo3(signature = (line, r#box, symbols, variant=None, unchecked=None, loose_end=None, key=None))]
+    fn new(
+        line: &str,
+        r#box: Option<&str>,
+        symbols: Vec<String>,
+        variant: Option<String>,
+        unchecked: Option<Unread>,
+        loose_end: Option<String>,
+        key: Option<Found>,
+    ) -> PyResult<Self> {
         let invalid = |error: BoardError| PyValueError::new_err(error.to_string());
         let shape =
             r#box.map_or_else(|| Shape::for_any_side(line.len().isqrt()), str::parse).map_err(invalid)?;
         let mut board =
             Batch::at_offsets(line.as_bytes(), &[0], shape, Encoding::Text).board(0).map_err(invalid)?;
         if let Some(variant) = variant {
-            let ruled = Parsed::of_text(variant, &Options::default(), for_value).board;
+            let ruled = Parsed::of_value(&Value::Text(variant), &Options::default(), true, for_value).board;
             board = board.with_rules_of(&ruled.map_err(PyValueError::new_err)?).map_err(invalid)?;
         }
-        Ok(Self { board, symbols: Symbols::new(symbols) })
+        let item = |(kind, text): &(String, String)| {
+            Unchecked::new(UncheckedKind::named(kind).unwrap_or(UncheckedKind::Clue), text)
+        };
+        let mut parsed = Parsed::from(Ok(board));
+        (parsed.symbols, parsed.loose_end) = (Symbols::new(symbols), loose_end);
+        parsed.unchecked = unchecked.iter().flatten().map(item).collect();
+        parsed.key = key.map(|key| key.board().cloned().map_err(Into::into));
+        Ok(Self(parsed))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments) {
-        (py.get_type::<Self>(), (self.line(), self.shape(), self.symbols.listed().into(), self.variant()))
+        let (symbols, loose_end) = (self.0.symbols.listed().into(), self.0.loose_end.clone());
+        let arguments =
+            (self.line(), self.shape(), symbols, self.variant(), self.unchecked(), loose_end, self.key());
+        (py.get_type::<Self>(), arguments)
     }
 
     #[getter]
     fn line(&self) -> String {
-        self.board.to_string()
+        self.0.board.as_ref().map(Board::to_string).unwrap_or_default()
     }
 
     /// `None` for a prime side, which has no boxes.
     #[getter(r#box)]
     fn shape(&self) -> Option<String> {
-        Some(self.board.shape()).filter(|&shape| !has_no_boxes(shape)).map(|shape| shape.to_string())
+        Some(self.0.board.as_ref().ok()?.shape()).filter(|it| it.box_height() > 1).map(|it| it.to_string())
     }
 
     /// The board with its rules as JSON, if it has any.
     #[getter]
     fn variant(&self) -> Option<String> {
-        (!self.board.rules().is_empty()).then(|| one_line(&self.board, None))
+        self.0.board.as_ref().ok().filter(|board| !board.rules().is_empty()).map(one_line)
+    }
+
+    #[getter]
+    fn unchecked(&self) -> Unread {
+        self.0.unchecked.iter().map(|item| (item.kind().name().into(), item.text().into())).collect()
+    }
+
+    #[getter]
+    fn key(&self) -> Option<Found> {
+        self.0.key.clone().map(|key| Found::alone(key, &self.0.symbols))
+    }
+
+    /// The board with only the rules that were read, by which a key is judged.
+    #[getter]
+    fn as_read(&self) -> Found {
+        Found::alone(self.0.board.clone(), &self.0.symbols)
     }
 
     /// Whether a search may take longer than a person waits for Ctrl-C.
     #[getter]
-    fn is_hard(&self) -> bool {
-        Judge::is_hard(&self.board)
+    pub fn is_hard(&self) -> bool {
+        self.0.board.as_ref().is_ok_and(Judge::is_hard)
     }
 
-    fn canonical(&self) -> PyResult<String> {
-        let form = sudoku_check::canonical(&self.board);
-        form.map(|form| one_line(&form, None)).map_err(|error| PyValueError::new_err(error.to_string()))
-    }
-}
-
-impl From<Board> for PyBoard {
-    fn from(board: Board) -> Self {
-        Self { board, symbols: Symbols::default() }
+    fn canonical(&self, allow_unchecked: bool) -> PyResult<String> {
+        self.0.canonical(allow_unchecked).map_err(PyValueError::new_err)
     }
 }
 
 impl Found {
     /// A record's board, and its answer if it has one.
-    pub fn both(Parsed { board, answer, symbols, .. }: Parsed) -> (Self, Option<Self>) {
-        let found = |board: Result<Board, String>| {
-            board.map_or_else(Self::Malformed, |board| {
-                Self::Board(PyBoard { board, symbols: symbols.clone() })
-            })
-        };
-        (found(board), answer.map(found))
+    pub fn both(mut parsed: Parsed) -> (Self, Option<Self>) {
+        let answer = parsed.answer.take().map(|answer| Self::alone(answer, &parsed.symbols));
+        match parsed.board {
+            Ok(_) => (Self::Board(PyBoard(parsed)), answer),
+            Err(why) => (Self::Malformed(why), answer),
+        }
+    }
+
+    fn alone(board: Result<Board, String>, symbols: &Symbols) -> Self {
+        let mut parsed = Parsed::from(board);
+        parsed.symbols = symbols.clone();
+        Self::both(parsed).0
     }
 
     pub fn board(&self) -> Result<&Board, &str> {
         match self {
-            Self::Board(found) => Ok(&found.board),
+            Self::Board(found) => found.0.case().board,
             Self::Malformed(why) => Err(why),
         }
     }
@@ -116,11 +148,5 @@ impl<'py> IntoPyObject<'py> for Found {
             Self::Board(board) => board.into_bound_py_any(py),
             Self::Malformed(why) => why.into_bound_py_any(py),
         }
-    }
-}
-
-impl<E: ToString> From<Result<Board, E>> for Found {
-    fn from(result: Result<Board, E>) -> Self {
-        result.map_or_else(|why| Self::Malformed(why.to_string()), |board| Self::Board(board.into()))
     }
 }

@@ -1,63 +1,72 @@
 //! What a Python value says, copied out so that it can be read without the GIL.
 
+use std::borrow::Cow;
 use std::iter::successors;
 
-use pyo3::exceptions::{PyException, PyTypeError};
+use pyo3::exceptions::PyException;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBool, PyBytes, PyDict, PyInt, PyList, PySequence, PyString, PyTuple};
+use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
 use sudoku_check::{Cell, Shape};
+use sudoku_check_read::values::{self, LONGEST_CELL, Value};
+use sudoku_check_report::Parsed;
 
-use crate::{chat, lists};
-
-/// A longer string is no cell.
-const LONGEST_CELL: usize = 3;
+use crate::board::PyBoard;
+use crate::lists;
+use crate::typed::{Purpose, typed};
 
 /// A list may contain itself.
 const MOST_DIMENSIONS: usize = 8;
 
-/// One value that should be a board.
+/// One value that should be a board. The usual forms of cells are kept as a batch can take them.
 #[derive(Clone, PartialEq)]
-pub enum Value {
-    Text(String),
-    /// What the model said last in a chat, which can only be an answer.
-    Reply(String),
-    /// A dict as JSON, such as `{"board":…,"rules":[…]}`.
-    Record(String),
+pub enum Given {
     /// The cells of a board of this shape, row by row.
     Integers(Shape, Vec<i64>),
     /// The same for a 9x9 board whose cells are all `"."` or one of `"1"` to `"9"`.
     Characters([u8; 81]),
-    /// The same, where some of the cells are strings. `None` is the empty string.
-    Symbols(Shape, Vec<String>),
-    Malformed(String),
+    /// A puzzle that is already read.
+    Read(Box<Parsed>),
+    Other(Value),
 }
 
-/// A cell as it was given.
-enum Entry {
-    Integer(i64),
-    Symbol(String),
-}
-
-impl Value {
+impl Given {
     /// Only an interrupt is an error. Whatever else the object raises makes it malformed.
-    pub fn of(object: &Bound<'_, PyAny>) -> PyResult<Self> {
-        match Self::try_of(object) {
+    pub fn of(object: &Bound<'_, PyAny>, purpose: Purpose) -> PyResult<Self> {
+        match Self::try_of(object, purpose) {
             Err(error) if error.is_instance_of::<PyException>(object.py()) => {
-                Ok(Self::Malformed(format!("it could not be read ({error})")))
+                Ok(Self::malformed(format!("it could not be read ({error})")))
             }
-            value => value,
+            given => given,
         }
     }
 
-    pub fn integers(&self) -> Option<&[i64]> {
+    fn malformed(why: String) -> Self {
+        Self::Other(Value::Foreign(why))
+    }
+
+    /// As the reader takes it.
+    pub fn value(&self) -> Cow<'_, Value> {
+        Cow::Owned(match self {
+            Self::Integers(_, cells) => {
+                Value::List(cells.iter().map(|&it| Value::Number(it as f64)).collect())
+            }
+            Self::Characters(cells) => line_of_cells(cells),
+            Self::Read(_) => Value::Null,
+            Self::Other(value) => return Cow::Borrowed(value),
+        })
+    }
+
+    /// Whether these are bare cells whose 0 may be a digit, which only the reader can say.
+    pub fn may_count_from_zero(&self) -> bool {
         match self {
-            Self::Integers(_, integers) => Some(integers),
-            _ => None,
+            Self::Integers(_, cells) => values::may_count_from_zero(cells.iter().copied()),
+            Self::Other(Value::Text(line)) => values::line_may_count_from_zero(line.as_bytes()),
+            _ => false,
         }
     }
 
-    fn try_of(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+    fn try_of(object: &Bound<'_, PyAny>, purpose: Purpose) -> PyResult<Self> {
         let symbols = lists::Symbols::shared(object.py());
         if let Some(cells) = lists::cells_of(object, |cell| symbols.of(cell)) {
             return Ok(Self::Characters(cells));
@@ -67,53 +76,47 @@ impl Value {
             return Ok(Self::Integers(Shape::CLASSIC, cells.into()));
         }
         if let Some(text) = text_of(object) {
-            return Ok(Self::Text(text));
+            return Ok(Self::Other(Value::Text(text)));
         } else if object.is_none() {
-            return Ok(Self::Malformed("the value is missing".into()));
-        } else if chat::is_message(object) {
-            return Ok(Self::of_chat(std::slice::from_ref(object)));
-        } else if object.is_instance_of::<PyDict>() {
-            return Ok(Self::Record(json_of(object)?));
+            return Ok(Self::Other(Value::Null));
+        } else if let Ok(read) = object.cast::<PyBoard>() {
+            return Ok(Self::Read(read.get().0.clone().into()));
         }
         let Some(items) = items_of(object)? else {
-            let name = object.get_type().name()?;
-            return Ok(Self::Malformed(format!("expected text, a list, an array or a dict, not {name}")));
+            return Ok(match typed(object, purpose)? {
+                row @ Value::Object(_) => Self::Other(row),
+                _ => {
+                    let name = object.get_type().name()?;
+                    Self::malformed(format!("expected text, a list, an array or a dict, not {name}"))
+                }
+            });
         };
-        if items.first().is_some_and(chat::is_message) {
-            return Ok(Self::of_chat(&items));
-        }
-        let lines: Option<Vec<String>> = items.iter().map(text_of).collect();
-        let lengths = || lines.iter().flatten().map(|line| line.chars().count());
-        let are_lines = lengths().any(|length| length > LONGEST_CELL);
-        // Lines that make a square are rows of cells. Any others are a drawing, with its rules and spaces.
-        if are_lines && lengths().any(|length| length != items.len()) {
-            return Ok(Self::Text(lines.unwrap_or_default().join("\n")));
+        let is_line = |item: &Bound<'_, PyAny>| item.len().is_ok_and(|length| length > LONGEST_CELL);
+        let are_lines = items.iter().all(is_text) && items.iter().any(is_line);
+        let is_object = |item| !is_sequence(item) && matches!(typed(item, purpose), Ok(Value::Object(_)));
+        if are_lines || items.first().is_some_and(is_object) {
+            return typed(object, purpose).map(Self::Other);
         }
         let mut cells = Vec::new();
-        if !are_lines && !items.iter().any(is_sequence) {
+        if !items.iter().any(is_sequence) {
             cells = items;
         } else if let Some(why) = wrong_dimensions(&items) {
-            return Ok(Self::Malformed(why));
+            return Ok(Self::malformed(why));
         } else if let Err(error) = Shape::for_any_side(items.len()) {
-            return Ok(Self::Malformed(error.to_string()));
+            return Ok(Self::malformed(error.to_string()));
         } else {
             for (number, row) in (1..).zip(&items) {
                 let row = items_of(row)?.unwrap_or_default();
                 if row.len() != items.len() {
                     let (found, expected) = (row.len(), items.len());
-                    return Ok(Self::Malformed(format!(
+                    return Ok(Self::malformed(format!(
                         "row {number} has {found} cells, expected {expected}"
                     )));
                 }
                 cells.extend(row);
             }
         }
-        Ok(Self::of_cells(&cells).unwrap_or_else(Self::Malformed))
-    }
-
-    fn of_chat(messages: &[Bound<'_, PyAny>]) -> Self {
-        let why = || Self::Malformed("the chat has no last message from the model with text in it".into());
-        chat::reply(messages).map_or_else(why, Self::Reply)
+        Ok(Self::of_cells(&cells).unwrap_or_else(Self::malformed))
     }
 
     fn of_cells(cells: &[Bound<'_, PyAny>]) -> Result<Self, String> {
@@ -122,46 +125,36 @@ impl Value {
         let shape = square
             .map_or_else(|| Shape::for_cell_count(cells.len()), Ok)
             .map_err(|error| error.to_string())?;
-        let entry = |(cell, object): (Cell, _)| {
-            Entry::of(object)
+        let value = |(cell, object): (Cell, _)| {
+            cell_of(object)
                 .ok_or_else(|| format!("{} at {cell} is not a digit of this board or a blank", shown(object)))
         };
-        let entries = shape.cells().zip(cells).map(entry).collect::<Result<Vec<_>, _>>()?;
-        Ok(match entries.iter().map(Entry::integer).collect() {
+        let values = shape.cells().zip(cells).map(value).collect::<Result<Vec<_>, _>>()?;
+        let integer = |value: &Value| if let Value::Number(it) = *value { Some(it as i64) } else { None };
+        Ok(match values.iter().map(integer).collect() {
             Some(integers) => Self::Integers(shape, integers),
-            None => Self::Symbols(shape, entries.into_iter().map(Entry::spelled).collect()),
+            None => Self::Other(Value::List(values)),
         })
     }
 }
 
-impl Entry {
-    fn of(object: &Bound<'_, PyAny>) -> Option<Self> {
-        if object.is_exact_instance_of::<PyInt>() {
-            return object.extract().ok().map(Self::Integer);
-        } else if let Some(text) = text_of(object) {
-            return (text.chars().count() <= LONGEST_CELL).then_some(Self::Symbol(text));
-        } else if object.is_none() {
-            return Some(Self::Symbol(String::new()));
-        } else if object.is_instance_of::<PyBool>() {
-            return None;
-        }
-        let number: f64 = object.extract().ok()?;
-        (number.fract() == 0.0 && number.abs() < 1e15).then_some(Self::Integer(number as i64))
-    }
+/// A line of one byte a cell, as a list.
+pub fn line_of_cells(line: &[u8]) -> Value {
+    Value::List(line.iter().map(|&cell| Value::Text(char::from(cell).into())).collect())
+}
 
-    fn integer(&self) -> Option<i64> {
-        match self {
-            Self::Integer(integer) => Some(*integer),
-            Self::Symbol(_) => None,
-        }
+fn cell_of(object: &Bound<'_, PyAny>) -> Option<Value> {
+    if object.is_exact_instance_of::<PyInt>() {
+        return object.extract().ok().map(|integer: i32| Value::Number(integer.into()));
+    } else if let Some(text) = text_of(object) {
+        return (text.chars().count() <= LONGEST_CELL).then_some(Value::Text(text));
+    } else if object.is_none() {
+        return Some(Value::Null);
+    } else if object.is_instance_of::<PyBool>() {
+        return None;
     }
-
-    fn spelled(self) -> String {
-        match self {
-            Self::Integer(integer) => integer.to_string(),
-            Self::Symbol(symbol) => symbol,
-        }
-    }
+    let number: f64 = object.extract().ok()?;
+    (number.fract() == 0.0 && number.abs() < 1e15).then_some(Value::Number(number))
 }
 
 /// Why nested lists are no board, if their dimensions tell. Those are taken from the first item at each depth.
@@ -187,17 +180,8 @@ pub fn shown(object: &Bound<'_, PyAny>) -> String {
     text.chars().take(40).chain(text.chars().nth(40).map(|_| '…')).collect()
 }
 
-/// An object as JSON, with its arrays as lists.
-pub fn json_of(object: &Bound<'_, PyAny>) -> PyResult<String> {
-    let py = object.py();
-    let keywords = [("default", wrap_pyfunction!(as_lists, py)?)].into_py_dict(py)?;
-    py.import("json")?.call_method("dumps", (object,), Some(&keywords))?.extract()
-}
-
-#[pyfunction]
-fn as_lists<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    let lists = Some(plain(object)?).filter(|lists| !lists.is(object));
-    lists.ok_or_else(|| PyTypeError::new_err(format!("{} is no text, number, list or dict", shown(object))))
+pub fn is_text(object: &Bound<'_, PyAny>) -> bool {
+    object.is_instance_of::<PyString>() || object.is_instance_of::<PyBytes>()
 }
 
 pub fn text_of(object: &Bound<'_, PyAny>) -> Option<String> {
@@ -212,7 +196,7 @@ fn is_sequence(object: &Bound<'_, PyAny>) -> bool {
 }
 
 /// An array or a tensor as lists. Any other object stays as it is.
-fn plain<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+pub fn plain<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     let py = object.py();
     let is_plain = object.is_exact_instance_of::<PyInt>() || object.is_instance_of::<PyString>();
     if is_plain || is_sequence(object) || !object.hasattr(intern!(py, "__array__"))? {

@@ -5,7 +5,6 @@
 
 mod board;
 mod cells;
-mod chat;
 mod checker;
 mod drop_in;
 mod file;
@@ -15,6 +14,7 @@ mod rows;
 mod rules;
 mod score;
 mod spelling;
+mod typed;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -35,7 +35,7 @@ mod _native {
         checker::{PyChecker, passes, saying},
         drop_in::is_valid_sudoku_board,
         file::File,
-        reading::Reading,
+        reading::{Reading, states_rules},
         rows::text_lengths,
         score::{count_entries, rewards, score_many},
     };

@@ -1,97 +1,154 @@
-//! From a [`Value`] to a board, under the keywords that say how to read one.
+//! From a [`Given`] to a record, under the keywords that say how to read one.
 
 use std::slice;
-use std::sync::Arc;
 
 use pyo3::prelude::*;
-use sudoku_check::{Board, BoardError, Shape};
-use sudoku_check_read::{Options, Problem, doubt_tokens, find_answer_to};
-use sudoku_check_report::json::{self, Value as _, one_line};
-use sudoku_check_report::{Parsed, Spelling, spelled};
+use sudoku_check::{Board, Tokens};
+use sudoku_check_read::Options;
+use sudoku_check_read::values::{self, Value};
+use sudoku_check_report::{Parsed, spelled};
 
+use crate::argument;
 use crate::board::Found;
-use crate::cells::Value;
+use crate::cells::{Given, line_of_cells};
 use crate::rows::{Rows, bare_line};
-use crate::rules::{Rules, has_no_boxes, read_without_boxes};
-use crate::{argument, spelling};
+use crate::rules::{Prepared, rules_of};
+use crate::spelling::for_value;
+use crate::typed::{Purpose, typed};
 
 /// How values are read as boards.
 #[pyclass(module = "sudoku_check._native", frozen)]
 pub struct Reading {
     pub options: Options,
-    pub rules: Option<Arc<Rules>>,
-    spelling: Spelling,
+    /// Whether some board of the batch has shown that 0 is no digit.
+    counts_from_one: bool,
+    prepared: Prepared,
+}
+
+/// Whether a column of this name may hold a rule of its row's puzzle.
+#[pyfunction]
+pub fn states_rules(name: &str) -> bool {
+    values::states_rules(name)
 }
 
 #[pymethods]
 impl Reading {
     #[new]
-    #[pyo3(signature = (tokens, r#box, answer_tokens=None, rules=None))]
+    #[pyo3(signature = (tokens, r#box, answer_tokens, rules, allow_unchecked, counts_from_one=false))]
     pub fn new(
         tokens: Option<&Bound<'_, PyAny>>,
         r#box: Option<&Bound<'_, PyAny>>,
         answer_tokens: Option<&Bound<'_, PyAny>>,
         rules: Option<&Bound<'_, PyAny>>,
+        allow_unchecked: bool,
+        counts_from_one: bool,
     ) -> PyResult<Self> {
         let mut options = Options::default();
         options.tokens = tokens.map(|name| argument("tokens", "hrm", name)).transpose()?;
         options.shape = r#box.map(|name| argument("box", "3x2", name)).transpose()?;
         options.answer_tokens =
             answer_tokens.map(|name| argument("answer_tokens", "hrm", name)).transpose()?;
-        let rules = rules.map(Rules::of).transpose()?.flatten();
-        options.rules = rules.as_ref().and_then(|rules| rules.names.clone());
-        Ok(Self { options, rules: rules.map(Arc::new), spelling: spelling::for_value })
+        options.typed_rules = rules.map(rules_of).transpose()?.unwrap_or_default();
+        options.allows_unchecked = allow_unchecked;
+        Ok(Self { options, counts_from_one, prepared: Prepared::default() })
     }
 
-    /// The board, the answer if the text holds one too, and the warnings.
+    #[getter]
+    fn counts_from_one(&self) -> bool {
+        self.counts_from_one
+    }
+
+    /// The same for a batch in which 0 is no digit.
+    fn counting_from_one(&self) -> Self {
+        Self { options: self.options.clone(), counts_from_one: true, prepared: Prepared::default() }
+    }
+
+    /// Whether `tokens`, or the last digit on one of these boards, says what 0 is.
+    fn settles_zero(&self, py: Python<'_>, rows: Rows<'_>) -> PyResult<bool> {
+        let (rows, reading) = (rows.view(Purpose::Puzzle)?, self.counting_from_one());
+        let has_last_digit = |board: Board| board.values().contains(&(board.shape().side() as u8));
+        let settles = || {
+            let packed = rows.pack(&reading);
+            let alone = |index| reading.record(&rows.given(index)).board.ok();
+            let board = |index| packed.batch().board(index).ok().or_else(|| alone(index));
+            (0..rows.len()).filter_map(board).any(has_last_digit)
+        };
+        Ok(self.options.tokens.is_some() || py.detach(settles))
+    }
+
+    /// The board, the answer if the value holds one too, and the warnings.
     fn read(&self, value: &Bound<'_, PyAny>) -> PyResult<(Found, Option<Found>, Vec<String>)> {
-        let value = Value::of(value)?;
-        let mut parsed = self.record(&value);
-        let mut warnings = self.token_warnings(slice::from_ref(&value), &[]);
-        warnings.append(&mut parsed.warnings);
+        let mut parsed = self.record(&Given::of(value, Purpose::Puzzle)?);
+        let warnings = std::mem::take(&mut parsed.warnings);
         let (board, answer) = Found::both(parsed);
         Ok((board, answer, warnings))
     }
 
-    /// The puzzle, the answer, and the warnings.
+    /// The puzzle with its key, the answer, and the warnings.
     fn read_pair(
         &self,
         puzzle: &Bound<'_, PyAny>,
         answer: &Bound<'_, PyAny>,
+        key: &Bound<'_, PyAny>,
     ) -> PyResult<(Found, Found, Vec<String>)> {
-        let (py, puzzle, answer) = (puzzle.py(), Value::of(puzzle)?, Value::of(answer)?);
+        let (py, puzzle) = (puzzle.py(), Given::of(puzzle, Purpose::Puzzle)?);
+        let (answer, key) = (Given::of(answer, Purpose::Reply)?, Given::of(key, Purpose::Reply)?);
         Ok(py.detach(|| {
-            let mut parsed = self.record(&puzzle);
+            let mut parsed = self.puzzle(&puzzle, &key);
             let found = parsed.board.as_ref().map_err(String::clone);
-            let found = found.and_then(|puzzle| self.for_answers().answer(&answer, puzzle));
-            let mut warnings = self.token_warnings(&[puzzle], &[answer]);
-            warnings.append(&mut parsed.warnings);
-            (Found::both(parsed).0, found.into(), warnings)
+            let found = found.and_then(|puzzle| self.answer(&answer, puzzle));
+            let mut warnings = std::mem::take(&mut parsed.warnings);
+            warnings.extend(self.doubt(slice::from_ref(&answer.value())));
+            (Found::both(parsed).0, Found::both(found.into()).0, warnings)
         }))
+    }
+
+    /// The puzzle with its key, and with the rules that these other columns of its row state.
+    fn read_row(
+        &self,
+        puzzle: &Bound<'_, PyAny>,
+        key: &Bound<'_, PyAny>,
+        columns: &Bound<'_, PyAny>,
+    ) -> PyResult<Found> {
+        let (puzzle, key) = (Given::of(puzzle, Purpose::Puzzle)?, Given::of(key, Purpose::Reply)?);
+        let mut parsed = self.record(&puzzle);
+        if let (Ok(board), Value::Object(mut row)) = (&parsed.board, typed(columns, Purpose::Puzzle)?) {
+            let mut options = self.options.clone();
+            (options.shape, options.tokens) = (Some(board.shape()), Some(Tokens::Digits));
+            options.typed_rules = board.rules().into();
+            let cells = board.values().iter().map(|&value| Value::Number(value.into()));
+            row.insert(0, ("puzzle".into(), Value::List(cells.collect())));
+            let stated = Parsed::of_value(&Value::Object(row), &options, true, for_value);
+            (parsed.board, parsed.loose_end) = (stated.board, parsed.loose_end.or(stated.loose_end));
+            parsed.unchecked.extend(stated.unchecked);
+        }
+        Ok(Found::both(parsed.with_key(&puzzle.value(), &key.value(), &self.options, for_value)).0)
     }
 
     /// The warnings for a few rows, and for a few answers if there are any.
     fn warnings(&self, rows: Rows<'_>, answers: Option<Rows<'_>>) -> PyResult<Vec<String>> {
-        let values = rows.view()?.values();
-        let answers = answers.map(|answers| answers.view().map(|view| view.values())).transpose()?;
-        let mut warnings = self.token_warnings(&values, &answers.unwrap_or_default());
-        for warning in values.iter().flat_map(|value| self.record(value).warnings) {
+        let mut warnings = Vec::new();
+        for warning in rows.view(Purpose::Puzzle)?.all().flat_map(|given| self.record(&given).warnings) {
             if !warnings.contains(&warning) {
                 warnings.push(warning);
             }
+        }
+        if let Some(answers) = answers {
+            let answers = answers.view(Purpose::Reply)?;
+            warnings.extend(self.doubt(&Vec::from_iter(answers.all().map(|it| it.value().into_owned()))));
         }
         Ok(warnings)
     }
 
     /// Each row's canonical form, or `None` if it has none.
     fn canonical_many(&self, py: Python<'_>, rows: Rows<'_>) -> PyResult<Vec<Option<String>>> {
-        let rows = rows.view()?;
+        let rows = rows.view(Purpose::Puzzle)?;
         Ok(py.detach(|| {
             let packed = rows.pack(self);
             let form = |index| {
                 let board = packed.batch().board(index).ok();
-                let board = board.or_else(|| self.record(&rows.value(index)).board.ok())?;
-                Some(one_line(&sudoku_check::canonical(&board).ok()?, None))
+                let record = board.map_or_else(|| self.record(&rows.given(index)), |board| Ok(board).into());
+                record.canonical(self.options.allows_unchecked).ok()
             };
             (0..rows.len()).map(form).collect()
         }))
@@ -99,100 +156,66 @@ impl Reading {
 }
 
 impl Reading {
-    /// How the answers to these boards are read.
+    /// How the answers to these boards are packed. One that is read the wrong way fails, so its 0 needs no doubt.
     pub fn for_answers(&self) -> Self {
         let mut options = Options::default();
         (options.shape, options.tokens) =
             (self.options.shape, self.options.answer_tokens.or(self.options.tokens));
-        Self { options, rules: None, spelling: spelling::for_answer }
+        Self { options, counts_from_one: true, prepared: Prepared::default() }
     }
 
-    pub fn record(&self, value: &Value) -> Parsed {
-        self.in_shape(value, self.options.shape)
+    pub fn may_doubt_zero(&self) -> bool {
+        !self.counts_from_one && self.options.tokens.is_none()
+    }
+
+    pub fn record(&self, given: &Given) -> Parsed {
+        let read = |value: &Value| Parsed::of_value(value, &self.options, self.counts_from_one, for_value);
+        match (given, self.bare(given)) {
+            (Given::Read(parsed), _) => (**parsed).clone(),
+            (_, Some(board)) if !self.may_doubt_zero() || !given.may_count_from_zero() => Ok(board).into(),
+            // As text, it might be taken for a number.
+            (Given::Other(Value::Text(line)), Some(_)) => read(&line_of_cells(line.as_bytes())),
+            _ => read(&given.value()),
+        }
+    }
+
+    /// The record as a puzzle to be answered, with the key that is given or its own.
+    pub fn puzzle(&self, given: &Given, key: &Given) -> Parsed {
+        let parsed = self.record(given);
+        match parsed.unchecked.is_empty() {
+            true => parsed,
+            false => parsed.with_key(&given.value(), &key.value(), &self.options, for_value),
+        }
     }
 
     /// The answer to a puzzle. Text may be a model's whole reply.
-    pub fn answer(&self, value: &Value, puzzle: &Board) -> Result<Board, String> {
-        match value {
-            Value::Text(reply) | Value::Reply(reply) => {
-                find_answer_to(reply, puzzle).map_err(|problem| spelled(&problem, self.spelling))
-            }
-            _ => self.in_shape(value, Some(puzzle.shape())).board,
-        }
-    }
-
-    /// Says so if integers look like other tokens than digits, once if the boards and their answers agree.
-    fn token_warnings(&self, boards: &[Value], answers: &[Value]) -> Vec<String> {
-        let for_answers = self.for_answers();
-        let of_boards = self.doubt(boards);
-        let of_answers = for_answers.doubt(answers).filter(|doubt| Some(doubt) != of_boards.as_ref());
-        let of_answers =
-            of_answers.map(|doubt| format!("in the answer, {}", spelled(&doubt, for_answers.spelling)));
-        of_boards.map(|doubt| spelled(&doubt, self.spelling)).into_iter().chain(of_answers).collect()
-    }
-
-    fn doubt(&self, values: &[Value]) -> Option<Problem> {
-        let integers = values.iter().filter(|_| self.options.tokens.is_none()).filter_map(Value::integers);
-        doubt_tokens(&integers.collect::<Vec<_>>())
-    }
-
-    fn in_shape(&self, value: &Value, shape: Option<Shape>) -> Parsed {
-        let tokens = self.options.tokens;
-        let line = |line: &[u8]| bare_line(line, shape).filter(|_| tokens.is_none());
-        match value {
-            Value::Text(text) => {
-                line(text.as_bytes()).map_or_else(|| self.text(text, shape), |board| self.bare(Ok(board)))
-            }
-            Value::Record(json) => self.text(json, shape),
-            Value::Characters(cells) => line(cells).map_or_else(
-                || self.cells(&cells.map(|cell| char::from(cell).to_string()), Shape::CLASSIC, shape),
-                |board| self.bare(Ok(board)),
-            ),
-            // A prime side has no boxes, so it takes rules to make a puzzle of it.
-            Value::Integers(usual, _) | Value::Symbols(usual, _)
-                if has_no_boxes(*usual) && self.rules.is_none() && shape != Some(*usual) =>
-            {
-                let side = usual.side();
-                Err(format!(r#"a {side}x{side} board has no boxes; pass rules="no-boxes", or its regions"#))
-                    .into()
-            }
-            Value::Integers(usual, integers) if has_no_boxes(*usual) => self.cells(integers, *usual, shape),
-            Value::Integers(usual, integers) => {
-                let board = Board::from_integers(integers, tokens.unwrap_or_default());
-                self.bare(board.and_then(|board| board.with_shape(shape.unwrap_or(*usual))))
-            }
-            Value::Symbols(usual, symbols) => self.cells(symbols, *usual, shape),
-            Value::Reply(_) => Err("chat messages can only be the answer in score".to_owned()).into(),
-            Value::Malformed(why) => Err(why.clone()).into(),
-        }
-    }
-
-    /// A board that the reader has not seen.
-    fn bare(&self, board: Result<Board, BoardError>) -> Parsed {
-        match (board, &self.rules) {
-            (Ok(board), Some(rules)) => rules.put_on(board),
-            (board, _) => board.map_err(|error| error.to_string()),
-        }
-        .into()
-    }
-
-    /// The reader knows the blanks and alphabets that people use, and the sides that have no boxes, so it gets these cells as JSON.
-    fn cells(&self, cells: &[impl json::Value], usual: Shape, shape: Option<Shape>) -> Parsed {
-        let mut json = Vec::new();
-        cells.chunks(usual.side()).collect::<Vec<_>>().write(&mut json);
-        self.text(&String::from_utf8_lossy(&json), shape.or(Some(usual)))
-    }
-
-    fn text(&self, text: &str, shape: Option<Shape>) -> Parsed {
-        let mut options = self.options.clone();
-        options.shape = shape;
-        let (mut parsed, rules) = (Parsed::of_text(text, &options, self.spelling), self.rules.as_deref());
-        if parsed.board.is_err()
-            && (rules.is_some_and(|rules| rules.names.is_none()) || shape.is_some_and(has_no_boxes))
+    pub fn answer(&self, given: &Given, puzzle: &Board) -> Result<Board, String> {
+        let tokens = self.options.answer_tokens.or(self.options.tokens).unwrap_or_default();
+        if let Given::Integers(_, integers) = given
+            && let Ok(board) =
+                Board::from_integers(integers, tokens).and_then(|it| it.with_shape(puzzle.shape()))
         {
-            parsed = read_without_boxes(text, options, self.spelling).unwrap_or(parsed);
+            return Ok(board);
         }
-        rules.iter().for_each(|rules| rules.complete(&mut parsed));
-        parsed
+        values::answer(&given.value(), puzzle, &self.options).map_err(|problem| spelled(&problem, for_value))
+    }
+
+    fn doubt(&self, answers: &[Value]) -> Option<String> {
+        values::doubt_tokens(answers, &self.options).map(|doubt| spelled(&doubt, for_value))
+    }
+
+    /// The board of sound cells in one of the usual forms, which need none of the reader's detection.
+    fn bare(&self, given: &Given) -> Option<Board> {
+        let Options { shape, tokens, typed_rules, .. } = &self.options;
+        let board = match given {
+            Given::Other(Value::Text(line)) if tokens.is_none() => bare_line(line.as_bytes(), *shape)?,
+            Given::Characters(line) if tokens.is_none() => bare_line(line, *shape)?,
+            Given::Integers(usual, integers) => {
+                let board = Board::from_integers(integers, tokens.unwrap_or_default()).ok()?;
+                board.with_shape(shape.unwrap_or(*usual)).ok()?
+            }
+            _ => return None,
+        };
+        if typed_rules.is_empty() { Some(board) } else { self.prepared.put_on(board, typed_rules) }
     }
 }

@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3::types::PyList;
 use sudoku_check::{Batch, Board, Encoding, Shape, Tokens};
+use sudoku_check_read::values::Value;
 
-use crate::cells::Value;
+use crate::cells::{Given, is_text};
 use crate::reading::Reading;
+use crate::typed::Purpose;
 
 /// A byte that is no cell in any encoding.
 const NO_CELL: u8 = 0x7f;
@@ -30,7 +32,7 @@ pub enum Rows<'py> {
 
 /// The rows, readable without the GIL.
 pub enum View<'a> {
-    Objects(Vec<Value>),
+    Objects(Vec<Given>),
     Bytes(Shape, &'a [u8]),
     Integers(Shape, &'a [i64]),
     Lines(&'a [[u8; 81]]),
@@ -38,7 +40,7 @@ pub enum View<'a> {
     Strings(Vec<&'a [u8]>, Option<&'a [u8]>),
 }
 
-/// Boards of one shape. A row that does not fit is malformed here, so its [`View::value`] decides.
+/// Boards of one shape. A row that does not fit is malformed here, so its [`View::given`] decides.
 pub struct Packed<'a> {
     bytes: Cow<'a, [u8]>,
     /// Where the boards start, unless they stand back to back.
@@ -50,19 +52,17 @@ pub struct Packed<'a> {
 /// The length of each row that is text, and `other` for the rest.
 #[pyfunction]
 pub fn text_lengths<'py>(rows: &Bound<'py, PyList>, other: usize) -> Bound<'py, PyArray1<i64>> {
-    let length = |row: Bound<'_, PyAny>| {
-        let is_text = row.is_instance_of::<PyString>() || row.is_instance_of::<PyBytes>();
-        (if is_text { row.len().unwrap_or(other) } else { other }) as i64
-    };
+    let length =
+        |row: Bound<'_, PyAny>| (if is_text(&row) { row.len().unwrap_or(other) } else { other }) as i64;
     PyArray1::from_iter(rows.py(), rows.iter().map(length))
 }
 
 impl Rows<'_> {
-    pub fn view(&self) -> PyResult<View<'_>> {
+    pub fn view(&self, purpose: Purpose) -> PyResult<View<'_>> {
         let shape = |width| Shape::for_cell_count(width).map_err(|e| PyValueError::new_err(e.to_string()));
         Ok(match self {
             Self::Objects(list) => {
-                View::Objects(list.iter().map(|object| Value::of(&object)).collect::<PyResult<_>>()?)
+                View::Objects(list.iter().map(|object| Given::of(&object, purpose)).collect::<PyResult<_>>()?)
             }
             Self::Bytes(array) => View::Bytes(shape(array.shape()[1])?, array.as_slice()?),
             Self::Integers(array) => View::Integers(shape(array.shape()[1])?, array.as_slice()?),
@@ -92,30 +92,43 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn value(&self, index: usize) -> Cow<'_, Value> {
+    pub fn given(&self, index: usize) -> Cow<'_, Given> {
+        let text = |bytes| Given::Other(Value::Text(String::from_utf8_lossy(bytes).into()));
         let cells = |shape: &Shape| index * shape.cell_count()..(index + 1) * shape.cell_count();
         Cow::Owned(match self {
             Self::Objects(values) => return Cow::Borrowed(&values[index]),
             Self::Bytes(shape, bytes) => {
-                Value::Integers(*shape, bytes[cells(shape)].iter().map(|&byte| byte.into()).collect())
+                Given::Integers(*shape, bytes[cells(shape)].iter().map(|&byte| byte.into()).collect())
             }
-            Self::Integers(shape, integers) => Value::Integers(*shape, integers[cells(shape)].into()),
-            Self::Lines(lines) => Value::Text(String::from_utf8_lossy(&lines[index]).into()),
-            Self::Strings(strings, _) => Value::Text(String::from_utf8_lossy(strings[index]).into()),
+            Self::Integers(shape, integers) => Given::Integers(*shape, integers[cells(shape)].into()),
+            Self::Lines(lines) => text(&lines[index]),
+            Self::Strings(strings, _) => text(strings[index]),
         })
     }
 
-    pub fn values(&self) -> Vec<Value> {
-        (0..self.len()).map(|index| self.value(index).into_owned()).collect()
+    pub fn all(&self) -> impl Iterator<Item = Cow<'_, Given>> {
+        (0..self.len()).map(|index| self.given(index))
     }
 
     pub fn pack(&self, reading: &Reading) -> Packed<'a> {
+        let mut packed = self.pack_all(reading);
+        if reading.may_doubt_zero() {
+            let usual = || (0..self.len()).map(|index| index * packed.shape.cell_count()).collect();
+            let offsets = packed.offsets.take().unwrap_or_else(usual).into_iter().zip(self.all());
+            let offset =
+                |(at, given): (_, Cow<'_, Given>)| if given.may_count_from_zero() { usize::MAX } else { at };
+            packed.offsets = Some(offsets.map(offset).collect());
+        }
+        packed
+    }
+
+    fn pack_all(&self, reading: &Reading) -> Packed<'a> {
         let (tokens, boxed) = (reading.options.tokens.unwrap_or_default(), reading.options.shape);
         let values = Encoding::Integers(Tokens::Digits);
         let none_fits = || Packed::lines((0..self.len()).map(|_| &[][..]), None);
         match *self {
             // A batch carries no rules.
-            _ if reading.rules.is_some() => none_fits(),
+            _ if !reading.options.typed_rules.is_empty() => none_fits(),
             Self::Bytes(usual, _) | Self::Integers(usual, _)
                 if boxed.is_some_and(|shape| shape.side() != usual.side()) =>
             {
@@ -148,11 +161,11 @@ impl<'a> View<'a> {
 }
 
 /// A value as the line of a batch. One that is no plain line comes out malformed, to be read on its own.
-fn line_of(value: &Value, tokens: Tokens) -> Cow<'_, [u8]> {
+fn line_of(value: &Given, tokens: Tokens) -> Cow<'_, [u8]> {
     match value {
-        Value::Text(text) => text.as_bytes().into(),
-        Value::Characters(cells) if tokens == Tokens::Digits => cells.into(),
-        Value::Integers(_, integers) => integers
+        Given::Other(Value::Text(text)) => text.as_bytes().into(),
+        Given::Characters(cells) if tokens == Tokens::Digits => cells.into(),
+        Given::Integers(_, integers) => integers
             .iter()
             .map(|&token| tokens.decode(token, 9).map_or(NO_CELL, |value| b'0' + value))
             .collect(),

@@ -1,117 +1,163 @@
-//! Batches of answers. There are as many answers as puzzles.
+//! Batches of answers. There are as many answers as puzzles, and as many keys if there are any.
+
+use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use sudoku_check::{AnswerStatus, Board, Checker, Entries, score};
+use sudoku_check::{AnswerStatus, Board, Entries, score};
+use sudoku_check_read::values::Value;
+use sudoku_check_report::{Judge, Parsed, reward};
 
+use crate::cells::Given;
 use crate::checker::PyChecker;
 use crate::reading::Reading;
-use crate::rows::{Packed, Rows, View};
+use crate::rows::{Rows, View};
+use crate::typed::Purpose;
 
 /// Each answer's place in `ANSWER_STATUSES`.
 #[pyfunction]
+#[pyo3(signature = (reading, checker, puzzles, answers, keys=None))]
 pub fn score_many(
     py: Python<'_>,
+    reading: &Reading,
+    checker: &PyChecker,
     puzzles: Rows<'_>,
     answers: Rows<'_>,
-    reading: &Reading,
+    keys: Option<Rows<'_>>,
 ) -> PyResult<Vec<u8>> {
-    let pairs = Pairs::new(&puzzles, &answers, reading)?;
-    Ok(py.detach(|| pairs.statuses().into_iter().map(|status| status as u8).collect()))
+    let pairs = Pairs::new(reading, checker, &puzzles, &answers, keys.as_ref())?;
+    Ok(py.detach(|| pairs.judged(false).statuses.into_iter().map(|status| status as u8).collect()))
 }
 
 /// Each answer's `blanks`, `filled` and `right`, as 16-bit integers.
 #[pyfunction]
+#[pyo3(signature = (reading, checker, puzzles, answers, keys=None))]
 pub fn count_entries(
     py: Python<'_>,
-    puzzles: Rows<'_>,
-    answers: Rows<'_>,
     reading: &Reading,
     checker: &PyChecker,
+    puzzles: Rows<'_>,
+    answers: Rows<'_>,
+    keys: Option<Rows<'_>>,
 ) -> PyResult<Vec<u8>> {
-    let pairs = Pairs::new(&puzzles, &answers, reading)?;
-    let counts = |(_, entries): (_, Entries)| [entries.blanks(), entries.filled(), entries.right()];
-    let counts = py.detach(|| pairs.entries(checker.judge.checker())).into_iter().flat_map(counts);
+    let pairs = Pairs::new(reading, checker, &puzzles, &answers, keys.as_ref())?;
+    let counts = py.detach(|| pairs.judged(true)).counts.into_iter().flatten();
     Ok(counts.flat_map(|count| (count as u16).to_ne_bytes()).collect())
 }
 
-/// Each answer's reward.
+/// A row, and why no answer to its puzzle can be scored.
+type Unscorable = (usize, String);
+
+/// Each answer's reward, and the first puzzle that can give none.
 #[pyfunction]
+#[pyo3(signature = (reading, checker, partial, puzzles, answers, keys=None))]
 pub fn rewards(
     py: Python<'_>,
-    puzzles: Rows<'_>,
-    answers: Rows<'_>,
     reading: &Reading,
     checker: &PyChecker,
     partial: f64,
-) -> PyResult<Vec<f64>> {
-    let pairs = Pairs::new(&puzzles, &answers, reading)?;
-    let judged = py.detach(|| match partial {
-        // With no partial credit, no puzzle has to be solved.
-        0.0 => pairs.statuses().into_iter().map(|status| (status, Entries::default())).collect(),
-        _ => pairs.entries(checker.judge.checker()),
-    });
-    Ok(judged
-        .into_iter()
-        .map(|(status, entries)| sudoku_check_report::reward(status, entries, partial))
-        .collect())
+    puzzles: Rows<'_>,
+    answers: Rows<'_>,
+    keys: Option<Rows<'_>>,
+) -> PyResult<(Vec<f64>, Option<Unscorable>)> {
+    let pairs = Pairs::new(reading, checker, &puzzles, &answers, keys.as_ref())?;
+    // With no partial credit, no puzzle has to be solved.
+    let Judged { statuses, counts, unscorable } = py.detach(|| pairs.judged(partial > 0.0));
+    let earned = |(index, status)| {
+        let [blanks, _, right] = counts.get(index).copied().unwrap_or_default();
+        reward(status, right, blanks, partial)
+    };
+    Ok((statuses.into_iter().enumerate().map(earned).collect(), unscorable))
 }
 
 struct Pairs<'a> {
+    reading: &'a Reading,
+    judge: &'a Judge,
     puzzles: View<'a>,
     answers: View<'a>,
-    reading: &'a Reading,
+    keys: Option<View<'a>>,
+}
+
+struct Judged {
+    statuses: Vec<AnswerStatus>,
+    /// Each answer's `blanks`, `filled` and `right`, if they were asked for.
+    counts: Vec<[usize; 3]>,
+    unscorable: Option<Unscorable>,
 }
 
 impl<'a> Pairs<'a> {
-    fn new(puzzles: &'a Rows<'_>, answers: &'a Rows<'_>, reading: &'a Reading) -> PyResult<Self> {
-        Ok(Self { puzzles: puzzles.view()?, answers: answers.view()?, reading })
+    fn new(
+        reading: &'a Reading,
+        checker: &'a PyChecker,
+        puzzles: &'a Rows<'_>,
+        answers: &'a Rows<'_>,
+        keys: Option<&'a Rows<'_>>,
+    ) -> PyResult<Self> {
+        let (puzzles, answers) = (puzzles.view(Purpose::Puzzle)?, answers.view(Purpose::Reply)?);
+        let keys = keys.map(|keys| keys.view(Purpose::Reply)).transpose()?;
+        Ok(Self { reading, judge: &checker.judge, puzzles, answers, keys })
     }
 
-    fn pack(&self) -> (Packed<'a>, Packed<'a>) {
-        (self.puzzles.pack(self.reading), self.answers.pack(&self.reading.for_answers()))
-    }
-
-    fn statuses(&self) -> Vec<AnswerStatus> {
-        let (puzzles, answers) = self.pack();
-        let mut statuses = sudoku_check::score_many(&puzzles.batch(), &answers.batch());
-        self.read_again(left_out(&statuses), |puzzle, _, answers| {
-            answers.iter().for_each(|(index, answer)| statuses[*index] = score(puzzle, answer).status());
-        });
-        statuses
-    }
-
-    fn entries(&self, checker: &Checker) -> Vec<(AnswerStatus, Entries)> {
-        let (puzzles, answers) = self.pack();
+    fn judged(&self, counts_cells: bool) -> Judged {
+        let (puzzles, answers) =
+            (self.puzzles.pack(self.reading), self.answers.pack(&self.reading.for_answers()));
         let (puzzles, answers) = (puzzles.batch(), answers.batch());
         let statuses = sudoku_check::score_many(&puzzles, &answers);
-        let again = left_out(&statuses);
-        let mut judged: Vec<_> =
-            statuses.into_iter().zip(checker.count_entries(&puzzles, &answers)).collect();
-        self.read_again(again, |puzzle, run, answers| {
-            let nothing_filled = score(puzzle, puzzle).entries();
-            run.iter().for_each(|&index| judged[index].1 = nothing_filled);
-            let scores = checker.explain_answers(puzzle, answers.iter().map(|(_, answer)| answer));
-            for ((index, _), score) in answers.iter().zip(scores) {
-                judged[*index] = (score.status(), score.entries());
-            }
-        });
+        let entries = counts_cells.then(|| self.judge.checker().count_entries(&puzzles, &answers));
+        // These are the rows that a batch could not carry, such as replies.
+        let left: Vec<_> =
+            (0..statuses.len()).filter(|&index| statuses[index] == AnswerStatus::Malformed).collect();
+        let counts = entries.into_iter().flatten().map(counts_of).collect();
+        let mut judged = Judged { statuses, counts, unscorable: None };
+        // A trainer repeats each puzzle for several replies, so it is read and solved once for each such run.
+        let row = |index| {
+            let no_key = Cow::Owned(Given::Other(Value::Null));
+            (self.puzzles.given(index), self.keys.as_ref().map_or(no_key, |keys| keys.given(index)))
+        };
+        for run in left.chunk_by(|&one, &next| row(one) == row(next)) {
+            let (puzzle, key) = row(run[0]);
+            self.judge_run(&self.reading.puzzle(&puzzle, &key), run, &mut judged);
+        }
         judged
     }
 
-    /// Reads these rows one by one. A trainer repeats each puzzle for several replies, so `judge` gets a puzzle
-    /// once for each such run, with its rows and the answers that they hold.
-    fn read_again(&self, rows: Vec<usize>, mut judge: impl FnMut(&Board, &[usize], &[(usize, Board)])) {
-        let for_answers = self.reading.for_answers();
-        for run in rows.chunk_by(|&one, &next| self.puzzles.value(one) == self.puzzles.value(next)) {
-            let Ok(puzzle) = self.reading.record(&self.puzzles.value(run[0])).board else { continue };
-            let answer =
-                |&index| Some((index, for_answers.answer(&self.answers.value(index), &puzzle).ok()?));
-            judge(&puzzle, run, &run.iter().filter_map(answer).collect::<Vec<_>>());
+    /// Judges the answers of these rows, which share a puzzle.
+    fn judge_run(&self, puzzle: &Parsed, run: &[usize], judged: &mut Judged) {
+        let (is_keyed, counts_cells) = (puzzle.is_keyed(self.judge), !judged.counts.is_empty());
+        let doubt = if is_keyed { None } else { puzzle.doubt(self.judge) };
+        let is_plain = !is_keyed && doubt.is_none();
+        let judge = self.judge.clone().with_costly_evidence(counts_cells).allowing_unchecked(doubt.is_none());
+        let remedy = match puzzle.key {
+            _ if puzzle.loose_end.is_some() => "",
+            Some(_) => "; its key is no solution of the rules that were read",
+            None => "; or else pass its solution as `key`",
+        };
+        let why = puzzle.board.as_ref().err().cloned().or(doubt.map(|doubt| doubt + remedy));
+        judged.unscorable = judged.unscorable.take().or(why.map(|why| (run[0], why)));
+        let Ok(board) = &puzzle.board else { return };
+
+        let mut put = |index: usize, status, counts| {
+            judged.statuses[index] = status;
+            judged.counts.get_mut(index).into_iter().for_each(|known| *known = counts);
+        };
+        if counts_cells {
+            let nothing_filled = counts_of(score(board, board).entries());
+            run.iter().for_each(|&index| put(index, AnswerStatus::Malformed, nothing_filled));
+        }
+        let answer = |&index| Some((index, self.reading.answer(&self.answers.given(index), board).ok()?));
+        let (rows, answers): (Vec<usize>, Vec<Board>) = run.iter().filter_map(answer).unzip();
+        if is_plain && counts_cells {
+            for (index, score) in rows.into_iter().zip(judge.checker().explain_answers(board, &answers)) {
+                put(index, score.status(), counts_of(score.entries()));
+            }
+        } else {
+            for (index, answer) in rows.into_iter().zip(&answers) {
+                let answer = judge.answer(puzzle.case(), Ok(answer));
+                put(index, answer.status(), [answer.blanks(), answer.filled(), answer.right()]);
+            }
         }
     }
 }
 
-/// The rows that a batch could not carry, such as replies.
-fn left_out(statuses: &[AnswerStatus]) -> Vec<usize> {
-    (0..statuses.len()).filter(|&index| statuses[index] == AnswerStatus::Malformed).collect()
+fn counts_of(entries: Entries) -> [usize; 3] {
+    [entries.blanks(), entries.filled(), entries.right()]
 }

@@ -1,16 +1,12 @@
 //! How advice names a setting in Python.
 
 /// The settings that only `read` takes.
-const OF_FILES: [&str; 5] = ["input", "symbols", "puzzle-column", "answer-column", "regions-column"];
+const OF_FILES: [&str; 6] =
+    ["input", "symbols", "puzzle-column", "answer-column", "key-column", "regions-column"];
 
 /// For a value that is no file: `box="3x2"`. Advice that only `read` could follow is dropped.
 pub fn for_value(setting: &str, value: Option<&str>) -> Option<String> {
     for_file(setting, value).filter(|_| !OF_FILES.contains(&setting))
-}
-
-/// The same for an answer, whose tokens have a keyword of their own.
-pub fn for_answer(setting: &str, value: Option<&str>) -> Option<String> {
-    for_value(if setting == "tokens" { "answer-tokens" } else { setting }, value)
 }
 
 /// For a file. There is no counterpart of the command's second file of answers.
@@ -18,6 +14,7 @@ pub fn for_file(setting: &str, value: Option<&str>) -> Option<String> {
     let keyword = setting.replace('-', "_");
     match value {
         _ if setting == "answers" => None,
+        _ if setting == "allow-unchecked" => Some(format!("{keyword}=True")),
         Some(value) => Some(format!("{keyword}={value:?}")),
         None if OF_FILES.contains(&setting) => Some(format!("read({keyword}=...)")),
         None => Some(format!("`{keyword}`")),

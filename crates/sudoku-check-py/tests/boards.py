@@ -32,9 +32,9 @@ def line(board):
     return "".join(".123456789ABCDEFGHIJKLMNOP"[value] for value in np.ravel(board))
 
 
-def from_command(lines, *flags):
+def from_command(lines, *flags, exits=(0, 1)):
     """The command's JSON record for each line."""
     arguments = [*COMMAND, "--format=json", "--show=all", *flags]
     done = subprocess.run(arguments, input="\n".join(lines), capture_output=True, text=True)
-    assert done.returncode in (0, 1), done.stderr
+    assert done.returncode in exits, done.stderr
     return [json.loads(record) for record in done.stdout.splitlines()[:-1]]

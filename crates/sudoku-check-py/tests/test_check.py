@@ -2,6 +2,7 @@ import json
 import pickle
 import subprocess
 from dataclasses import asdict
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -85,10 +86,12 @@ def test_forms_of_a_board(form, height, width):
         (np.zeros((81, 10)), "shape (81, 10)"),
         (np.zeros((9, 9, 9)), "shape (9, 9, 9)"),
         (np.zeros((1, 9, 9)), "shape (1, 9, 9)"),
-        ([{"role": "assistant", "content": SMALL}], "chat messages"),
+        (SimpleNamespace(content=SMALL), "not SimpleNamespace"),
         ([0] * 80 + [257], "257 at r9c9"),
         ([0] * 80 + [2**64 - 1], "at r9c9"),
         ([0] * 80 + [1.5], "1.5 at r9c9"),
+        ([*range(1, 5)] * 3 + [1, 2, 3, np.nan], "nan at r4c4"),
+        ({"board": SMALL, "check": len}, "function len> is no text"),
         ([0] * 80 + [True], "True at r9c9"),
         (["."] * 80 + ["10"], "10 at r9c9"),
         ([[0] * 9] * 8 + [None], "row 9 has 0 cells"),
@@ -162,6 +165,9 @@ def test_a_list_that_holds_itself():
     endless = []
     endless.append(endless)
     assert sc.check(endless).message.startswith("shape (1, 1, ")
+    row = {"board": SMALL}
+    row["again"] = [row, row]
+    assert "holds itself" in sc.check(row).message
 
 
 def test_pickles_with_its_lazy_evidence():

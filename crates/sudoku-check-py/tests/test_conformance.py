@@ -27,7 +27,8 @@ def assert_agrees(expected, verdict):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(case):
-    text, options, record = case["input"], dict(case["options"]), dict(case["record"])
+    text, record = case["input"], dict(case["record"])
+    options = {flag.replace("-", "_"): value for flag, value in case["options"].items()}
     if limit := options.pop("count", None):
         assert sc.count_solutions(text, limit=limit, **options) == record.pop("count")
     if "reply" in case:

@@ -35,11 +35,15 @@ def test_records_come_before_the_damage(tmp_path):
     assert len(records) > 20_000
 
 
-def test_warnings(tmp_path):
-    path = tmp_path / "guess.json"
-    path.write_text(str((grid() - 1).tolist()))
-    with pytest.warns(UserWarning, match=r"guess\.json.*tokens=.zero-based."):
-        assert len(list(sc.read(path))) == 1
+def test_loose_ends_follow_the_records(tmp_path):
+    path = tmp_path / "guess.jsonl"
+    path.write_text(f"{(grid() - 1).tolist()}\n{(grid(2, 3) - 1).tolist()}\n")
+    records = []
+    with pytest.raises(ValueError, match=r"jsonl:1: .*stop at 8.*\n.*jsonl:2: .*allow_unchecked=True"):
+        records.extend(sc.read(path))
+    with pytest.warns(UserWarning, match=r"guess\.jsonl:[12]: .*tokens=.zero-based."):
+        assert list(sc.read(path, allow_unchecked=True)) == records
+    assert len(records) == 2
 
 
 def test_errors(tmp_path):

@@ -55,8 +55,7 @@ def test_answers_are_judged_by_the_rules():
         assert scores.right.tolist() == [score.right for score in scores] == [16, 12, 1]
         assert (scores[1].violations[0].rule, scores[1].wrong) == (1, ["r1c2", "r1c3", "r2c1", "r2c4"])
     assert sc.reward(answers, [{"board": BLANK, "rules": [CAGE]}] * 3, 0.5) == [1, 12 / 32, 1 / 32]
-    with pytest.warns(UserWarning, match="`rules` is ignored"):
-        sc.reward(answers, BLANK, rules=[[CAGE]] * 3)
+    assert sc.reward(answers, BLANK, 0.5, rules=[[CAGE]] * 3) == [1, 12 / 32, 1 / 32]
 
 
 def test_a_side_with_no_boxes():
@@ -100,6 +99,8 @@ def test_a_files_records_keep_their_rules(tmp_path):
 def test_wrong_rules():
     with pytest.raises(ValueError, match=r"^rules: .*anti-knight"):
         sc.check_many([], rules="knight")
+    with pytest.raises(ValueError, match=r"^rules: .*knight"):
+        sc.check_many([], rules=[{"rule": "knight"}])
     with pytest.raises(TypeError, match=r"^rules must be"):
         sc.check(BLANK, rules=1)
     assert "r5c5" in sc.check(BLANK, rules=[{"rule": "odd", "cells": ["r5c5"]}]).message

@@ -1,9 +1,10 @@
+import json
 from collections import Counter
 
 import pytest
 
 import sudoku_check as sc
-from boards import from_command, line, mixed
+from boards import SMALL, from_command, line, mixed
 
 
 def test_agrees_with_the_command(spark):
@@ -43,6 +44,18 @@ def test_arrays_of_tokens_and_other_names(spark):
         with_checks(frame, "y")
     with pytest.raises(ValueError, match="require"):
         with_checks(frame, "x", require="good")
+
+
+def test_what_was_not_read_is_undecided(spark):
+    from sudoku_check.spark import with_checks
+
+    named = json.dumps({"board": SMALL, "variant": "killer"})
+    frame = spark.createDataFrame([(SMALL,)] * 70 + [(named,)], "puzzle string")
+    *_, plain, last = with_checks(frame, "puzzle").collect()
+    assert (plain.status, last.status, sc.check(last.canonical).status) == ("valid", "undecided", "undecided")
+    assert with_checks(frame, "puzzle", allow_unchecked=True).collect() == [plain] * 70 + [
+        (named, *plain[1:])
+    ]
 
 
 def test_names_with_dots_and_backticks(spark):

@@ -1,6 +1,9 @@
 """Counts of cells, and rewards."""
 
 import pickle
+from dataclasses import dataclass
+from enum import Enum
+from types import SimpleNamespace
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +14,22 @@ from boards import SMALL, SMALL_SOLUTION, grid, line, mixed
 
 PUZZLE = "12.43.1.2.4.4..1"
 HALF = "12343.1.2.4.42.1"
+
+
+class Role(Enum):
+    MODEL = "assistant"
+
+
+@dataclass(slots=True)
+class Message:
+    role: object
+    content: object
+
+
+class Broken:
+    @property
+    def content(self):
+        raise RuntimeError
 
 
 @pytest.mark.parametrize("box", [(2, 2), (2, 3), (3, 3)])
@@ -62,6 +81,10 @@ def test_answer_tokens():
         lambda text: [{"content": text}],
         lambda text: [{"role": "model", "content": [{"type": "image"}, {"type": "text", "text": text}]}],
         lambda text: [{"role": "assistant", "content": text}, {"role": "tool", "content": SMALL_SOLUTION}],
+        lambda text: [{"type": "message", "role": "assistant", "content": text, "parsed": object()}],
+        lambda text: [SimpleNamespace(role="user", content=SMALL_SOLUTION), Message(Role.MODEL, text)],
+        lambda text: Message("assistant", [SimpleNamespace(image=b""), SimpleNamespace(text=text)]),
+        lambda text: [SimpleNamespace(type="ai", content=text, text=len)],
     ],
 )
 def test_reward_as_a_trainer_calls_it(form):
@@ -81,6 +104,9 @@ def test_odd_replies_earn_nothing():
         [],
         [{}],
         {"role": "user", "content": SMALL_SOLUTION},
+        [Message("user", SMALL_SOLUTION)],
+        [Message("assistant", SMALL_SOLUTION), Message("assistant", None)],
+        Broken(),
         [{"role": "assistant", "content": [None, {"text": 1}]}],
         f"<think>{SMALL_SOLUTION}",
         "<answer>" * 20_000,
@@ -93,5 +119,7 @@ def test_odd_replies_earn_nothing():
 def test_reward_names_a_mistake():
     with pytest.raises(ValueError, match="partial"):
         sc.reward([HALF], PUZZLE, partial=2)
-    with pytest.warns(UserWarning, match="first puzzle is malformed"):
-        assert sc.reward([HALF], ["puzzle-17"]) == [0]
+    with pytest.raises(ValueError, match=r"row 5000 .*no board"):
+        sc.reward([SMALL_SOLUTION] * 5001, [PUZZLE] * 5000 + ["puzzle-17"])
+    with pytest.raises(TypeError, match="`puzzle` or `initial_board`"):
+        sc.reward([HALF], question=[PUZZLE])

@@ -1,13 +1,15 @@
 //! What a library's caller passes for one board.
 
-use sudoku_check::Board;
+use sudoku_check::{Board, Shape, canonical};
 use sudoku_check_read::values::{self, Reading, Value};
 use sudoku_check_read::{Error, ErrorKind, Options, Problem, Record, Unchecked};
 
-use crate::{Case, Found, Spelling, Symbols};
+use crate::json::{Object, one_line};
+use crate::unchecked::unread;
+use crate::{Case, Found, Judge, Spelling, Symbols};
 
 /// One record, whose messages give advice in a front end's own terms.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Parsed {
     /// The board, or why it is malformed.
@@ -42,8 +44,9 @@ impl Parsed {
     }
 
     /// The record in a text of any format, or in a list or object. Whatever is not exactly one record is malformed.
-    pub fn of_value(value: &Value, options: &Options, spelling: Spelling) -> Self {
-        let Reading { records, warnings, errors } = values::read(value, options);
+    /// See [`values::read`].
+    pub fn of_value(value: &Value, options: &Options, counts_from_one: bool, spelling: Spelling) -> Self {
+        let Reading { records, warnings, errors } = values::read(value, options, counts_from_one);
         let (loose_ends, others): (Vec<_>, Vec<_>) =
             errors.iter().partition(|error| error.kind() == ErrorKind::LooseEnd);
         let spell = |error: &&Error| spelled(error.problem(), spelling);
@@ -51,7 +54,7 @@ impl Parsed {
         let chosen = records.iter().find(|record| record.board().is_err()).or(records.first());
         match (others.first(), chosen.map(|record| Self::of_record(record, spelling))) {
             (None, Some(only)) if records.len() == 1 => Self {
-                loose_end: loose_ends.first().map(spell),
+                loose_end: loose_ends.first().filter(|_| only.board.is_ok()).map(spell),
                 warnings: warnings.iter().map(|warning| spelled(warning.problem(), spelling)).collect(),
                 ..only
             },
@@ -59,6 +62,25 @@ impl Parsed {
             (None, Some(_)) => Err(format!("the value holds {} boards, expected one", records.len())).into(),
             _ => Err(others.iter().chain(&loose_ends).next().map(spell).unwrap_or_default()).into(),
         }
+    }
+
+    /// The record of `value` as a puzzle to be answered. If something in it is unchecked, its key is the one that is
+    /// given, or else its own stored solution.
+    #[must_use]
+    pub fn with_key(mut self, value: &Value, given: &Value, options: &Options, spelling: Spelling) -> Self {
+        let (Ok(board), answer) = (&self.board, self.answer.take()) else { return self };
+        let key = match given {
+            _ if self.unchecked.is_empty() => None,
+            Value::Null => answer.filter(|_| self.key.is_none()).and_then(|_| values::key(value, options)),
+            _ => {
+                // A key is written as its puzzle is.
+                let mut options = options.clone();
+                options.answer_tokens = None;
+                Some(values::answer(given, board, &options))
+            }
+        };
+        self.key = key.map(|key| key.map_err(|why| spelled(&why, spelling))).or(self.key);
+        self
     }
 
     /// The record, to be judged.
@@ -73,6 +95,45 @@ impl Parsed {
             unchecked: &self.unchecked,
             loose_end: self.loose_end.as_deref(),
         }
+    }
+
+    /// Whether its answers are compared with its key.
+    pub fn is_keyed(&self, judge: &Judge) -> bool {
+        let judge = judge.clone().allowing_unchecked(true);
+        self.key.is_some() && judge.answer(self.case(), Err("")).off_key.is_some()
+    }
+
+    /// Why the rules that were read cannot tell its solutions, if they cannot.
+    pub fn doubt(&self, judge: &Judge) -> Option<String> {
+        let advice =
+            (judge.spelling)("allow-unchecked", None).map(|it| format!("; if that sets no rule, pass {it}"));
+        let unread = || Some(unread(&self.unchecked)? + &advice.unwrap_or_default());
+        judge.is_open(&self.case(), None).then(|| self.loose_end.clone().or_else(unread))?
+    }
+
+    /// The canonical form. As in a file, a puzzle with something unchecked equals only its exact copies.
+    pub fn canonical(&self, allows_unchecked: bool) -> Result<String, String> {
+        let board = self.loose_end.as_ref().map_or(self.board.as_ref(), Err)?;
+        if self.unchecked.is_empty() || allows_unchecked {
+            return canonical(board).map(|form| one_line(&form)).map_err(|error| error.to_string());
+        }
+        let unchecked = self.unchecked.clone();
+        Ok(Self { unchecked, ..Ok(board.clone().with_sorted_rules()).into() }.text())
+    }
+
+    /// Adds the keys that read back as this record, but for what is malformed.
+    pub fn put(&self, object: &mut Object<'_>) {
+        let Case { board: Ok(board), answer, key, unchecked, .. } = self.case() else { return };
+        let shape = Some(board.shape()).filter(|&shape| Shape::for_any_side(shape.side()) != Ok(shape));
+        object.put("board", board).put_some("box", shape.map(|shape| shape.to_string()));
+        object.put_any("rules", board.rules()).put_any("unchecked", unchecked);
+        object.put_some("answer", answer.and_then(Result::ok)).put_some("key", key.and_then(Result::ok));
+    }
+
+    /// The same on one line, which is just the cells if there is no more to it.
+    pub fn text(&self) -> String {
+        let (json, cells) = (Object::string(|it| self.put(it)), self.board.as_ref().map(Board::to_string));
+        cells.ok().filter(|cells| json == format!(r#"{{"board":"{cells}"}}"#)).unwrap_or(json)
     }
 }
 

@@ -8,7 +8,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._evidence import Conflict, Repair, Violation
+from ._evidence import Conflict, Repair, Unchecked, Violation
 from ._file import Record, read
 from ._native import VERSION as _VERSION
 from ._native import is_valid_sudoku_board
@@ -30,6 +30,7 @@ __all__ = [
     "Score",
     "Scores",
     "Tokens",
+    "Unchecked",
     "Violation",
     "canonical",
     "canonical_many",

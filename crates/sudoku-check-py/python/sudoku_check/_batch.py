@@ -90,16 +90,31 @@ def check_many(
     box: str | None = None,
     rules: Rules | None = None,
     budget: int | None = None,
+    allow_unchecked: bool = False,
     threads: int | None = None,
 ) -> Results[Report]:
     """Checks each row of a list, an array, a tensor or an Arrow, pandas, Polars or Hugging Face column.
 
-    Row `i` gets the status of `check(boards[i])`, so a bad row is "malformed" in its place.
+    Row `i` gets the status of `check(boards[i])`, so a bad row is "malformed" in its place. But 0 is a blank
+    in every row, beyond doubt, if some board has its highest digit.
     """
-    checker, reading = new_checker(require, budget), _native.Reading(tokens, box, None, rules)
-    rows, threads = _with_warnings(boards, reading), thread_count(threads)
+    checker, reading = (
+        new_checker(require, budget, allow_unchecked),
+        _native.Reading(tokens, box, None, rules, allow_unchecked),
+    )
+    rows, threads = rows_of(boards), thread_count(threads)
+    reading = for_batch(reading, rows)
     codes = gather(lambda part: checker.check_many(part, reading), [rows], threads, searches=checker.searches)
-    verdict = partial(check_quietly, require=require, tokens=tokens, box=box, rules=rules, budget=budget)
+    verdict = partial(
+        check_quietly,
+        require=require,
+        tokens=tokens,
+        box=box,
+        rules=rules,
+        budget=budget,
+        allow_unchecked=allow_unchecked,
+        counts_from_one=reading.counts_from_one,
+    )
 
     def settle(index: int) -> bool:
         report, _ = verdict(rows[index])
@@ -120,19 +135,25 @@ def canonical_many(
     tokens: Tokens | None = None,
     box: str | None = None,
     rules: Rules | None = None,
+    allow_unchecked: bool = False,
     threads: int | None = None,
 ) -> list[str | None]:
-    """The `canonical` form of each row of a batch, or `None` for one that is malformed or larger than 9x9."""
-    reading = _native.Reading(tokens, box, None, rules)
-    rows, threads = _with_warnings(boards, reading), thread_count(threads)
+    """The `canonical` form of each row of a batch, or `None` where `canonical` raises."""
+    reading = _native.Reading(tokens, box, None, rules, allow_unchecked)
+    rows, threads = rows_of(boards), thread_count(threads)
+    reading = for_batch(reading, rows)
     parts = map_quick(
         lambda span: reading.canonical_many(rows.slice(*span)), spans([rows], searches=True), threads
     )
     return [form for part in parts for form in part]
 
 
-def _with_warnings(boards: object, reading: _native.Reading) -> Rows:
-    """The rows, after any warnings that the first of them call for."""
-    rows = rows_of(boards)
-    warn(reading.warnings(sample(rows), None))
-    return rows
+def for_batch(reading: _native.Reading, boards: Rows, answers: Rows | None = None) -> _native.Reading:
+    """How a batch is read, given what its boards say of 0. It warns of what the first rows call for."""
+    first = sample(boards)
+    if reading.settles_zero(first) or any(
+        reading.settles_zero(boards.slice(*span)) for span in spans([boards], searches=False)
+    ):
+        reading = reading.counting_from_one()
+    warn(reading.warnings(first, None if answers is None else sample(answers)))
+    return reading

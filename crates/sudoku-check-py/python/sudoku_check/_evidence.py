@@ -31,12 +31,21 @@ class Violation:
     cells: list[str]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Unchecked:
+    """What may be a rule, and was not read: "words", a "name", a "clue", a "drawing" or "code"."""
+
+    kind: str
+    text: str
+
+
 # The class of each list's items.
 _ITEMS: dict[str, type] = {
     "conflicts": Conflict,
     "repairs": Repair,
     "additions": Repair,
     "violations": Violation,
+    "unchecked": Unchecked,
 }
 
 

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from os import PathLike
 from typing import Any
 
 from . import _native
+from ._evidence import Unchecked
 from ._types import Format, Rules, Tokens
 from ._warnings import warn
 
@@ -28,17 +29,21 @@ class Record:
     answer: str | None
     """The answer that came with the board, or `None` if there is none or it is malformed."""
     message: str | None
-    """Why the board, or else its answer, is malformed."""
+    """Why the board, or else its answer or its key, is malformed."""
     rules: tuple[dict[str, Any], ...] = field(default=(), hash=False)
     """The board's rules beyond rows, columns and boxes."""
+    unchecked: tuple[Unchecked, ...] = ()
+    """What the puzzle holds that may be a rule, and was not read."""
+    key: str | None = None
+    """The stored solution of a row that also has a model's answer."""
 
     @property
     def puzzle(self) -> str | None:
-        """The board with its boxes and rules, as text that `check` and `score` take."""
-        if self.board is None or (self.box == "3x3" and not self.rules):
+        """All of the record but its answer, as text that `check` and `score` take."""
+        if self.board is None or (self.box == "3x3" and not (self.rules or self.unchecked or self.key)):
             return self.board
-        keys = {"board": self.board, "box": self.box, "rules": self.rules}
-        return json.dumps({key: value for key, value in keys.items() if value})
+        keys = {name: getattr(self, name) for name in ("board", "box", "rules", "unchecked", "key")}
+        return json.dumps({name: value for name, value in keys.items() if value}, default=asdict)
 
 
 def read(
@@ -52,15 +57,17 @@ def read(
     symbols: str | None = None,
     puzzle_column: str | int | None = None,
     answer_column: str | int | None = None,
+    key_column: str | int | None = None,
     regions_column: str | int | None = None,
+    allow_unchecked: bool = False,
 ) -> Iterator[Record]:
     """Streams the records of a file in any format that the command reads. The keywords are its flags.
 
-    Raises `OSError` for a file that cannot be read, and `ValueError` for one that is refused, is damaged or
-    holds no board. The records before the damage come first.
+    Raises `OSError` for a file that cannot be read, and `ValueError` for one that is refused, is damaged,
+    holds no board or has a loose end. The records that could be read come first.
     """
-    reading = _native.Reading(tokens, box, answer_tokens, rules)
-    columns = puzzle_column, answer_column, regions_column
+    reading = _native.Reading(tokens, box, answer_tokens, rules, allow_unchecked)
+    columns = puzzle_column, answer_column, key_column, regions_column
     return _records(_native.File(path, reading, input, symbols, columns))
 
 
@@ -68,15 +75,20 @@ def _records(file: _native.File) -> Iterator[Record]:
     for records, messages in iter(file.read, None):
         warn(messages)
         for index, line, sheet, board, answer in records:
-            fault = f"in the answer, {answer}" if isinstance(answer, str) else None
-            variant = None if isinstance(board, str) else board.variant
+            found = None if isinstance(board, str) else board
+            key, variant, unchecked = (
+                (found.key, found.variant, found.unchecked) if found else (None, None, [])
+            )
+            parts = ("", board), ("in the answer, ", answer), ("in the key, ", key)
             yield Record(
                 index=index,
                 line=line,
                 sheet=sheet,
-                board=None if isinstance(board, str) else board.line,
-                box=None if isinstance(board, str) else board.box,
+                board=found.line if found else None,
+                box=found.box if found else None,
                 answer=answer.line if isinstance(answer, _native.Board) else None,
-                message=board if isinstance(board, str) else fault,
+                message=next((place + why for place, why in parts if isinstance(why, str)), None),
                 rules=tuple(json.loads(variant)["rules"]) if variant else (),
+                unchecked=tuple(Unchecked(kind=kind, text=text) for kind, text in unchecked),
+                key=key.line if isinstance(key, _native.Board) else None,
             )

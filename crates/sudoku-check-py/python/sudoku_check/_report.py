@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from . import _native
-from ._evidence import Conflict, Repair, Violation, evidence_of
+from ._evidence import Conflict, Repair, Unchecked, Violation, evidence_of
 from ._score import Score, judge
 from ._threads import call
 from ._types import Requirement, Rules, Tokens, new_checker, whole_number
@@ -14,7 +14,7 @@ from ._warnings import warn
 T = TypeVar("T")
 
 # The statuses that have costly evidence.
-_EXPLAINED = ("unsolvable", "ambiguous", "redundant", "minimal")
+_EXPLAINED = ("unsolvable", "ambiguous", "redundant", "minimal", "undecided")
 
 # Counting this many solutions of a 9x9 board takes milliseconds.
 _QUICK_COUNT = 1000
@@ -53,10 +53,16 @@ class Report(Verdict):
     """The board's rules beyond rows, columns and boxes."""
     violations: list[Violation] = field(default_factory=list)
     """With "conflict": every one of those that is broken."""
+    unchecked: list[Unchecked] = field(default_factory=list)
+    """What the puzzle holds that may be a rule, and was not read."""
+    key: Score | None = None
+    """The score of the stored solution, if the row held a model's answer too."""
 
     @property
     def passed(self) -> bool:
-        """Whether the board is what was required, and its answer, if it has one, is correct."""
+        """Whether the whole record passed, with its answer and its key."""
+        if self._passed is not None:
+            return self._passed
         return _native.passes(self.status, None if self.answer is None else self.answer.status)
 
     @property
@@ -115,18 +121,23 @@ class Report(Verdict):
         return evidence_of(self._record or checker.record(board)) | {"box": board.box}
 
     def _explain(self, checker: _native.Checker, board: _native.Board) -> Explained:
-        return call(checker.explain, board, slow=checker.searches)
+        return call(
+            lambda board: checker.explain(board, self.status), board, slow=checker.searches or board.is_hard
+        )
+
+    def _scores(self) -> list[Score]:
+        """What is shown under the board: its answer, and a key that is at fault."""
+        return [score for score in (self.answer, None if self.key else self.key) if score is not None]
 
     def __str__(self) -> str:
-        return super().__str__() + ("" if self.answer is None else f"\n{self.answer}")
+        return "\n".join([super().__str__(), *map(str, self._scores())])
 
     def _repr_html_(self) -> str:
-        return super()._repr_html_() + ("" if self.answer is None else self.answer._repr_html_())
+        return super()._repr_html_() + "".join(score._repr_html_() for score in self._scores())
 
     def __repr__(self) -> str:
-        return self._repr(
-            "status", "board", "message", "conflicts", "violations", "dead_end", "redundant", "answer"
-        )
+        evidence = "conflicts", "violations", "dead_end", "redundant"
+        return self._repr("status", "board", "message", *evidence, "unchecked", "answer", "key")
 
 
 def check(
@@ -137,13 +148,20 @@ def check(
     box: str | None = None,
     rules: Rules | None = None,
     budget: int | None = None,
+    allow_unchecked: bool = False,
 ) -> Report:
     """Checks one board: text in any format that the command reads, nested lists, an array or a dict.
 
     What is not one board is "malformed", with a `message`. Only a wrong keyword raises.
     """
     report, warnings = check_quietly(
-        board, require=require, tokens=tokens, box=box, rules=rules, budget=budget
+        board,
+        require=require,
+        tokens=tokens,
+        box=box,
+        rules=rules,
+        budget=budget,
+        allow_unchecked=allow_unchecked,
     )
     if warnings:
         warn(warnings)
@@ -158,15 +176,22 @@ def check_quietly(
     box: str | None,
     budget: int | None,
     rules: Rules | None = None,
+    allow_unchecked: bool = True,
+    counts_from_one: bool = False,
 ) -> tuple[Report, list[str]]:
-    """What `check` returns, and what it warns of."""
-    checker = new_checker(require, budget)
-    found, answer, warnings = _native.Reading(tokens, box, None, rules).read(board)
+    """What `check` returns, and what it warns of. The defaults are what a pickled batch means by omission."""
+    checker = new_checker(require, budget, allow_unchecked)
+    reading = _native.Reading(tokens, box, None, rules, allow_unchecked, counts_from_one)
+    found, answer, warnings = reading.read(board)
     if isinstance(found, str):
         return Report(status="malformed", message=found), warnings
-    status, record = checker.check_at_once(found) or call(checker.check, found, slow=True)
-    report = Report._of(status, record, (checker, found))
-    report.__dict__["answer"] = None if answer is None else judge(found, answer, checker)
+    checked = checker.check_at_once(found, answer)
+    status, passed, record = checked or call(lambda board: checker.check(board, answer), found, slow=True)
+    report, key = Report._of(status, record, (checker, found)), found.key
+    known = report.__dict__
+    known["_passed"] = passed
+    known["answer"] = None if answer is None else judge(found, answer, checker)
+    known["key"] = None if key is None else judge(found.as_read, key, checker)
     return report, warnings
 
 
@@ -178,31 +203,40 @@ def count_solutions(
     box: str | None = None,
     rules: Rules | None = None,
     budget: int | None = None,
+    allow_unchecked: bool = False,
 ) -> int:
     """The number of solutions, or `limit` if there are more.
 
-    Raises `ValueError` for a malformed board, and `RuntimeError` if the search runs out of budget.
+    Raises `ValueError` for a board that is malformed or may have more rules than were read, and
+    `RuntimeError` if the search runs out of budget.
     """
     limit = whole_number("limit", limit, least=1)
-    checker, found = new_checker("solvable", budget), _read(board, tokens, box, rules)
+    checker = new_checker("solvable", budget, allow_unchecked)
+    found = _read(board, _native.Reading(tokens, box, None, rules, allow_unchecked))
     slow = limit > _QUICK_COUNT or found.is_hard
     return call(lambda board: checker.count_solutions(board, limit), found, slow=slow)
 
 
 def canonical(
-    board: object, *, tokens: Tokens | None = None, box: str | None = None, rules: Rules | None = None
+    board: object,
+    *,
+    tokens: Tokens | None = None,
+    box: str | None = None,
+    rules: Rules | None = None,
+    allow_unchecked: bool = False,
 ) -> str:
     """A board on one line that is equal for two boards exactly when they are equivalent.
 
     Boards are equivalent if one becomes the other by renaming digits, reordering bands, stacks and the lines
-    in them, and transposing. A board with rules is equivalent only to the same givens with the same rules.
-    Raises `ValueError` for a board that is malformed, or classic and larger than 9x9.
+    in them, and transposing. A board with rules, read or unchecked, is equivalent only to the same givens
+    with the same rules. Raises `ValueError` for a board that is malformed, has a loose end, or is classic
+    and larger than 9x9.
     """
-    return _read(board, tokens, box, rules).canonical()
+    return _read(board, _native.Reading(tokens, box, None, rules, allow_unchecked)).canonical(allow_unchecked)
 
 
-def _read(board: object, tokens: Tokens | None, box: str | None, rules: Rules | None) -> _native.Board:
-    found, _, warnings = _native.Reading(tokens, box, None, rules).read(board)
+def _read(board: object, reading: _native.Reading) -> _native.Board:
+    found, _, warnings = reading.read(board)
     warn(warnings)
     if isinstance(found, str):
         raise ValueError(f"the board is malformed: {found}")

@@ -19,11 +19,12 @@ class Score(Verdict):
     """
 
     status: str
-    """The first that applies of "malformed", "changed-given", "conflict", "incomplete" and "correct"."""
+    """The first that applies of "malformed", "changed-given", "conflict", "incomplete", "differs",
+    "undecided" and "correct"."""
     board: str | None = None
     """The board that was judged, on one line."""
     message: str | None = None
-    """Why the answer is malformed."""
+    """Why the answer is malformed or undecided."""
     blanks: int = 0
     """The number of blanks in the puzzle."""
     filled: int = 0
@@ -46,7 +47,7 @@ class Score(Verdict):
     def wrong(self) -> list[str] | None:
         """The blanks that were filled with a digit that no solution has there. It is computed on first use.
 
-        It is `None` if the puzzle has no solution, or if the budget ran out.
+        It is `None` if the puzzle has no solution, if the answer is undecided, or if the budget ran out.
         """
         return [] if self.passed or self.board is None else self._evidence.get("wrong")
 
@@ -59,7 +60,7 @@ class Score(Verdict):
         self, puzzle: _native.Board, answer: _native.Board | str, checker: _native.Checker | None = None
     ) -> Explained:
         # A score that version 0.1 pickled has no checker.
-        judge = checker or new_checker("solvable", None)
+        judge = checker or new_checker("solvable", None, False)
         return call(lambda answer: judge.explain_answer(puzzle, answer), answer, slow=puzzle.is_hard)
 
     def __repr__(self) -> str:
@@ -72,19 +73,32 @@ def score(
     puzzle: object,
     answer: object,
     *,
+    key: object = None,
     tokens: Tokens | None = None,
     answer_tokens: Tokens | None = None,
     box: str | None = None,
     rules: Rules | None = None,
     budget: int | None = None,
+    allow_unchecked: bool = False,
 ) -> Score:
     """Judges an answer by the rules and the puzzle's givens, so any solution is correct.
 
     The answer is a board, a model's whole reply, or chat messages, of which the model's last is the
     reply. No puzzle or answer raises: what cannot be read is "malformed".
+
+    If the puzzle has something unchecked, such as rules in prose, the answer is compared with `key`, or else
+    with the puzzle's own stored solution.
     """
     result, warnings = score_quietly(
-        puzzle, answer, tokens=tokens, answer_tokens=answer_tokens, box=box, rules=rules, budget=budget
+        puzzle,
+        answer,
+        key,
+        tokens=tokens,
+        answer_tokens=answer_tokens,
+        box=box,
+        rules=rules,
+        budget=budget,
+        allow_unchecked=allow_unchecked,
     )
     warn(warnings)
     return result
@@ -93,21 +107,26 @@ def score(
 def score_quietly(
     puzzle: object,
     answer: object,
+    key: object = None,
     *,
     tokens: Tokens | None,
     box: str | None,
     answer_tokens: Tokens | None = None,
     rules: Rules | None = None,
     budget: int | None = None,
+    allow_unchecked: bool = True,
+    counts_from_one: bool = False,
 ) -> tuple[Score, list[str]]:
-    """What `score` returns, and what it warns of."""
-    checker = new_checker("solvable", budget)
-    board, found, warnings = _native.Reading(tokens, box, answer_tokens, rules).read_pair(puzzle, answer)
-    if isinstance(board, str):
-        return Score._of(*checker.score(board, found), None), warnings
-    return judge(board, found, checker), warnings
+    """What `score` returns, and what it warns of. The defaults are what a pickled batch means by omission."""
+    reading = _native.Reading(tokens, box, answer_tokens, rules, allow_unchecked, counts_from_one)
+    board, found, warnings = reading.read_pair(puzzle, answer, key)
+    return judge(board, found, new_checker("solvable", budget, allow_unchecked)), warnings
 
 
-def judge(puzzle: _native.Board, answer: _native.Board | str, checker: _native.Checker) -> Score:
-    """The score of an answer that has been read, or has turned out malformed."""
-    return Score._of(*checker.score(puzzle, answer), (puzzle, answer, checker))
+def judge(puzzle: _native.Board | str, answer: _native.Board | str, checker: _native.Checker) -> Score:
+    """The score of an answer to a puzzle. Each has been read, or has turned out malformed."""
+    if isinstance(puzzle, str):
+        return Score._of(*checker.score(puzzle, answer), None)
+    slow = puzzle.is_hard and bool(puzzle.unchecked)
+    scored = call(lambda answer: checker.score(puzzle, answer), answer, slow=slow)
+    return Score._of(*scored, (puzzle, answer, checker))

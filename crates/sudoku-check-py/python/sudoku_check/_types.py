@@ -14,8 +14,9 @@ Format = Literal[
 Rules = str | Sequence[str | dict[str, Any]]
 
 
-def new_checker(require: Requirement, budget: int | None) -> _native.Checker:
-    return _native.Checker(require, None if budget is None else whole_number("budget", budget, least=0))
+def new_checker(require: Requirement, budget: int | None, allow_unchecked: bool) -> _native.Checker:
+    budget = None if budget is None else whole_number("budget", budget, least=0)
+    return _native.Checker(require, budget, allow_unchecked)
 
 
 def whole_number(keyword: str, value: int, *, least: int) -> int:

@@ -25,8 +25,9 @@ class Verdict:
 
     status: str
     message: str | None
-    # These two are no fields, so that `asdict` gives plain data.
+    # These are no fields, so that `asdict` gives plain data.
     _record = "{}"
+    _passed: bool | None = None
     # The arguments of `_explain`. Pickles hold them, so a release must take those of every earlier one.
     _source: tuple[Any, ...] | None = None
 
@@ -50,7 +51,7 @@ class Verdict:
 
     @cached_property
     def _explanation(self) -> Explained:
-        if self._source is None or (self.message is not None and self.status != "malformed"):
+        if self._source is None:
             return _native.saying(self.status, self.message or "")
         return self._explain(*self._source)
 
@@ -68,7 +69,8 @@ class Verdict:
         return self._explanation[2]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)} | {"_source": self._source}
+        names = *(field.name for field in fields(self)), "_source", "_passed"
+        return {name: getattr(self, name) for name in names}
 
     def _repr(self, *names: str) -> str:
         """The class's name and those of these fields that hold something."""

@@ -1,6 +1,7 @@
 """Checks for a Spark DataFrame. Install the `spark` extra, on the executors too."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import pyarrow as pa
 from pyspark.sql import DataFrame
@@ -21,16 +22,23 @@ def with_checks(
     box: str | None = None,
     rules: Rules | None = None,
     budget: int | None = None,
+    allow_unchecked: bool = False,
     status_column: str = "status",
     canonical_column: str = "canonical",
 ) -> DataFrame:
     """The frame with two more columns: the status and the canonical form of each board in `column`.
 
-    The boards are strings or arrays of integers. The form is null for a board that is malformed or larger
-    than 9x9. Each task uses one thread, because Spark already runs a task on each core.
+    The boards are strings or arrays of integers. The form is null where `canonical` raises. Each task uses
+    one thread, because Spark already runs a task on each core.
     """
     # Mistakes are raised here, not later inside a task.
-    check_many([], require=require, tokens=tokens, box=box, rules=rules, budget=budget)
+    reading: dict[str, Any] = {
+        "tokens": tokens,
+        "box": box,
+        "rules": rules,
+        "allow_unchecked": allow_unchecked,
+    }
+    check_many([], require=require, budget=budget, **reading)
     if frame.columns.count(column) != 1:
         raise ValueError(f"expected one column {column!r} among {frame.columns}")
     added = [status_column, canonical_column]
@@ -45,10 +53,8 @@ def with_checks(
     def add_columns(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
             boards = batch.column(place)
-            checked = check_many(
-                boards, require=require, tokens=tokens, box=box, rules=rules, budget=budget, threads=1
-            )
-            forms = canonical_many(boards, tokens=tokens, box=box, rules=rules, threads=1)
+            checked = check_many(boards, require=require, budget=budget, threads=1, **reading)
+            forms = canonical_many(boards, threads=1, **reading)
             arrays = [pa.array(values, pa.string()) for values in (checked.status, forms)]
             yield pa.RecordBatch.from_arrays([*batch.columns, *arrays], names)
 
