@@ -5,9 +5,12 @@ from typing import Any
 import sudoku_check as sc
 
 
-def sudoku_reward(completions: list[Any], puzzle: list[str], **ignored: Any) -> list[float]:
-    """For `GRPOTrainer(reward_funcs=sudoku_reward)`, on a data set with a `puzzle` column."""
-    return sc.reward(completions, puzzle, partial=0.5)
+def sudoku_reward(completions: list[Any], puzzle: list[str], **columns: Any) -> list[float]:
+    """For `GRPOTrainer(reward_funcs=sudoku_reward)`, on a data set with a `puzzle` column.
+
+    The other columns are passed on, since they may hold rules or a stored solution.
+    """
+    return sc.reward(completions, puzzle, partial=0.5, **columns)
 
 
 PUZZLE = "1..4..1..1..4..1"

@@ -118,7 +118,7 @@ def test_rows_with_an_answer_and_a_key_pass_as_in_the_command(rules, solution):
         (r.status, r.passed, r.answer.status, r.key.status) for r in pickle.loads(pickle.dumps(reports))
     ] == [(r["status"], r["pass"], r["answer"]["status"], r["key"]["status"]) for r in records]
     assert sc.check_many(rows).passed.tolist() == [report.passed for report in reports]
-    assert reports[0].passed == (solution == SMALL_SOLUTION)
+    assert reports[0].passed == ("the key, judged" not in str(reports[0])) == (solution == SMALL_SOLUTION)
 
 
 def test_reward_reads_the_columns_of_a_benchmark():

@@ -125,15 +125,16 @@ class Report(Verdict):
             lambda board: checker.explain(board, self.status), board, slow=checker.searches or board.is_hard
         )
 
-    def _scores(self) -> list[Score]:
-        """What is shown under the board: its answer, and a key that is at fault."""
-        return [score for score in (self.answer, None if self.key else self.key) if score is not None]
+    def _scores(self) -> list[tuple[str, Score]]:
+        """What is shown under the board, with a label: its answer, and a key that is at fault."""
+        scores = ("", self.answer), ("the key, judged as an answer: ", None if self.key else self.key)
+        return [(label, score) for label, score in scores if score is not None]
 
     def __str__(self) -> str:
-        return "\n".join([super().__str__(), *map(str, self._scores())])
+        return super().__str__() + "".join(f"\n{label}{score}" for label, score in self._scores())
 
     def _repr_html_(self) -> str:
-        return super()._repr_html_() + "".join(score._repr_html_() for score in self._scores())
+        return super()._repr_html_() + "".join(label + score._repr_html_() for label, score in self._scores())
 
     def __repr__(self) -> str:
         evidence = "conflicts", "violations", "dead_end", "redundant"
