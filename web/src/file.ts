@@ -14,7 +14,9 @@ interface Run {
   file: File;
   state: "running" | "done" | "stopped";
   tally?: Tally;
+  /** Its warnings and loose ends, which may hold for any of its boards. */
   warnings: string[];
+  hasLooseEnds?: boolean;
   /** The first failed records of each kind. */
   rows: Map<string, Row[]>;
   /** The kind that is listed, and its first row on this page. */
@@ -37,7 +39,7 @@ export function setUpFiles(onOpen: typeof open): void {
   byId("file-cancel").onclick = () => {
     engine.cancel();
     byId("file-name").focus();
-    receive({ problem: "cancelled before the end of the file", done: true }, []);
+    receive({ problem: "cancelled before the end of the file", done: true });
   };
   byId("file-close").onclick = () => {
     engine.cancel();
@@ -68,15 +70,19 @@ function start(file: File): void {
   engine.run({ file, require: setting("require").value, duplicates: setting("duplicates").value }, receive);
 }
 
-function receive({ tally, problem, report, done }: Reply, advice = [OTHER_FILES]): void {
+function receive({ tally, problem, looseEnd, report, done }: Reply): void {
   byId("file-notes").append(
     ...listItems([
       ...(tally?.warnings ?? []),
       ...(tally?.notes ?? []),
-      ...(problem ? [problem, ...advice] : []),
+      ...(looseEnd ? [looseEnd] : []),
+      ...(problem ? [problem] : []),
+      ...(problem && !done && run.state === "running" ? [OTHER_FILES] : []),
     ]),
   );
   if (tally) take(tally);
+  if (looseEnd) run.hasLooseEnds = true;
+  for (const unread of [looseEnd, !done && problem]) if (unread) run.warnings.push(unread);
   if (problem) run.state = "stopped";
   if (done && run.state === "running") run.state = "done";
   run.report = report;
@@ -131,16 +137,15 @@ function drawSummary(): void {
   const counts = `${number(boards)} board${boards === 1 ? "" : "s"}: ${number(passed)} passed, ${number(boards - passed)} failed`;
   const text = {
     running: `${counts} so far`,
-    done: counts,
+    done: run.hasLooseEnds ? `Not all was checked. ${counts}` : counts,
     stopped: boards ? `Stopped after ${counts}` : "Not checked",
   };
   const summary = byId("file-summary");
   // A line breaks after the colon, not between a number and its word.
   summary.replaceChildren(...text[run.state].split(/(?<=: )/).map((part) => element("span", {}, part)));
   summary.ariaBusy = String(run.state === "running");
-  summary.dataset.tone = { running: "none", done: passed < boards ? "bad" : "good", stopped: "doubt" }[
-    run.state
-  ];
+  const done = passed < boards ? "bad" : run.hasLooseEnds ? "doubt" : "good";
+  summary.dataset.tone = { running: "none", done, stopped: "doubt" }[run.state];
   byId("file-work").hidden = run.state !== "running";
   byId<HTMLProgressElement>("file-progress").value = bytes / (run.file.size || 1);
   byId("file-report").hidden = !run.report || !boards;

@@ -48,6 +48,7 @@ export interface Fix {
 }
 
 export interface Verdict {
+  /** That of the givens, or `unchecked` if they are undecided for what was not read. */
   status: string;
   /** How the entries stand, if there are any and it is known. */
   progress?: "solved" | "on-track" | "mistaken";
@@ -75,7 +76,7 @@ export interface Tally {
   /** The number of failed records of each kind. */
   kinds: Record<string, number>;
   rows: Row[];
-  /** What was not read. A file gets one warning on each topic, so it may hold for any of its boards. */
+  /** A file gets one warning on each topic, so it may hold for any of its boards. */
   warnings: string[];
   /** The limits of the search for duplicates. */
   notes: string[];
@@ -92,6 +93,8 @@ export interface Reply {
   tally?: Tally;
   report?: Blob;
   problem?: string;
+  /** Something in a file that was seen and not judged. The rest of the file is checked. */
+  looseEnd?: string;
   /** The problem is that the text holds several boards. */
   several?: boolean;
   done?: boolean;

@@ -8,7 +8,7 @@ import { headings, PARTLY_CHECKED } from "./words.ts";
 /** The steps are about the givens, which may be sound while the headline is about a wrong entry. */
 export function drawHeading(name: string, status = name, hasWarnings = false): void {
   const { tone = "none", headline = name, meaning = "" } = headings[name] ?? {};
-  Object.assign(byId("verdict").dataset, { tone, name });
+  Object.assign(byId("verdict").dataset, { tone: hasWarnings && tone === "good" ? "doubt" : tone, name });
   setText(byId("headline"), headline);
   setText(byId("meaning"), hasWarnings ? PARTLY_CHECKED : meaning);
   const steps = headings[status]?.steps ?? [];

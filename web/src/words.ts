@@ -18,6 +18,9 @@ const heading = (tone: Tone, headline: string, meaning: string, steps?: boolean[
 });
 const sound = [true, true, true];
 
+/** In place of the meaning, when something that was not read could overturn the headline. */
+export const PARTLY_CHECKED = "Not all was checked: see the details.";
+
 /** By the status of the givens, the progress of the entries, or the state of the page. */
 export const headings: Record<string, Heading> = {
   conflict: heading("bad", "Breaks a rule", "It cannot be solved as it stands.", [false]),
@@ -27,6 +30,7 @@ export const headings: Record<string, Heading> = {
   minimal: heading("good", "Exactly one solution", "It is sound, and needs every given.", sound),
   redundant: heading("good", "Exactly one solution", "It is sound, with givens to spare.", sound),
   undecided: heading("doubt", "Too hard to decide", "The search gave up.", [true]),
+  unchecked: heading("doubt", "Undecided", PARTLY_CHECKED),
   "on-track": heading("good", "No mistakes so far", "It can still be solved from here."),
   mistaken: heading("bad", "There is a mistake", "It is in the entries, not the givens."),
   solved: heading("good", "Solved", "Every entry is right."),
@@ -36,9 +40,6 @@ export const headings: Record<string, Heading> = {
   searching: heading("none", "Searching…", "This one takes a while."),
   cancelled: heading("none", "Cancelled", "The search did not finish."),
 };
-
-/** In place of the meaning, when a rule that was not read could overturn the headline. */
-export const PARTLY_CHECKED = "Not all was checked: see the details.";
 
 /** What a screen reader says of a cell, by the kind of finding that marks it. */
 export const markNames: Record<string, string> = {
@@ -63,5 +64,6 @@ export const failureNames: Record<string, string> = {
   undecided: "Undecided",
   malformed: "Unreadable",
   answer: "Wrong answer",
+  key: "Wrong stored solution",
   duplicate: "Duplicate",
 };

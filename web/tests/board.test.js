@@ -4,15 +4,16 @@ import {
   cell,
   click,
   digits,
-  fPuzzle,
   headline,
   isPartlyChecked,
+  LOOSE,
   marked,
   PHONE,
   pageTests,
   paste,
   SOLUTION,
   SOUND,
+  tone,
 } from "./support.js";
 
 const test = pageTests();
@@ -107,7 +108,7 @@ test(
 
 test("a variant's link is drawn and checked, and keeps its rules through edits and a reload", async (page) => {
   const drawn = (kind) => page.locator(`#drawing .sc-${kind}`).count();
-  assert.equal(await paste(page, LINK), "More than one solution");
+  assert.equal(await paste(page, LINK), "Undecided");
   assert.deepEqual([await drawn("killer"), await drawn("thermometer"), await drawn("fault")], [1, 1, 0]);
   await cell(page, 1, 1).click();
   await page.keyboard.press("4");
@@ -116,21 +117,57 @@ test("a variant's link is drawn and checked, and keeps its rules through edits a
   assert.equal(await headline(page), "Breaks a rule");
   assert.ok((await marked(page, "violations")).includes("r1c1"));
   assert.equal(await drawn("killer.sc-fault"), 1);
-  assert.match(await page.locator("#meaning").textContent(), /Not all was checked/);
-  assert.match(await details(page), /rules in words/);
+  assert.match(await details(page), /not read: the rules text/);
 });
 
-test("a warning outlasts edits of the board and its text, but not another puzzle", async (page) => {
-  await paste(page, fPuzzle(SOUND, { ruleset: "Knights differ" }));
+test("an undecided verdict says what was not read, and offers no fix and no praise", async (page) => {
+  for (const [keys, unread] of [
+    [
+      { puzzle: SOUND.replace("35", ".."), rules: "<b>Neighbours</b> differ by two" },
+      /rules text "<b>Neighbours/,
+    ],
+    [{ puzzle: SOUND, visual_elements: [{ type: "lines" }] }, /the drawings under/],
+    [{ puzzle: SOUND, variant: "killer" }, /the rule that "killer" names/],
+  ]) {
+    assert.equal(await paste(page, JSON.stringify(keys)), "Undecided");
+    assert.match(await details(page), unread);
+    assert.equal(await page.locator("#fixes button").count(), 0);
+  }
+  await page.getByLabel("My entries").check();
   await cell(page, 1, 1).click();
   await page.keyboard.press("8");
+  assert.equal(await headline(page), "Undecided");
+  await page.keyboard.press("4");
+  assert.equal(await headline(page), "There is a mistake");
+});
+
+test("a released link opens with its board, its entries, its symbols and its warning", async (page, site) => {
+  const puzzle = '{"board":"142536253614361425415263526341......","box":"3x2"}';
+  const fields = { puzzle, entries: `${".".repeat(30)}6`, symbols: "a b c d e f", layer: "entries" };
+  await page.goto(`${site.address}#${new URLSearchParams({ ...fields, warnings: "a rule was not read" })}`);
+  await page.reload();
+  assert.deepEqual(
+    [await headline(page), (await digits(page)).slice(24)],
+    ["No mistakes so far", "ebfcdaf....."],
+  );
   assert.ok(await isPartlyChecked(page));
-  await page.locator("#text").focus();
-  for (const key of ["Control+End", "Backspace", "2"]) await page.keyboard.press(key);
-  assert.ok(await isPartlyChecked(page));
-  assert.equal(await digits(page), `8${SOUND.slice(1, -1)}2`);
-  await paste(page, SOUND);
-  assert.equal(await isPartlyChecked(page), false);
+  assert.match(await details(page), /A rule was not read/);
+});
+
+test("what was not checked outlasts edits of the board and its text, but not another puzzle", async (page) => {
+  for (const text of [LOOSE, JSON.stringify({ puzzle: SOUND, variant: "killer" })]) {
+    assert.equal(await paste(page, text), "Undecided");
+    assert.match(await details(page), /"<i>" holds a board that is not checked|"killer"/);
+    await cell(page, 1, 1).click();
+    await page.keyboard.press("8");
+    assert.ok(await isPartlyChecked(page));
+    await page.locator("#text").focus();
+    for (const key of ["Control+End", "Space"]) await page.keyboard.press(key);
+    assert.deepEqual([await isPartlyChecked(page), await tone(page)], [true, "doubt"]);
+    assert.equal(await digits(page), `8${SOUND.slice(1)}`);
+    await paste(page, SOUND);
+    assert.deepEqual([await isPartlyChecked(page), await tone(page)], [false, "good"]);
+  }
 });
 
 test("a mistake opens no fixes, and a link keeps the layer", async (page) => {
@@ -210,7 +247,7 @@ test("text that is not one board says why, and stays text", async (page, site) =
   assert.equal(await paste(page, " "), "No puzzle yet");
   await page.goto(`${site.address}#puzzle=................&givens=7`);
   await page.getByText("The link is damaged").waitFor();
-  assert.equal(await paste(page, `${SOUND}\n${SOLUTION.replace("8", "9")}\n${SOUND}`), "Several boards");
+  assert.equal(await paste(page, `${SOUND}\n3${SOUND.slice(1)}\n${SOUND}`), "Several boards");
   await click(page, "Check them all");
   await page.getByText("3 boards: 1 passed, 2 failed", { exact: true }).waitFor();
 });

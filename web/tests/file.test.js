@@ -8,10 +8,12 @@ import {
   fPuzzle,
   headline,
   isPartlyChecked,
+  LOOSE,
   pageTests,
   SOLUTION,
   SOUND,
   summary,
+  tone,
 } from "./support.js";
 
 const test = pageTests();
@@ -82,19 +84,37 @@ async function openRow(page, name) {
   await page.locator("#file-rows").getByRole("button", { name }).click();
 }
 
-test("a file's board keeps its warnings, also in a link", async (page) => {
-  const prose = { ruleset: "Knights differ" };
-  await chooseFile(page, "one.json", fPuzzle(SOUND, prose));
-  await summary(page);
-  assert.ok(await isPartlyChecked(page));
+test("a loose end in a file is shown and never green, also in a link", async (page) => {
+  await chooseFile(page, "one.json", LOOSE);
+  assert.equal(await summary(page), "Not all was checked. 1 board: 1 passed, 0 failed");
+  assert.equal(await page.locator("#file-summary").getAttribute("data-tone"), "doubt");
+  assert.match(await page.locator("#file-notes").innerText(), /Line 1: "<i>" holds a board/);
+  assert.equal((await report(page)).at(-1).errors, 1);
   await page.waitForURL(/warnings=/);
   await page.reload();
-  assert.ok(await isPartlyChecked(page));
-  assert.match(await page.locator("#warnings").innerText(), /rules in words/);
+  assert.deepEqual([await isPartlyChecked(page), await tone(page)], [true, "doubt"]);
+});
 
-  await chooseFile(page, "two.jsonl", `${fPuzzle(SOUND, prose)}\n${fPuzzle(CLASH, prose)}\n`);
-  await openRow(page, "Line 2");
-  assert.ok(await isPartlyChecked(page));
+test("unchecked rules and keys count as they do in the command", async (page) => {
+  const [puzzle, key, other] = ["1..4..1..1..4..1", "1234341221434321", "1324241331424231"];
+  const rows = [
+    { puzzle, rules: "Neighbours differ by two", solution: key, response: key },
+    { puzzle, rules: "Neighbours differ by three", solution: key, response: other },
+    { puzzle, rules: "Corners are odd", solution: null, response: key },
+    { puzzle: "12.43.1.2.4.4..1", rules: null, solution: other, response: key },
+  ];
+  await chooseFile(page, "run.jsonl", rows.map((row) => JSON.stringify(row)).join("\n"));
+  assert.equal(await summary(page), "4 boards: 1 passed, 3 failed");
+  assert.deepEqual(await kinds(page), ["Wrong answer 1", "Wrong stored solution 1", "Undecided 1"]);
+  await page.getByLabel("Wrong stored solution").check();
+  assert.match(await page.locator("#file-rows").innerText(), /The stored solution has/);
+  await page.getByLabel("Undecided").check();
+  await openRow(page, "Line 3");
+  assert.equal(await headline(page), "Undecided");
+  assert.match(await page.locator("#findings").innerText(), /Corners are odd/);
+});
+
+test("a file's board says that its malformed answer was not checked", async (page) => {
   await chooseFile(
     page,
     "pairs.csv",

@@ -13,6 +13,8 @@ import { executablePath } from "./browser.js";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const SOUND = "...35.7....2...9...7..962.84...83......9.5......76...99.564..1...7...5....1.37...";
 export const SOLUTION = "894352761562871943173496258419283675736915824258764139925648317347129586681537492";
+/** A row with a second puzzle, which is seen and not judged. */
+export const LOOSE = JSON.stringify({ puzzle: SOUND, "<i>": [...SOUND].reverse().join("") });
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** No test waits this long unless it has failed. */
@@ -80,6 +82,11 @@ export async function headline(page) {
 export async function isPartlyChecked(page) {
   await settled(page);
   return /Not all was checked/.test(await page.locator("#meaning").textContent());
+}
+
+export async function tone(page) {
+  await settled(page);
+  return page.locator("#verdict").getAttribute("data-tone");
 }
 
 /** A 9x9 board as f-puzzles JSON, with these further keys. */

@@ -4,6 +4,7 @@
 import base64 from "../generated/base64.js";
 import { Call, initSync } from "../generated/engine.js";
 import type { BoardOptions } from "./types.js";
+import { give } from "./values.js";
 
 let started = false;
 
@@ -28,15 +29,22 @@ function warnOnce(warning: string): void {
 /** An option that is not among `names` throws, since a misspelt `require` would pass boards that should fail. */
 export function begin(options: BoardOptions, names: readonly string[]): Call {
   if (typeof options !== "object") throw new TypeError(`options must be an object, not ${typeof options}`);
-  const known = [...names, "tokens", "box", "rules"];
+  const known = [...names, "tokens", "box", "rules", "allowUnchecked"];
   const pairs: string[] = [];
   for (const [name, value] of Object.entries(options ?? {})) {
     if (name === "onWarning" || value === undefined) continue;
     if (!known.includes(name)) throw new TypeError(`${name} is not one of the options ${known.join(", ")}`);
-    pairs.push(name, String(value));
+    if (name !== "rules" && name !== "key") pairs.push(name, String(value));
   }
   start();
-  return new Call(pairs);
+  const call = new Call(pairs);
+  try {
+    if (options?.rules !== undefined) give(call, options.rules).takeRules();
+    return call;
+  } catch (error) {
+    call.free();
+    throw error;
+  }
 }
 
 export function passOnWarnings(call: Call, options: BoardOptions): void {

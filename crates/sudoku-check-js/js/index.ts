@@ -2,22 +2,23 @@ import { type Call, isValidBytes, isValidTexts, statusTable } from "../generated
 import { begin, passOnWarnings, start, withCall } from "./call.js";
 import { byteOf, CELLS, pack, SIDE } from "./packing.js";
 import type * as types from "./types.js";
-import { given, givenReply } from "./values.js";
+import { give } from "./values.js";
 
 export type * from "./types.js";
 
 /** Checks one board. What is not exactly one board is `malformed`, with a `message`. Only a wrong option throws. */
 export function check(board: types.Board, options: types.CheckOptions = {}): types.Report {
   const names = ["require", "explain", "count", "budget"];
-  return JSON.parse(withCall(options, names, (call) => call.check(...given(board))));
+  return JSON.parse(withCall(options, names, (call) => give(call, board).check()));
 }
 
 /** The engine takes this many boards at once, which bounds its memory. */
 const SLICE = 16_384;
-/** This many arrays at the start are read the slow way, which warns if their integers do not look like digits. */
-const SAMPLE = 64;
 
-/** The `status` and `passed` that `check` gives for each board, much faster. */
+/**
+ * The `status` and `passed` that `check` gives for each board, much faster. But 0 is a blank on every board, beyond
+ * doubt, if some board has its highest digit.
+ */
 export function checkMany(boards: Iterable<types.Board>, options: types.BatchOptions = {}): types.Results {
   if (typeof boards === "string" || !boards?.[Symbol.iterator]) {
     throw new TypeError(
@@ -28,8 +29,9 @@ export function checkMany(boards: Iterable<types.Board>, options: types.BatchOpt
   return withCall(options, ["require", "budget"], (call) => {
     const table: types.Results = JSON.parse(statusTable());
     const results: types.Results = { status: new Array(all.length), passed: new Array(all.length) };
+    all.some((board) => give(call, board).settlesZero());
     for (let first = 0; first < all.length; first += SLICE) {
-      const bytes = pack(all.slice(first, first + SLICE), SAMPLE - first);
+      const bytes = pack(all.slice(first, first + SLICE));
       call.checkPacked(bytes).forEach((code, at) => {
         const status = table.status[code];
         const alone = status === undefined || status === "malformed";
@@ -43,36 +45,51 @@ export function checkMany(boards: Iterable<types.Board>, options: types.BatchOpt
 }
 
 function checkAlone(call: Call, board: unknown): types.Report {
-  return JSON.parse(call.check(...given(board)));
+  return JSON.parse(give(call, board).check());
 }
 
-/** Judges an answer by the rules. It may be a board, a model's whole reply, or chat messages. No reply throws. */
+/**
+ * Judges an answer by the rules. It may be a board, a model's whole reply, or chat messages. No reply throws.
+ * If the puzzle has something unchecked, the answer is compared with `key`, or else with its own stored solution.
+ */
 export function score(
   puzzle: types.Board,
   reply: types.Board | types.Message | readonly types.Message[],
   options: types.ScoreOptions = {},
 ): types.Score {
-  const names = ["answerTokens", "budget"];
-  return JSON.parse(withCall(options, names, (call) => call.score(...given(puzzle), ...givenReply(reply))));
+  const names = ["key", "answerTokens", "budget"];
+  const job = (call: Call): string => {
+    for (const [place, value] of [puzzle, reply, options?.key].entries()) give(call, value, place);
+    return call.score();
+  };
+  return JSON.parse(withCall(options, names, job));
 }
 
-/** The number of solutions, or `limit` if there are more. Throws for a malformed board, or if the budget runs out. */
+/** The number of solutions, or `limit` if there are more. Throws if the board is malformed or undecided. */
 export function countSolutions(board: types.Board, options: types.CountOptions): number {
-  return withCall(options ?? {}, ["limit", "budget"], (call) => call.countSolutions(...given(board)));
+  return withCall(options ?? {}, ["limit", "budget"], (call) => give(call, board).countSolutions());
 }
 
 /** A line that is equal for two boards exactly when they are equivalent. Throws above 9x9, or if it is malformed. */
 export function canonical(board: types.Board, options: types.BoardOptions = {}): string {
-  return withCall(options, [], (call) => call.canonical(...given(board)));
+  return withCall(options, [], (call) => give(call, board).canonical());
 }
 
-/** The records of a file's text or bytes. One that is refused, damaged or without a board throws where that shows. */
+/** The records of a file's text or bytes. After them it throws, if anything in the file was not read. */
 export function* read(
   file: string | ArrayBufferView | ArrayBuffer,
   options: types.ReadOptions = {},
 ): Generator<types.FileRecord, void, undefined> {
   const bytes = bytesOf(file);
-  const names = ["input", "symbols", "puzzleColumn", "answerColumn", "regionsColumn", "answerTokens"];
+  const names = [
+    "input",
+    "symbols",
+    "puzzleColumn",
+    "answerColumn",
+    "keyColumn",
+    "regionsColumn",
+    "answerTokens",
+  ];
   const call = begin(options, names);
   try {
     call.open(bytes);

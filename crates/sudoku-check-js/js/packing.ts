@@ -14,16 +14,14 @@ export function byteOf(cell: unknown): number {
   return typeof cell === "number" && cell === (cell & 15) && cell <= SIDE ? ZERO + cell : NO_CELL;
 }
 
-/** The boards end to end. Those before `firstList` are left as `NO_CELL`s, unless they are strings. */
-export function pack(boards: unknown[], firstList: number): Uint8Array {
+/** The boards end to end. */
+export function pack(boards: unknown[]): Uint8Array {
   const bytes = new Uint8Array(boards.length * CELLS);
   // Lines are copied in one go. They only all fit if no character takes a second byte.
   const areLines = boards.every((board) => typeof board === "string" && board.length === CELLS);
   if (areLines && new TextEncoder().encodeInto(boards.join(""), bytes).read === bytes.length) return bytes;
   bytes.fill(NO_CELL);
-  for (const [at, board] of boards.entries()) {
-    if (typeof board === "string" || at >= firstList) packBoard(board, bytes, at * CELLS);
-  }
+  for (const [at, board] of boards.entries()) packBoard(board, bytes, at * CELLS);
   return bytes;
 }
 

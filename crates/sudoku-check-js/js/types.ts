@@ -1,16 +1,17 @@
 /** A digit, or a blank: `0`, `"."`, `""` or `null`. */
 export type CellValue = number | string | null | undefined;
 
-/** Text in any format that the command reads, a board's cells, its rows, or a record such as `{ board, rules }`. */
+/** Text in any format that the command reads, a board's cells, its rows, or a row such as `{ board, rules }`. */
 export type Board =
   | string
   | ArrayLike<CellValue>
   | readonly ArrayLike<CellValue>[]
-  | { board?: string; box?: string; rules?: readonly (Rule | string)[] };
+  | { board?: string; box?: string; rules?: string | readonly (Rule | string)[] }
+  | Readonly<Record<string, unknown>>;
 
-/** A chat message. The model's last one is the reply. */
+/** A chat message, whose content is text or parts with `text`. The model's last one is the reply. */
 export interface Message {
-  role: string;
+  role?: string;
   content?: unknown;
 }
 
@@ -24,7 +25,8 @@ export type Status =
   | "redundant"
   | "undecided"
   | "malformed";
-export type AnswerStatus = "correct" | "incomplete" | "conflict" | "changed-given" | "malformed";
+export type AnswerStatus =
+  "correct" | "incomplete" | "conflict" | "changed-given" | "malformed" | "differs" | "undecided";
 export type Tokens = "digits" | "zero-based" | "hrm";
 
 export interface BoardOptions {
@@ -33,8 +35,10 @@ export interface BoardOptions {
   /** The boxes' height and width, such as `"3x2"`. */
   box?: string;
   /** Rules for every board, beside any of its own: `["diagonal", "anti-knight"]` or `"diagonal,anti-knight"`. */
-  rules?: string | readonly string[];
-  /** Hears of whatever the input holds that was not checked. The default is `console.warn`. */
+  rules?: string | readonly (Rule | string)[];
+  /** Takes what was read for all that there is: `unchecked` changes no status, and loose ends are warnings. */
+  allowUnchecked?: boolean;
+  /** Hears of what is worth knowing, and makes no pass wrong. The default is `console.warn`. */
   onWarning?: (warning: string) => void;
 }
 
@@ -56,6 +60,8 @@ export interface CheckOptions extends BatchOptions {
 }
 
 export interface ScoreOptions extends SearchOptions {
+  /** The stored solution, with which the answer is compared if the puzzle has something unchecked. */
+  key?: Board | null | undefined;
   /** `tokens` for the answer alone. */
   answerTokens?: Tokens;
 }
@@ -73,6 +79,8 @@ export interface ReadOptions extends BoardOptions {
   /** A column's name, or its number from 1. */
   puzzleColumn?: string | number;
   answerColumn?: string | number;
+  /** The column with the stored solution, beside a model's answer. */
+  keyColumn?: string | number;
   /** The column with each board's jigsaw layout. */
   regionsColumn?: string | number;
   answerTokens?: Tokens;
@@ -107,6 +115,12 @@ export interface Violation {
   cells: Cell[];
 }
 
+/** What may be a rule, and was not read. */
+export interface Unchecked {
+  kind: "words" | "name" | "clue" | "drawing" | "code";
+  text: string;
+}
+
 /** The verdict on an answer. Keys that do not apply are left out. */
 export interface Answer {
   status: AnswerStatus;
@@ -135,6 +149,7 @@ export interface Report {
   board?: string;
   box?: string;
   rules?: Rule[];
+  unchecked?: Unchecked[];
   /** Why the board is `malformed` or `undecided`. */
   message?: string;
   count?: number;
@@ -154,6 +169,8 @@ export interface Report {
   suspect_rules?: number[];
   redundant_rules?: number[];
   answer?: Answer;
+  /** The stored solution of a row that also has a model's answer. */
+  key?: Answer;
 }
 
 export interface Results {
@@ -169,7 +186,10 @@ export interface FileRecord {
   board?: string;
   box?: string;
   rules?: Rule[];
+  unchecked?: Unchecked[];
   answer?: string;
-  /** Why the board or the answer is malformed, and so left out. Every function then takes the record as malformed. */
+  /** The stored solution of a row that also has a model's answer. */
+  key?: string;
+  /** Why the board, the answer or the key is malformed, and so left out. Every function then takes the record as malformed. */
   message?: string;
 }

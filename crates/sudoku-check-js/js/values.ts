@@ -1,61 +1,64 @@
-// JavaScript values in the forms that the engine takes. What they mean as a board is for the engine to say.
+// JavaScript values, handed to the engine piece by piece. What they mean as a board is for the engine to say.
 
-import { isModelRole } from "../generated/engine.js";
-import type { FileRecord, Message } from "./types.js";
+import type { Call } from "../generated/engine.js";
+import type { FileRecord } from "./types.js";
 
-/** Text for the reader, integers between commas, or the reason why the value is neither. */
-export type Given = [kind: "text" | "integers" | "malformed", content: string];
-
-/** A longer string is no cell. */
-const LONGEST_CELL = 3;
+/** A value may hold itself. */
+const DEEPEST = 64;
+/** What is read of a chat message, or a part of one, that is an instance of a class. These may be getters. */
+const MESSAGE_KEYS = ["role", "type", "content", "text"];
 
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
-export function given(value: unknown): Given {
-  if (typeof value === "string") return ["text", value];
-  if (value === null || value === undefined) return ["malformed", "the value is missing"];
-  if (typeof value !== "object") return ["malformed", `expected text or an array, not a ${typeof value}`];
+/** Hands over the argument at this place. The first is a puzzle, and any other is a board or a reply. */
+export function give(call: Call, value: unknown, place = 0): Call {
+  if (typeof value === "string") call.text(value);
+  else if (value === null || value === undefined) call.number(undefined);
+  else if (typeof value !== "object") call.fail(place, `expected text or an array, not a ${typeof value}`);
+  else giveObject(call, value, place);
+  return call;
+}
+
+function giveObject(call: Call, value: object, place: number): void {
   try {
-    // A record from `read` leaves out what is malformed, so the rest of it must not pass.
     const { index, message } = value as Partial<FileRecord>;
-    if (typeof index === "number" && typeof message === "string") return ["malformed", message];
-    return isList(value) ? givenList(Array.from(value)) : ["text", JSON.stringify(value, asJson)];
+    // A record from `read` leaves out what is malformed, so the rest of it must not pass.
+    if (typeof index === "number" && typeof message === "string") call.fail(place, message);
+    else push(call, value, place > 0, 0);
   } catch (error) {
-    return ["malformed", `it could not be read (${error})`];
+    call.fail(place, `it could not be read (${error instanceof Error ? error.message : typeof error})`);
   }
 }
 
-function givenList(items: unknown[]): Given {
-  const isSquare = items.every((row) => isList(row) && row.length === items.length);
-  const cells = isSquare ? items.flatMap((row) => Array.from(row as ArrayLike<unknown>)) : items;
-  if (cells.every((cell) => typeof cell === "bigint" || Number.isSafeInteger(cell))) {
-    return ["integers", cells.join()];
+function push(call: Call, value: unknown, isReply: boolean, depth: number): void {
+  if (typeof value === "number" || typeof value === "bigint") call.number(Number(value));
+  else if (typeof value === "string" || typeof value === "boolean") call.text(String(value));
+  else if (value === null || value === undefined) call.number(undefined);
+  else if (typeof value !== "object") call.text(typeof value);
+  else if (depth >= DEEPEST) throw new Error("it is nested too deeply, or holds itself");
+  else if (isList(value)) pushList(call, value, isReply, depth + 1);
+  else pushObject(call, value as Record<string, unknown>, isReply, depth + 1);
+}
+
+function pushList(call: Call, list: ArrayLike<unknown>, isReply: boolean, depth: number): void {
+  const { length } = list;
+  for (let at = 0; at < length; at++) {
+    const item = list[at];
+    if (typeof item === "function" || typeof item === "symbol") throw new Error(`it holds a ${typeof item}`);
+    push(call, item, isReply, depth);
   }
-  const areLines =
-    items.every((item) => typeof item === "string") && items.some((line) => line.length > LONGEST_CELL);
-  if (!areLines) return ["text", JSON.stringify(items, asJson)];
-  // Lines that make a square are rows of cells. Any others are a drawing, with its rules and spaces.
-  const areRows = items.every((line) => line.length === items.length);
-  return ["text", areRows ? JSON.stringify(items.map((line) => [...line])) : items.join("\n")];
+  call.list(length);
 }
 
-/** JSON would write NaN, a function or a symbol as `null`, which is a blank. */
-function asJson(_: string, value: unknown): unknown {
-  if (typeof value === "bigint") return Number(value);
-  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  if (typeof value === "function" || typeof value === "symbol") return typeof value;
-  return isList(value) && !Array.isArray(value) ? Array.from(value) : value;
-}
-
-/** Like `given`, but of chat messages it takes the model's last. */
-export function givenReply(value: unknown): Given {
-  const isMessage = (item: unknown): item is Message => typeof (item as Message)?.role === "string";
-  const messages: unknown[] = Array.isArray(value) ? value : [value];
-  if (!isMessage(messages[0])) return given(value);
-  const replies = messages.filter(isMessage).filter(({ role }) => isModelRole(role));
-  const content = replies.at(-1)?.content;
-  if (typeof content === "string") return ["text", content];
-  return ["malformed", "expected a last assistant message whose content is a string"];
+function pushObject(call: Call, object: Record<string, unknown>, isReply: boolean, depth: number): void {
+  const isMessage = isReply && object.constructor !== Object && ("content" in object || "text" in object);
+  if (isMessage || typeof object.toJSON !== "function") {
+    const keys = (isMessage ? MESSAGE_KEYS : Object.keys(object)).filter((key) => object[key] !== undefined);
+    for (const key of keys) push(call, object[key], isReply, depth);
+    call.object(keys);
+  } else {
+    push(call, object.toJSON(), isReply, depth);
+  }
 }

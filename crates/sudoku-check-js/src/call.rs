@@ -1,20 +1,25 @@
 //! One call of a function of the package, with its options.
 
-use sudoku_check::{Batch, Board, Encoding, Shape, Status, canonical};
+use std::slice;
+
+use sudoku_check::{Batch, Encoding, Shape, Status};
+use sudoku_check_read::values::{self, Value};
 use sudoku_check_read::{Chunk, Error, Reader, Record};
-use sudoku_check_report::json::{Object, Value};
+use sudoku_check_report::json::{self, Object};
 use sudoku_check_report::{Parsed, spelled};
 use wasm_bindgen::prelude::*;
 
-use crate::options::{Settings, for_file};
-use crate::reading::{self, lend, records};
+use crate::options::{Settings, for_file, for_value, placed};
 
 const CELLS: usize = Shape::CLASSIC.cell_count();
 
-/// A board arrives as a `kind` and a `content`: see `Given` in `js/values.ts`.
+/// `js/values.ts` builds each argument on a stack, items before their list, and a function takes them from there.
 #[wasm_bindgen]
 pub struct Call {
     settings: Settings,
+    stack: Vec<Value>,
+    /// Whether some board of the batch has shown that 0 is no digit.
+    counts_from_one: bool,
     warnings: Vec<String>,
     file: Option<Reader>,
     chunk: Chunk,
@@ -26,7 +31,44 @@ impl Call {
     #[wasm_bindgen(constructor)]
     pub fn new(pairs: Vec<String>) -> Result<Self, JsError> {
         let settings = Settings::parse(&pairs).map_err(thrown)?;
-        Ok(Self { settings, warnings: Vec::new(), file: None, chunk: Chunk::default() })
+        let (stack, counts_from_one, warnings, file, chunk) = Default::default();
+        Ok(Self { settings, stack, counts_from_one, warnings, file, chunk })
+    }
+
+    /// Pushes a number, or a null.
+    pub fn number(&mut self, number: Option<f64>) {
+        self.stack.push(number.map_or(Value::Null, Value::Number));
+    }
+
+    /// Pushes a text.
+    pub fn text(&mut self, text: String) {
+        self.stack.push(Value::Text(text));
+    }
+
+    /// Makes a list of this many of the last values.
+    pub fn list(&mut self, count: usize) {
+        let items = self.stack.split_off(self.stack.len().saturating_sub(count));
+        self.stack.push(Value::List(items));
+    }
+
+    /// Makes an object of as many of the last values as there are keys.
+    pub fn object(&mut self, keys: Vec<String>) {
+        let members = self.stack.split_off(self.stack.len().saturating_sub(keys.len()));
+        self.stack.push(Value::Object(keys.into_iter().zip(members).collect()));
+    }
+
+    /// Replaces what has been built of the argument at this place by the reason why it is malformed.
+    pub fn fail(&mut self, place: usize, why: String) {
+        self.stack.truncate(place);
+        self.stack.push(Value::Foreign(why));
+    }
+
+    /// Takes the option `rules`. Left to the first board, an unknown rule would pass an empty batch.
+    #[wasm_bindgen(js_name = takeRules)]
+    pub fn take_rules(&mut self) -> Result<(), JsError> {
+        let rules = values::rules(&self.pop()).map_err(|why| thrown(format!("rules: {}", why.cause())))?;
+        self.settings.reading.typed_rules = rules;
+        Ok(())
     }
 
     /// The warnings since this was last called.
@@ -35,10 +77,20 @@ impl Call {
         std::mem::take(&mut self.warnings)
     }
 
+    /// Takes a board of a batch, and says whether its last digit, or `tokens`, shows what 0 is in all of them.
+    #[wasm_bindgen(js_name = settlesZero)]
+    pub fn settles_zero(&mut self) -> bool {
+        let board = self.pop();
+        let board = self.parsed(&board).board;
+        self.counts_from_one = self.settings.reading.tokens.is_some()
+            || board.is_ok_and(|board| board.values().contains(&(board.shape().side() as u8)));
+        self.counts_from_one
+    }
+
     /// A `Report`.
-    pub fn check(&mut self, kind: &str, content: String) -> String {
-        let Parsed { board, answer, .. } = self.read(kind, content);
-        self.settings.judge.record(lend(&board), answer.as_ref().map(lend)).json()
+    pub fn check(&mut self) -> String {
+        let (_, record) = self.read();
+        self.settings.judge.record(record.case()).json()
     }
 
     /// For boards of 81 characters each, their statuses' places in `statusTable`. `malformed` means that the board
@@ -49,72 +101,95 @@ impl Call {
         if !self.settings.reads_plainly() {
             return Ok(vec![Status::Malformed as u8; batch.len()]);
         }
-        Ok(self.settings.judge.checker().check_many(&batch).into_iter().map(|status| status as u8).collect())
+        let statuses = self.settings.judge.checker().check_many(&batch).into_iter().zip(bytes.chunks(CELLS));
+        Ok(statuses
+            .map(|(status, line)| if self.doubts(line) { Status::Malformed } else { status } as u8)
+            .collect())
     }
 
-    /// A `Score`.
-    pub fn score(&mut self, kind: &str, content: String, reply_kind: &str, reply: String) -> String {
-        let puzzle = self.read(kind, content).board;
-        let answer = puzzle.clone().and_then(|puzzle| {
-            let parsed = reading::reply(reply_kind, reply, &puzzle, &self.settings.reading);
-            self.warnings.extend(parsed.warnings);
-            parsed.board
-        });
-        self.settings.judge.clone().with_costly_evidence(true).answer(lend(&puzzle), lend(&answer)).json()
+    /// A `Score`, of a puzzle, a reply and a key.
+    pub fn score(&mut self) -> String {
+        let (key, reply, (value, puzzle)) = (self.pop(), self.pop(), self.read());
+        let Settings { judge, reading, .. } = &self.settings;
+        let puzzle = puzzle.with_key(&value, &key, reading, for_value);
+        let answer =
+            puzzle.board.as_ref().map_err(String::clone).and_then(|board| {
+                values::answer(&reply, board, reading).map_err(|why| spelled(&why, for_value))
+            });
+        let doubt = values::doubt_tokens(slice::from_ref(&reply), reading);
+        self.warnings.extend(doubt.map(|doubt| spelled(&doubt, for_value)));
+        let judge = judge.clone().with_costly_evidence(true);
+        judge.answer(puzzle.case(), answer.as_ref().map_err(String::as_str)).json()
     }
 
     /// The number of solutions, up to the limit.
     #[wasm_bindgen(js_name = countSolutions)]
-    pub fn count_solutions(&mut self, kind: &str, content: String) -> Result<f64, JsError> {
+    pub fn count_solutions(&mut self) -> Result<f64, JsError> {
         let limit =
             self.settings.limit.ok_or_else(|| thrown("a limit is needed, such as { limit: 1000 }"))?;
-        let board = self.read(kind, content).board.map_err(thrown)?;
-        let judge = &self.settings.judge;
+        let ((_, record), judge) = (self.read(), &self.settings.judge);
+        let board = record.doubt(judge).map_or(record.board, Err).map_err(thrown)?;
         let count =
             judge.checker().count_solutions(&board, limit).map_err(|_| thrown(judge.out_of_budget()))?;
         Ok(count as f64)
     }
 
     /// The canonical form, as text that reads back.
-    pub fn canonical(&mut self, kind: &str, content: String) -> Result<String, JsError> {
-        let form = canonical(&self.read(kind, content).board.map_err(thrown)?)?;
-        Ok(if form.rules().is_empty() { form.to_string() } else { as_text(&form, None) })
+    pub fn canonical(&mut self) -> Result<String, JsError> {
+        self.read().1.canonical(self.settings.reading.allows_unchecked).map_err(thrown)
     }
 
     /// Starts on a file.
     pub fn open(&mut self, bytes: Vec<u8>) -> Result<(), JsError> {
-        self.file = Some(Reader::from_bytes(bytes, &self.settings.reading).map_err(|error| refusal(&error))?);
+        self.file =
+            Some(Reader::from_bytes(bytes, &self.settings.reading).map_err(|error| refusal(&[error]))?);
         Ok(())
     }
 
-    /// The file's next `FileRecord`s, until it ends. An error follows the records before it.
+    /// The file's next `FileRecord`s, until it ends. The errors follow all the records.
     #[wasm_bindgen(js_name = nextRecords)]
     pub fn next_records(&mut self) -> Result<Option<String>, JsError> {
-        if let Some(error) = self.chunk.error() {
-            return Err(refusal(error));
+        if let errors @ [_, ..] = self.chunk.errors() {
+            return Err(refusal(errors));
         }
         if !self.file.as_ref().is_some_and(|file| file.read(&mut self.chunk)) {
             return Ok(None);
         }
-        self.warnings.extend(self.chunk.warnings().iter().map(|warning| {
-            let place = warning.line().map(|line| format!("line {line}: ")).unwrap_or_default();
-            place + &spelled(warning.problem(), for_file)
-        }));
-        let records: Vec<_> = records(&self.chunk).map(FileRecord).collect();
+        self.warnings
+            .extend(self.chunk.warnings().iter().map(|it| placed(it.line(), it.problem(), for_file)));
+        let records: Vec<_> = (0..).map_while(|index| self.chunk.record(index)).map(FileRecord).collect();
         Ok(Some(Object::string(|object| {
             object.put("records", &records[..]);
         })))
     }
 
-    fn read(&mut self, kind: &str, content: String) -> Parsed {
+    fn pop(&mut self) -> Value {
+        self.stack.pop().unwrap_or(Value::Null)
+    }
+
+    /// Takes a board, and its warnings.
+    fn read(&mut self) -> (Value, Parsed) {
+        let value = self.pop();
+        let mut parsed = self.parsed(&value);
+        self.warnings.append(&mut parsed.warnings);
+        (value, parsed)
+    }
+
+    fn parsed(&self, value: &Value) -> Parsed {
         // A bare line needs none of the reader's detection, which costs more than most checks.
-        let is_line = kind == "text" && content.len() == CELLS && self.settings.reads_plainly();
-        if let Some(board) = is_line.then(|| lines(content.as_bytes()).ok()?.board(0).ok()).flatten() {
+        if let Value::Text(line) = value
+            && line.len() == CELLS
+            && self.settings.reads_plainly()
+            && !self.doubts(line.as_bytes())
+            && let Some(board) = lines(line.as_bytes()).ok().and_then(|batch| batch.board(0).ok())
+        {
             return Ok(board).into();
         }
-        let mut parsed = reading::value(kind, content, &self.settings.reading);
-        self.warnings.append(&mut parsed.warnings);
-        parsed
+        Parsed::of_value(value, &self.settings.reading, self.counts_from_one, for_value)
+    }
+
+    fn doubts(&self, line: &[u8]) -> bool {
+        !self.counts_from_one && values::line_may_count_from_zero(line)
     }
 }
 
@@ -133,58 +208,32 @@ pub fn status_table() -> String {
     })
 }
 
-/// Whether a chat message with this role is the model's.
-#[wasm_bindgen(js_name = isModelRole)]
-pub fn is_model_role(role: &str) -> bool {
-    sudoku_check_read::is_model_role(role)
-}
-
 struct FileRecord(Record);
 
-impl Value for FileRecord {
+impl json::Value for FileRecord {
     fn write(&self, out: &mut Vec<u8>) {
-        let Parsed { board, answer, .. } = Parsed::of_record(&self.0, for_file);
+        let parsed = Parsed::of_record(&self.0, for_file);
+        let parts = [
+            ("", Some(&parsed.board)),
+            ("in the answer, ", parsed.answer.as_ref()),
+            ("in the key, ", parsed.key.as_ref()),
+        ];
+        let message =
+            parts.iter().find_map(|&(place, part)| Some(format!("{place}{}", part?.as_ref().err()?)));
         Object::write(out, |object| {
-            object.put("index", self.0.index()).put_some("line", self.0.line());
-            match (&board, &answer) {
-                (Err(why), _) => object.put("message", why),
-                (Ok(board), Some(Err(why))) => {
-                    put_record(object, board, None).put("message", format!("in the answer, {why}"))
-                }
-                (Ok(board), answer) => put_record(object, board, answer.iter().flatten().next()),
-            };
+            parsed.put(object.put("index", self.0.index()).put_some("line", self.0.line()));
+            object.put_some("message", message);
         });
     }
-}
-
-/// A board and its answer as one line that reads back as the same record.
-pub fn as_text(board: &Board, answer: Option<&Board>) -> String {
-    if answer.is_none() && board.rules().is_empty() && unusual_box(board).is_none() {
-        return board.to_string();
-    }
-    Object::string(|object| {
-        put_record(object, board, answer);
-    })
-}
-
-fn put_record<'a, 'b>(
-    object: &'a mut Object<'b>,
-    board: &Board,
-    answer: Option<&Board>,
-) -> &'a mut Object<'b> {
-    object.put("board", board).put_some("box", unusual_box(board));
-    object.put_any("rules", board.rules()).put_some("answer", answer)
-}
-
-fn unusual_box(board: &Board) -> Option<String> {
-    let shape = board.shape();
-    Shape::for_side(shape.side()).is_ok_and(|usual| usual != shape).then(|| shape.to_string())
 }
 
 fn thrown(why: impl AsRef<str>) -> JsError {
     JsError::new(why.as_ref())
 }
 
-fn refusal(error: &Error) -> JsError {
-    thrown(spelled(error.problem(), for_file))
+/// One error for all of a file's, a line each.
+fn refusal(errors: &[Error]) -> JsError {
+    thrown(
+        Vec::from_iter(errors.iter().map(|error| placed(error.line(), error.problem(), for_file))).join("\n"),
+    )
 }

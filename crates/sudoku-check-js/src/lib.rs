@@ -7,4 +7,3 @@ mod call;
 mod drop_in;
 mod options;
 mod page;
-mod reading;

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use sudoku_check::{Checker, Requirement, Shape};
-use sudoku_check_read::Options;
-use sudoku_check_report::{Judge, check_rule_names, spelled};
+use sudoku_check_read::{Options, Problem};
+use sudoku_check_report::{Judge, Spelling, spelled};
 
 pub struct Settings {
     pub judge: Judge,
@@ -21,7 +21,9 @@ impl Settings {
         if let Some(budget) = pairs.number("budget", 0)? {
             checker = checker.with_budget(budget);
         }
+        let allows_unchecked = pairs.get("allowUnchecked")?.unwrap_or(false);
         let judge = Judge::new(checker)
+            .allowing_unchecked(allows_unchecked)
             .with_costly_evidence(pairs.get("explain")?.unwrap_or(false))
             .with_count(pairs.number("count", 1)?)
             .with_spelling(for_value);
@@ -33,19 +35,16 @@ impl Settings {
         reading.symbols = pairs.get("symbols")?;
         reading.puzzle_column = pairs.get("puzzleColumn")?;
         reading.answer_column = pairs.get("answerColumn")?;
+        reading.key_column = pairs.get("keyColumn")?;
         reading.regions_column = pairs.get("regionsColumn")?;
-        reading.rules = pairs.get("rules")?;
-        // Left to the first board, an unknown rule would make it malformed, and an empty batch would pass.
-        if let Some(names) = &reading.rules {
-            check_rule_names(names).map_err(|error| spelled(error.problem(), for_file))?;
-        }
+        reading.allows_unchecked = allows_unchecked;
         Ok(Self { judge, reading, limit: pairs.number("limit", 1)? })
     }
 
     /// Whether 81 digits and dots are the classic board that they look like.
     pub fn reads_plainly(&self) -> bool {
-        let Options { shape, tokens, rules, .. } = &self.reading;
-        shape.is_none_or(|shape| shape == Shape::CLASSIC) && tokens.is_none() && rules.is_none()
+        let Options { shape, tokens, typed_rules, .. } = &self.reading;
+        shape.is_none_or(|shape| shape == Shape::CLASSIC) && tokens.is_none() && typed_rules.is_empty()
     }
 }
 
@@ -70,6 +69,11 @@ impl Pairs<'_> {
     }
 }
 
+/// A file's problem, after its line if it has one.
+pub fn placed(line: Option<u64>, problem: &Problem, spelling: Spelling) -> String {
+    line.map(|line| format!("line {line}: ")).unwrap_or_default() + &spelled(problem, spelling)
+}
+
 /// A setting in advice, as an option of `read`: `answerColumn: "none"`.
 pub fn for_file(setting: &str, value: Option<&str>) -> Option<String> {
     let name = match setting.split_once('-') {
@@ -77,11 +81,14 @@ pub fn for_file(setting: &str, value: Option<&str>) -> Option<String> {
         None if setting == "answers" => return None,
         None => setting.to_owned(),
     };
-    Some(value.map_or_else(|| format!("`{name}`"), |value| format!("{{ {name}: {value:?} }}")))
+    let value =
+        value.map(|value| format!("{value:?}")).or((setting == "allow-unchecked").then(|| "true".into()));
+    Some(value.map_or_else(|| format!("`{name}`"), |value| format!("{{ {name}: {value} }}")))
 }
 
 /// The same for the other functions, which lack the options that are about files.
 pub fn for_value(setting: &str, value: Option<&str>) -> Option<String> {
-    for_file(setting, value)
-        .filter(|_| ["box", "tokens", "answer-tokens", "rules", "budget"].contains(&setting))
+    for_file(setting, value).filter(|_| {
+        ["box", "tokens", "answer-tokens", "rules", "budget", "allow-unchecked"].contains(&setting)
+    })
 }

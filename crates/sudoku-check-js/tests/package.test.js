@@ -37,7 +37,8 @@ test("it passes the conformance file that the command and Python do", () => {
   const cases = JSON.parse(readFileSync(join(root, "crates/sudoku-check-report/conformance.json")));
   assert.ok(cases.length > 10);
   for (const { name, input, options, reply, record } of cases) {
-    const all = { ...options, ...quiet };
+    const { "allow-unchecked": allowUnchecked, ...others } = options;
+    const all = { ...others, allowUnchecked, ...quiet };
     const found = reply === undefined ? check(input, { ...all, explain: true }) : score(input, reply, all);
     assertHolds(found, record, name);
   }
@@ -46,7 +47,7 @@ test("it passes the conformance file that the command and Python do", () => {
 test("the examples in its README give the values in their comments", async () => {
   const readme = readFileSync(join(project, "node_modules/sudoku-check/README.md"), "utf8");
   const blocks = [...readme.matchAll(/```js\n(.*?)```/gs)].map(([, block]) => block);
-  assert.equal(blocks.length, 2);
+  assert.equal(blocks.length, 3);
   for (const [at, block] of blocks.entries()) {
     const asserting = block.replace(/^(.*); \/\/ (.*)$/gm, "assert.deepEqual($1, $2);");
     await run(project, `example-${at}.js`, `import assert from "node:assert/strict";\n${asserting}`);
@@ -56,7 +57,9 @@ test("the examples in its README give the values in their comments", async () =>
 test("its types take right calls and refuse wrong ones", () => {
   const source = `import { check, read, type Status, score } from "sudoku-check";
     export const status: Status = check([[1, null]], { require: "unique" }).status;
-    for (const record of read(new Uint8Array())) score(record, [{ role: "assistant", content: "" }]).right + 1;
+    for (const record of read(new Uint8Array())) score(record, [{ role: "assistant", content: "" }], { key: record.answer }).right + 1;
+    check({ initial_board: "", rules: "" }, { allowUnchecked: true }).unchecked?.[0]?.kind;
+    check(check(""));
     // @ts-expect-error
     check("", { require: "uniq" });`;
   writeFileSync(join(project, "typed.ts"), source);
@@ -112,6 +115,7 @@ const MALFORMED = [
   ...[10, 257, 2 ** 32 + 1, 10n ** 30n, -7, 1.5, Number.NaN, true, "11", "\u0131", {}, [1], () => {}].map(
     withCell,
   ),
+  [Number.NaN, ...numbers(SOLUTION).slice(1)],
   {
     get board() {
       throw new Error("no");
@@ -192,6 +196,8 @@ test("the rules option reaches every form of a board, and every function", () =>
   assert.equal(score(".".repeat(81), SOLUTION, options).status, "conflict");
   assert.equal(countSolutions(".".repeat(16), { rules: "diagonal", limit: 999 }), 48);
   assert.notEqual(canonical(SOUND, options), canonical(SOUND));
+  const cage = { rule: "killer", cells: ["r1c1", "r1c2"], value: 3 };
+  assert.equal(countSolutions(".".repeat(16), { rules: [cage], limit: 999 }), 48);
   const latin = numbers("1234523451345124512351234");
   assert.equal(score(Array(25).fill(0), latin, { rules: "no-boxes" }).status, "correct");
   assert.equal(score(".".repeat(25), latin, { rules: "no-boxes,anti-king" }).status, "conflict");
@@ -200,14 +206,15 @@ test("the rules option reaches every form of a board, and every function", () =>
 });
 
 test("a variant's link is a board, whose report reads back", () => {
-  const warnings = [];
-  const { board, rules } = check(LINK, { onWarning: (warning) => warnings.push(warning) });
+  const { board, rules, unchecked } = check(LINK);
   assert.deepEqual(rules.map(({ rule }) => rule).sort(), ["killer", "thermometer"]);
-  assert.match(warnings.join(), /only these were checked/);
+  assert.equal(unchecked[0].kind, "words");
+  assert.equal(check(check(LINK)).status, "undecided");
   assert.equal(check({ board: `4${board.slice(1)}`, rules }).status, "conflict");
   assert.equal(score(LINK, "1234341223414123", quiet).status, "conflict");
-  assert.equal(score(LINK, "2143432134121234", quiet).status, "correct");
-  assert.deepEqual(checkMany([LINK], { require: "solvable", ...quiet }).passed, [true]);
+  assert.equal(score(LINK, "2143432134121234", { allowUnchecked: true }).status, "correct");
+  assert.deepEqual(checkMany([LINK], { require: "solvable" }).status, ["undecided"]);
+  assert.deepEqual(checkMany([LINK], { require: "solvable", allowUnchecked: true }).passed, [true]);
 });
 
 test("a wrong option throws with its name", () => {
@@ -235,6 +242,19 @@ test("score takes a board, a reply or a chat, and counts the entries", () => {
     { role: "user", content: "Thanks" },
   ];
   assert.equal(score(SOUND, chat).status, "correct");
+  class Message {
+    #text = SOLUTION;
+    conversation = this;
+    get role() {
+      return "assistant";
+    }
+    get content() {
+      return [{ type: "image" }, { type: "text", text: this.#text }];
+    }
+  }
+  for (const reply of [new Message(), [chat[0], new Message()], [{ content: SOLUTION }]]) {
+    assert.equal(score(SOUND, reply).status, "correct");
+  }
   assert.equal(score(SOUND, [{ role: "user", content: SOLUTION }]).status, "malformed");
   const tokens = numbers(SOLUTION).map((digit) => digit + 1);
   assert.equal(score(SOUND, tokens, { answerTokens: "hrm" }).status, "correct");
@@ -246,6 +266,61 @@ test("integers that look like other tokens give a warning in the package's terms
   check(tokens, { onWarning: (warning) => warnings.push(warning) });
   assert.match(warnings.join(), /tokens: "hrm"/);
   assert.equal(check(tokens, { tokens: "hrm" }).board, SOUND);
+});
+
+test("a 0 that may be a digit decides nothing, unless a board of the batch has a 9", () => {
+  const cells = numbers(SOLUTION).map((digit) => digit - 1);
+  const empty = Array(99).fill(".".repeat(81));
+  for (const board of [cells, rows(cells), cells.join("")]) {
+    assert.match(check(board).message, /0 may be a digit; pass { tokens: "zero-based" }/);
+    assert.equal(checkMany([...empty, board]).status.at(-1), "undecided");
+    assert.equal(checkMany([board, ...empty, SOLUTION]).status[0], "valid");
+    assert.equal(check(board, { tokens: "digits" }).status, "valid");
+    assert.throws(() => countSolutions(board, { limit: 2 }), /0 may be a digit/);
+    const warnings = [];
+    assert.ok(check(board, { allowUnchecked: true, onWarning: (warning) => warnings.push(warning) }).passed);
+    assert.match(warnings.join(), /0 may be a digit/);
+  }
+});
+
+test("an answer to a puzzle with unread rules is compared with a key, and with no guess", () => {
+  const [key, other] = ["1234341221434321", "1324241331424231"];
+  const open = { initial_board: "1..4..1..1..4..1", rules: "Digits along the grey line increase." };
+  const statuses = (puzzle, options) => [key, other].map((reply) => score(puzzle, reply, options).status);
+  const answered = { ...open, response: other };
+  const [keyed] = read(JSON.stringify({ ...answered, gold: key }), { keyColumn: "gold" });
+  assert.deepEqual([keyed.answer, keyed.key, keyed.unchecked[0].text], [other, key, open.rules]);
+  assert.deepEqual([check(keyed).answer.status, check(keyed).key.status], ["differs", "correct"]);
+  assert.deepEqual(statuses(open, { key: numbers(key) }), ["correct", "differs"]);
+  for (const puzzle of [{ ...open, solution: key }, keyed, check(keyed)]) {
+    assert.deepEqual(statuses(puzzle), ["correct", "differs"]);
+  }
+  for (const puzzle of [
+    open,
+    answered,
+    ...read(JSON.stringify(answered)),
+    check(answered, { require: "solvable" }),
+  ]) {
+    assert.deepEqual(statuses(puzzle), ["undecided", "undecided"]);
+  }
+  assert.throws(() => countSolutions(open, { limit: 2 }), /not read.*{ allowUnchecked: true }/);
+  assert.equal(check(canonical(open)).status, "undecided");
+  assert.equal(canonical(open, { allowUnchecked: true }), canonical(open.initial_board));
+});
+
+test("a loose end is undecided in a value, and is thrown after a file's records", () => {
+  const row = (name) => ({ puzzle: SOUND, [name]: [...SOUND].reverse().join("") });
+  assert.deepEqual(checkMany([SOUND, row("other")]).status, ["valid", "undecided"]);
+  assert.equal(score(row("other"), SOLUTION, { key: SOLUTION }).status, "undecided");
+  const [text, seen] = [
+    [{ puzzle: SOUND }, row("other"), row("third")].map((it) => JSON.stringify(it)).join("\n"),
+    [],
+  ];
+  assert.throws(() => {
+    for (const record of read(text)) seen.push(record);
+  }, /line 2: "other" holds a board.*\nline 3: "third"/);
+  assert.equal(seen.length, 3);
+  assert.deepEqual([...read(text, { allowUnchecked: true, ...quiet })], seen);
 });
 
 test("read gives records from text or bytes, and then any error", () => {

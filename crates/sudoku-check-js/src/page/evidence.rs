@@ -72,10 +72,14 @@ impl<'a> Evidence<'a> {
             _ => "remark",
         };
         // The open cells say more than where two of the solutions differ.
-        self.sentences.extend(report.undetermined().is_none().then_some((kind, explanation.why)));
+        let says_more = report.undetermined().is_none() || is_open(finding);
+        self.sentences
+            .extend(says_more.then_some((if is_open(finding) { "remark" } else { kind }, explanation.why)));
         for note in explanation.notes {
             let choices = choices(note.key, report);
             match note.text.split_once(": ") {
+                // A rule that was not read may leave nothing to fix.
+                _ if is_open(finding) && !choices.is_empty() => {}
                 // The buttons take the place of the list that ends the sentence.
                 Some((lead, _)) if !choices.is_empty() => self.fixes.push((format!("{lead}:"), choices)),
                 _ => {
@@ -129,7 +133,7 @@ impl<'a> Evidence<'a> {
         });
         let marked = !self.marked_rules.is_empty();
         verdict
-            .put("status", finding.status().name())
+            .put("status", if is_open(finding) { "unchecked" } else { finding.status().name() })
             .put("marks", &marks.collect::<Vec<_>>()[..])
             .put("findings", &findings.collect::<Vec<_>>()[..])
             .put("fixes", &fixes.collect::<Vec<_>>()[..])
@@ -154,6 +158,11 @@ impl<'a> Evidence<'a> {
     fn number(&self, cell: Cell) -> usize {
         cell.row() * self.puzzle.shape().side() + cell.column()
     }
+}
+
+/// Whether a board is undecided for what was not read, rather than for want of budget.
+pub fn is_open(finding: &Finding<'_>) -> bool {
+    finding.status() == Status::Undecided && finding.report().is_some()
 }
 
 /// The ways to act on the evidence with this key. Any one of them is enough.

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 
-use sudoku_check::{Board, Checker, canonical};
-use sudoku_check_read::{Chunk, Options, Reader, Record};
-use sudoku_check_report::{Duplicates, Finding, Judge, Parsed, Repeat, Summary, Symbols, Verdicts, spelled};
+use sudoku_check::{AnswerStatus, Board, Checker, canonical};
+use sudoku_check_read::{Chunk, Error, ErrorKind, Options, Reader, Record, Unchecked};
+use sudoku_check_report::{Answer, Duplicates, Finding, Judge, Parsed, Repeat, Summary, Symbols, Verdicts};
 use wasm_bindgen::prelude::*;
 
 use super::sheet::sheet_of;
 use super::{Json, no_settings, reply};
-use crate::reading::{lend, records};
+use crate::options::placed;
 
 /// The page lists this many failed records of each kind. The report has them all.
 const MOST_ROWS: u64 = 600;
@@ -29,19 +29,15 @@ pub fn check_file(name: &str, require: &str, duplicates: &str) -> Result<(), JsE
         met_large_board: false,
     };
     run.summary.duplicates = (!duplicates.is_empty()).then(Duplicates::default);
-    let error = Reader::new(Stream { at: 0 }, &Options::default()).map_or_else(Some, |reader| {
-        let mut chunk = Chunk::default();
-        while reader.read(&mut chunk) {
-            run.check(&chunk, reader.progress().0);
-            if let Some(error) = chunk.error() {
-                return Some(error.clone());
+    match Reader::new(Stream { at: 0 }, &Options::default()) {
+        Ok(reader) => {
+            let mut chunk = Chunk::default();
+            while reader.read(&mut chunk) {
+                run.check(&chunk, reader.progress().0);
+                chunk.errors().iter().for_each(|error| run.fail(error));
             }
         }
-        None
-    });
-    if let Some(error) = error {
-        run.summary.errors += 1;
-        reply(|reply| _ = reply.put("problem", spelled(error.problem(), no_settings)));
+        Err(error) => run.fail(&error),
     }
     super::write((run.summary.json() + "\n").as_bytes());
     Ok(())
@@ -71,18 +67,27 @@ struct Run<'a> {
     /// The number of failed records of each kind.
     kinds: BTreeMap<&'static str, u64>,
     /// The first record of each class of duplicates.
-    seen: HashMap<Board, Position>,
+    seen: HashMap<(Board, Vec<Unchecked>), Position>,
     sees_disguises: bool,
     met_large_board: bool,
 }
 
 impl Run<'_> {
+    fn fail(&mut self, error: &Error) {
+        self.summary.errors += 1;
+        let key = if error.kind() == ErrorKind::LooseEnd { "looseEnd" } else { "problem" };
+        reply(|reply| _ = reply.put(key, placed(error.line(), error.problem(), no_settings)));
+    }
+
     fn check(&mut self, chunk: &Chunk, bytes: u64) {
-        let warnings: Vec<_> =
-            chunk.warnings().iter().map(|warning| spelled(warning.problem(), no_settings)).collect();
+        let warnings: Vec<_> = chunk
+            .warnings()
+            .iter()
+            .map(|warning| placed(warning.line(), warning.problem(), no_settings))
+            .collect();
         let mut notes = Vec::new();
         let repeats = self.repeats(chunk, &mut notes);
-        let verdicts = Verdicts::of(chunk, self.judge.checker()).with_repeats(repeats.keys().copied());
+        let verdicts = Verdicts::of(chunk, &self.judge).with_repeats(repeats.keys().copied());
         let first = chunk.record(0).filter(|_| self.summary.boards == 0).and_then(|record| sheet_of(&record));
         self.summary.add(&verdicts);
         self.summary.skipped_lines += chunk.skipped_lines();
@@ -92,18 +97,21 @@ impl Run<'_> {
         let (mut rows, mut report) = (Vec::new(), Vec::new());
         let failed = (0..chunk.len()).filter(|&index| !verdicts.passed(index));
         for (index, record) in failed.filter_map(|index| Some((index, chunk.record(index)?))) {
-            let (Parsed { board, answer, .. }, original) =
-                (Parsed::of_record(&record, no_settings), repeats.get(&index));
+            let (parsed, original) = (Parsed::of_record(&record, no_settings), repeats.get(&index));
             let finding = self
                 .judge
-                .decided(lend(&board), answer.as_ref().map(lend), verdicts.boards()[index])
+                .decided(parsed.case(), verdicts.boards()[index])
                 .with_repeat(original.map(|&(index, _)| Repeat::Of { file: self.name, index }));
             finding.write_json(self.name, &record, &mut report);
             report.push(b'\n');
             // A record that fails in two ways is listed under both.
+            let is_wrong = |answer: &&Answer<'_>| {
+                parsed.board.is_ok() && !answer.passed() && answer.status() != AnswerStatus::Undecided
+            };
             let kinds = [
-                (!finding.status().passed()).then(|| finding.status().name()),
-                finding.answer().filter(|answer| board.is_ok() && !answer.passed()).map(|_| "answer"),
+                (!finding.status().passed() && !finding.is_keyed()).then(|| finding.status().name()),
+                finding.answer().filter(is_wrong).map(|_| "answer"),
+                finding.key().filter(is_wrong).map(|_| "key"),
                 original.map(|_| "duplicate"),
             ];
             for kind in kinds.into_iter().flatten() {
@@ -134,16 +142,19 @@ impl Run<'_> {
         if self.summary.duplicates.is_none() {
             return repeats;
         }
-        for (index, record) in records(chunk).enumerate() {
+        for (index, record) in (0..).map_while(|index| chunk.record(index)).enumerate() {
             let Ok(board) = record.board() else { continue };
-            let form = self.sees_disguises.then(|| canonical(board)).transpose().unwrap_or_else(|error| {
-                if !std::mem::replace(&mut self.met_large_board, true) {
-                    notes.push(format!("only exact copies of some boards are found: {error}"));
-                }
-                None
-            });
+            let form = (self.sees_disguises && record.unchecked().is_empty())
+                .then(|| canonical(board))
+                .transpose()
+                .unwrap_or_else(|error| {
+                    if !std::mem::replace(&mut self.met_large_board, true) {
+                        notes.push(format!("only exact copies of some boards are found: {error}"));
+                    }
+                    None
+                });
             let position = (record.index(), record.line());
-            let key = form.unwrap_or_else(|| board.clone().with_sorted_rules());
+            let key = (form.unwrap_or_else(|| board.clone().with_sorted_rules()), record.unchecked().into());
             let first = *self.seen.entry(key).or_insert(position);
             repeats.extend((first != position).then_some((index, first)));
         }
@@ -155,6 +166,7 @@ fn row(kind: &'static str, record: &Record, finding: &Finding<'_>, original: Opt
     let symbols = Symbols::of(record);
     let why = match (kind, finding.answer(), original) {
         ("duplicate", _, Some(&first)) => format!("it repeats {}", place(first)),
+        ("key", ..) => finding.explanations(&symbols).pop().map(|last| last.why).unwrap_or_default(),
         ("answer", Some(answer), _) => answer.explanation(&symbols).why,
         _ => finding.explanation(&symbols).why,
     };

@@ -1,14 +1,14 @@
 //! The check of the board that the page shows.
 
 use sudoku_check::{AnswerStatus, Board, Checker, Digit, Requirement, Status, score};
-use sudoku_check_read::{Options, Record, read_text};
+use sudoku_check_read::values::{self, Value};
+use sudoku_check_read::{Options, Record};
 use sudoku_check_report::json::Object;
-use sudoku_check_report::{Judge, Parsed, Symbols};
+use sudoku_check_report::{Case, Finding, Judge, Parsed, Symbols};
 use wasm_bindgen::prelude::*;
 
-use super::evidence::{Evidence, drawing};
+use super::evidence::{Evidence, drawing, is_open};
 use super::{Json, no_settings, reply};
-use crate::call::as_text;
 
 /// Posts the puzzle, then its verdict, and then the verdict again with the evidence that takes further searches.
 #[wasm_bindgen(js_name = checkSheet)]
@@ -19,14 +19,15 @@ pub fn check_sheet(
     symbols: Option<String>,
     minimal: bool,
 ) {
-    let mut parsed = Parsed::of_text(&*text, &Options::default(), no_settings);
+    let (text, options) = (Value::Text(text), Options::default());
+    let mut parsed = Parsed::of_value(&text, &options, false, no_settings);
     if let Some(symbols) = symbols {
         parsed.symbols = Symbols::new(symbols.split_ascii_whitespace());
     }
     match Sheet::new(parsed, givens, entries) {
         Ok(sheet) => sheet.check(if minimal { Requirement::Minimal } else { Requirement::Unique }),
         Err(why) => reply(|reply| {
-            let is_several = read_text(&text, &Options::default()).is_ok_and(|records| records.len() > 1);
+            let is_several = values::read(&text, &options, false).records.len() > 1;
             reply.put("problem", why).put("several", is_several).put("done", true);
         }),
     }
@@ -34,41 +35,38 @@ pub fn check_sheet(
 
 /// A file's record as the page opens it. A right answer is left out, since the text box and the address would show it.
 pub(super) fn sheet_of(record: &Record) -> Option<Json> {
-    let Parsed { board, answer, symbols, .. } = Parsed::of_record(record, no_settings);
-    let board = board.ok()?;
-    let (answer, warning) = readable(answer);
-    let answer = answer.filter(|answer| !score(&board, answer).passed());
-    let symbols = Some(symbols.listed().join(" ")).filter(|symbols| !symbols.is_empty());
+    let (mut parsed, board) = (Parsed::of_record(record, no_settings), record.board().ok()?);
+    parsed.answer = take_answer(&mut parsed).filter(|answer| !score(board, answer).passed()).map(Ok);
+    let unless_empty = |text: String| Some(text).filter(|text| !text.is_empty());
     Some(Json::of(|sheet| {
-        sheet.put("puzzle", as_text(&board, answer.as_ref()));
-        sheet.put_some("warnings", warning).put_some("symbols", symbols);
+        sheet.put("puzzle", parsed.text()).put_some("warnings", unless_empty(parsed.warnings.join("\n")));
+        sheet.put_some("symbols", unless_empty(parsed.symbols.listed().join(" ")));
     }))
 }
 
-/// The answer that came with a board, or else the warning that it is malformed.
-fn readable(answer: Option<Result<Board, String>>) -> (Option<Board>, Option<String>) {
-    match answer.transpose() {
-        Ok(answer) => (answer, None),
-        Err(why) => (None, Some(format!("the answer that came with it was not checked: {why}"))),
+/// Takes out the answer that came with a board, and its key, which the page does not show. What is lost is a warning.
+fn take_answer(parsed: &mut Parsed) -> Option<Board> {
+    let is_right = |key: Board| parsed.board.as_ref().is_ok_and(|board| score(board, &key).passed());
+    if parsed.key.take().is_some_and(|key| !key.is_ok_and(is_right)) {
+        parsed.warnings.push("the stored solution that came with it does not solve it".into());
     }
+    let warn = |why| parsed.warnings.push(format!("the answer that came with it was not checked: {why}"));
+    parsed.answer.take()?.map_err(warn).ok()
 }
 
 struct Sheet {
+    /// The puzzle with all that came with it, but its answer and its key.
+    record: Parsed,
     puzzle: Board,
     /// The givens with the entries.
     answer: Board,
     /// Whether the text came with a right solution. That is not shown as entries, which would give it away.
     hides_solution: bool,
-    symbols: Symbols,
-    warnings: Vec<String>,
 }
 
 impl Sheet {
-    fn new(parsed: Parsed, givens: Option<String>, entries: Option<String>) -> Result<Self, String> {
-        let Parsed { board, answer, symbols, mut warnings, .. } = parsed;
-        let board = board?;
-        let (stored, warning) = readable(answer);
-        warnings.extend(warning);
+    fn new(mut record: Parsed, givens: Option<String>, entries: Option<String>) -> Result<Self, String> {
+        let (board, stored) = (record.board.clone()?, take_answer(&mut record));
         let puzzle = givens.map_or(Ok(board.clone()), |givens| filled(blank(&board), &givens))?;
         let hides_solution = stored.as_ref().is_some_and(|stored| score(&puzzle, stored).passed());
         let answer = match entries {
@@ -76,7 +74,10 @@ impl Sheet {
             None => stored.filter(|_| !hides_solution).unwrap_or_else(|| puzzle.clone()),
         };
         let answer = answer.with_rules_of(&puzzle).map_err(|error| error.to_string())?;
-        Ok(Self { puzzle, answer, hides_solution, symbols, warnings })
+        record.board = Ok(puzzle.clone());
+        // No text can hold a loose end, but a warning outlasts the page's rewriting of the text.
+        record.warnings.extend(record.loose_end.clone());
+        Ok(Self { record, puzzle, answer, hides_solution })
     }
 
     fn check(&self, requirement: Requirement) {
@@ -85,14 +86,15 @@ impl Sheet {
         });
         let quick = Judge::new(Checker::new(requirement)).with_spelling(no_settings);
         let thorough = quick.clone().with_costly_evidence(true);
-        let finding = quick.record(Ok(&self.puzzle), None);
-        let mut entries = Evidence::new(&self.puzzle, &self.symbols);
-        let progress = self.progress(finding.status(), &thorough, &mut entries);
+        let finding = quick.record(self.record.case());
+        let mut entries = Evidence::new(&self.puzzle, &self.record.symbols);
+        let progress = self.progress(&finding, &thorough, &mut entries);
         let post = |finding, done| {
             let mut evidence = entries.clone();
             evidence.add_givens(finding);
             if self.hides_solution {
-                evidence.remark("the solution that came with it is right");
+                let verdict = if is_open(finding) { "breaks no rule that was read" } else { "is right" };
+                evidence.remark(&format!("the solution that came with it {verdict}"));
             }
             reply(|reply| {
                 reply.put("done", done).put_object("verdict", |verdict| {
@@ -101,22 +103,29 @@ impl Sheet {
                 });
             });
         };
-        let has_more = !matches!(finding.status(), Status::Conflict | Status::Unique | Status::Undecided);
+        let has_more =
+            finding.report().is_some_and(|read| !matches!(read.status(), Status::Conflict | Status::Unique));
         post(&finding, !has_more);
         if has_more {
-            post(&thorough.record(Ok(&self.puzzle), None), true);
+            post(&thorough.record(self.record.case()), true);
         }
     }
 
-    /// How the entries stand, where the givens have this status. The evidence is added to `evidence`.
-    fn progress(&self, status: Status, judge: &Judge, evidence: &mut Evidence<'_>) -> Option<&'static str> {
+    /// How the entries stand, where the givens have this finding. The evidence is added to `evidence`.
+    fn progress(
+        &self,
+        finding: &Finding<'_>,
+        judge: &Judge,
+        evidence: &mut Evidence<'_>,
+    ) -> Option<&'static str> {
+        let status = finding.status();
         if self.answer == self.puzzle || status == Status::Conflict {
             return None;
         }
-        let answer = judge.answer(Ok(&self.puzzle), Ok(&self.answer));
+        let answer = judge.answer(Case::from(&self.puzzle), Ok(&self.answer));
         evidence.add_entries(&answer);
         let wrong = answer.score().and_then(|score| score.wrong());
-        match answer.status() {
+        let progress = match answer.status() {
             _ if status == Status::Unsolvable => None,
             AnswerStatus::Correct => Some("solved"),
             AnswerStatus::Incomplete if wrong.is_none_or(<[_]>::is_empty) => {
@@ -127,21 +136,25 @@ impl Sheet {
                 }
             }
             _ => Some("mistaken"),
-        }
+        };
+        // A rule that was not read can only make more entries wrong.
+        progress.filter(|&progress| {
+            !is_open(finding) || progress == "mistaken" && self.record.loose_end.is_none()
+        })
     }
 
     fn put_puzzle(&self, object: &mut Object<'_>) {
         let Self { puzzle, answer, .. } = self;
         let side = puzzle.shape().side();
         let symbols: Vec<_> =
-            (1..).map_while(Digit::new).take(side).map(|digit| self.symbols.spell(digit)).collect();
+            (1..).map_while(Digit::new).take(side).map(|digit| self.record.symbols.spell(digit)).collect();
         let entry = |(&given, &value): (&u8, &u8)| if given == 0 { value } else { 0 };
         let entries: Vec<u8> = puzzle.values().iter().zip(answer.values()).map(entry).collect();
         let rules = sudoku_check_report::describe_rules(puzzle);
         object.put("side", side).put("symbols", &symbols[..]);
         object.put("givens", puzzle.values()).put("entries", &entries[..]);
-        object.put("drawing", drawing(puzzle, [])).put("text", as_text(puzzle, None));
-        object.put("rules", &rules[..]).put("warnings", &self.warnings[..]);
+        object.put("drawing", drawing(puzzle, [])).put("text", self.record.text());
+        object.put("rules", &rules[..]).put("warnings", &self.record.warnings[..]);
     }
 }
 
