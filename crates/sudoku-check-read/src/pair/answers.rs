@@ -47,7 +47,10 @@ impl Pairing<'_> {
         let origins = fields.iter().map(|field| origin(&field.path, is_held(field)));
         // A stored solution never stands in for a model's answer that the row lacks.
         let has_model = roles.answers.iter().any(|path| origin(path, true) == Origin::Model);
-        let least = origins.chain(has_model.then_some(Origin::Model)).min().or(roles.answers.first().map(|_| Origin::Stored))?;
+        let least = origins
+            .chain(has_model.then_some(Origin::Model))
+            .min()
+            .or(roles.answers.first().map(|_| Origin::Stored))?;
         let rank = |field: &Field<'_, '_>| match &self.options.key_column {
             Some(_) => (roles.key.as_deref() == Some(&field.path)).then_some(Origin::Stored),
             None => Some(origin(&field.path, is_held(field)))

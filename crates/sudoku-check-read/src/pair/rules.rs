@@ -10,8 +10,9 @@ use crate::record::{Record, Unchecked, UncheckedKind as Kind};
 use crate::sight::{Seen, Sighting};
 use crate::syntax::value::{Node, Value};
 use crate::variants::{self, Failure};
+use crate::words::is_one_of;
 use crate::words::roles::{self, Adds, Meaning, Role};
-use crate::words::{is_one_of, rules};
+use crate::words::rules::{self, Scope};
 
 /// The rule that the key of some boards names, as `killer_puzzles` does.
 pub(super) fn of_key(path: &str) -> Vec<Unchecked> {
@@ -54,17 +55,17 @@ struct Stated<'s> {
     rules: Vec<Result<Vec<Rule>, Failure>>,
     unchecked: Vec<Unchecked>,
     /// The rules texts and prompts, whose words may only describe the rules that a board has.
-    texts: Vec<(&'s str, for<'t> fn(&'t str, &[Rule]) -> Vec<&'t str>)>,
+    texts: Vec<(&'s str, Scope)>,
 }
 
 impl<'s> Stated<'s> {
     fn of(fields: &[Field<'s, '_>], roles: Option<&Roles>) -> Self {
         let mut all = Self::default();
         let get = |names: &str| {
-            fields.iter().find(|field| is_one_of(&field.path, names)).map(|field| field.value.node)
+            fields.iter().find(|field| is_one_of(field.value.key, names)).map(|field| field.value.node)
         };
         let size = |names: &str| usize::try_from(get(names)?.integer()?).ok();
-        if fields.iter().any(|field| field.path.starts_with("box")) {
+        if fields.iter().any(|field| field.value.key.starts_with("box")) {
             let sized = || {
                 Shape::new(
                     size("box_rows box_height boxHeight boxRows")?,
@@ -83,14 +84,14 @@ impl<'s> Stated<'s> {
                     (None, Some(text)) if rules::says_classic(text) => {}
                     (None, Some(text)) => {
                         all.unchecked.push(Unchecked::new(Kind::Words, text));
-                        all.texts.push((text, rules::in_rules));
+                        all.texts.push((text, Scope::Rules));
                     }
                     _ => all.unchecked.extend(of_value(path, node)),
                 }
-            } else if path == "unchecked" {
+            } else if roles::ends_in(path, "unchecked") {
                 all.unchecked.extend(variants::unchecked_of(value.claim()));
             } else if (is_puzzle || meaning.is_puzzle()) && is_prose(value) {
-                all.texts.extend(node.text().map(|text| (text, rules::in_prompt as _)));
+                all.texts.extend(node.text().map(|text| (text, Scope::Prompts)));
             } else if is_puzzle {
                 all.unchecked.extend(of_key(path));
             } else if !(value.is_settled() || meaning.role == Role::Working || value.has_likely_board())
@@ -151,7 +152,10 @@ impl Pairing<'_> {
                 }
             };
             let has = [entry.record.board().map_or(&[][..], |board| board.rules()), self.rules].concat();
-            let names = texts.iter().flat_map(|(text, names)| names(text, &has)).map(Unchecked::name);
+            let names = texts
+                .iter()
+                .flat_map(|&(text, scope)| rules::in_text(text, scope, &has))
+                .map(Unchecked::name);
             Unchecked::add(&mut entry.record.unchecked, unchecked.iter().cloned().chain(names));
             self.entries.push(entry);
         }

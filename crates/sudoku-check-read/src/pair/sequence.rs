@@ -8,7 +8,7 @@ use crate::SAMPLE;
 use crate::problem::{Problem, Setting};
 use crate::record::{Record, Unchecked};
 use crate::words::roles::Label;
-use crate::words::rules;
+use crate::words::{self, rules};
 
 /// Which boards of a file answer the puzzle before them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,6 +73,7 @@ impl Order {
     }
 
     /// The same for a file whose records cannot wait for the next.
+    #[cfg(feature = "parquet")]
     pub fn without_waiting(self) -> Self {
         if matches!(self, Self::Labelled | Self::Alternating) { Self::Unsure } else { self }
     }
@@ -107,11 +108,7 @@ impl Sequence {
     pub fn title(&mut self, line: u64, text: &str) {
         self.label(Label::of_text(text));
         let names = rules::in_label("", text);
-        if !names.is_empty()
-            && !text.contains([';', '{', '}'])
-            && !text.contains(" = ")
-            && !text.contains("()")
-        {
+        if !names.is_empty() && !words::is_code(text) {
             names.into_iter().for_each(|word| self.name(line, Unchecked::name(word)));
         }
     }

@@ -94,6 +94,12 @@ impl<'a> Flow<'a> {
 
     pub fn entry(&mut self, entry: Entry) {
         let (line, mut account) = (entry.record.line, self.profile.account(self.ledger));
+        // Amid code or prose, a piece of a board may as well be part of a notation that is not read.
+        if let (Err(why), Weight::Near, Weight::Near) =
+            (&entry.record.board, entry.weight, account.terms.least)
+        {
+            return account.loose_end(line, format!("this may be a damaged board: {}", why.cause()).into());
+        }
         let mut pass = |entry: Entry| {
             account.ledger.notes.iter_mut().for_each(|notes| notes.entries.push(entry.clone()));
             account.enter(entry.record);

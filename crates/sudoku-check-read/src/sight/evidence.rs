@@ -46,10 +46,12 @@ impl Stretch {
             let is_in_word = |byte: &&u8| byte.is_ascii_alphabetic() || is_cell(byte);
             // Until a stretch starts, only a word with a digit matters.
             if self.cells.is_empty() {
-                let is_barren = |block: &&[u8]| !block.iter().fold(false, |seen, byte| seen | byte.is_ascii_digit());
+                let is_barren =
+                    |block: &&[u8]| !block.iter().fold(false, |seen, byte| seen | byte.is_ascii_digit());
                 let near = at + 32 * text[at..].chunks_exact(32).take_while(is_barren).count();
                 let digit = near + text[near..].iter().position(u8::is_ascii_digit)?;
-                (at, self.strangers) = (digit - text[at..digit].iter().rev().take_while(is_in_word).count(), 0);
+                (at, self.strangers) =
+                    (digit - text[at..digit].iter().rev().take_while(is_in_word).count(), 0);
             }
             let length = text[at..].iter().take_while(is_in_word).count();
             let word = &text[at..at + length];
@@ -66,14 +68,15 @@ impl Stretch {
                     }
                 }
             } else if !self.cells.is_empty() && length > 2 {
-                let sign = word.iter().fold(0_u32, |hash, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+                let sign =
+                    word.iter().fold(0_u32, |hash, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
                 if !self.recent.contains(&sign) {
                     self.recent.rotate_right(1);
                     (self.recent[0], self.strangers) = (sign, self.strangers + 1);
                 }
                 if self.strangers > STRANGERS + self.cells.len() / 9 {
- self.cells.clear();
- }
+                    self.cells.clear();
+                }
             }
         }
         None
@@ -92,7 +95,10 @@ impl Stretch {
 
 /// Whether at most one digit repeats, unlike in most numbers of nine digits.
 fn is_row(word: &[u8]) -> bool {
-    (1..word.len()).filter(|&at| word[at] > b'0' && word[at] != b'_' && word[..at].contains(&word[at])).count() < 2
+    (1..word.len())
+        .filter(|&at| word[at] > b'0' && word[at] != b'_' && word[..at].contains(&word[at]))
+        .count()
+        < 2
 }
 
 fn is_board(cells: &[u8]) -> bool {
@@ -107,15 +113,16 @@ fn has_givens(cells: &[u8]) -> bool {
     let givens = || cells.iter().rev().filter(|&&cell| cell > 0).take(FEWEST_GIVENS);
     let mut counts = [0_u8; 32];
     // A board for a test may have few givens, but then it has a long run of blanks.
-    cells.last_chunk::<81>().is_some_and(|last| is_board(last) || last.ends_with(&[0; 40]) && last.iter().filter(|&&cell| cell > 0).count() > 1)
-        || cells.len() >= FEWEST_GIVENS && {
-            givens().for_each(|&digit| counts[usize::from(digit)] += 1);
-            let steps = givens().zip(givens().skip(1)).filter(|(one, next)| one.abs_diff(**next) <= 1).count();
-            givens().count() == FEWEST_GIVENS
-                && counts.iter().all(|&count| count <= 5)
-                && counts.iter().filter(|&&count| count > 0).count() > FEWEST_DIFFERENT as usize
-                && 2 * steps < FEWEST_GIVENS
-        }
+    cells.last_chunk::<81>().is_some_and(|last| {
+        is_board(last) || last.ends_with(&[0; 40]) && last.iter().filter(|&&cell| cell > 0).count() > 1
+    }) || cells.len() >= FEWEST_GIVENS && {
+        givens().for_each(|&digit| counts[usize::from(digit)] += 1);
+        let steps = givens().zip(givens().skip(1)).filter(|(one, next)| one.abs_diff(**next) <= 1).count();
+        givens().count() == FEWEST_GIVENS
+            && counts.iter().all(|&count| count <= 5)
+            && counts.iter().filter(|&&count| count > 0).count() > FEWEST_DIFFERENT as usize
+            && 2 * steps < FEWEST_GIVENS
+    }
 }
 
 fn unread(line: u64, weight: Weight) -> Sighting {

@@ -149,7 +149,15 @@ impl Lines {
     fn unwrap(&mut self, page: &mut Page<'_>) {
         let Some((_, first, text)) = self.wrapped.take() else { return };
         match page.sight.variant_in(first, &text) {
-            Some(sightings) => self.boards(page, sightings),
+            Some(mut sightings) => {
+                if page.sight.habits.classic_boards > 0 && variants::is_bare_rules(&text) {
+                    let problem =
+                        Problem::new("these rules have no givens, and may be meant for a board before them");
+                    let problem = problem.advise("write the givens as ISS does, as in .~R1C1_5");
+                    sightings.push(Sighting::new(first, Seen::Doubt(problem), Weight::Firm));
+                }
+                self.boards(page, sightings);
+            }
             None => (first..).zip(text.lines()).for_each(|(number, line)| self.line(page, number, line)),
         }
     }
@@ -214,6 +222,11 @@ impl Lines {
             self.strange = None;
         } else {
             self.close(page);
+            // The lines of a block comment name no rule of the boards in the code.
+            if trimmed.starts_with("/*") || trimmed.starts_with("* ") && line.starts_with(' ') {
+                page.show(page.sight.comment(number, line));
+                return (page.take)(Part::Skipped(1));
+            }
             self.other(page, number, trimmed);
         }
     }

@@ -75,8 +75,7 @@ pub(crate) struct Sight<'a> {
 pub(crate) fn is_harmless(text: &[u8]) -> bool {
     !likeness::may_hold_board(text)
         && str::from_utf8(text).is_ok_and(|text| {
-            rules::in_rules(text, &[]).is_empty()
-                && rules::in_label("", text).is_empty()
+            rules::in_label("", text).is_empty()
                 && !Label::of_text(text).follows_puzzle()
                 && !likeness::is_lone_row(text)
         })

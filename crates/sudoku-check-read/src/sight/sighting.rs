@@ -105,7 +105,8 @@ impl Sighting {
     /// The cells that it adds to the share of boards in its file. Numbers that are neither like a board's digits nor
     /// as many add none.
     pub fn share(&self) -> usize {
-        let is_sized = self.board().is_some_and(Record::is_sound) || [81, 256, 625].iter().any(|&cells: &usize| cells.abs_diff(self.cells) <= 2);
+        let is_sized = self.board().is_some_and(Record::is_sound)
+            || [81, 256, 625].iter().any(|&cells: &usize| cells.abs_diff(self.cells) <= 2);
         if self.weight > Weight::Faint || self.weight == Weight::Faint && is_sized { self.cells } else { 0 }
     }
 

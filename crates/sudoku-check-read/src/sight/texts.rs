@@ -137,15 +137,7 @@ impl<'a> Sight<'a> {
                 && !text.contains(char::is_alphabetic)
                 && text.matches(words::is_separator).count() < boards
         };
-        let mut outcome = variants::in_text(text).filter(|_| !is_classic())?;
-        for puzzle in
-            outcome.iter_mut().filter(|_| self.habits.classic_boards > 0 && variants::is_bare_rules(text))
-        {
-            let problem =
-                Problem::new("these rules have no givens, and may be meant for a board before them");
-            puzzle.doubt = Some(problem.advise("write the givens as ISS does, as in .~R1C1_5"));
-        }
-        Some(self.variant(line, outcome, text.len()))
+        Some(self.variant(line, variants::in_text(text).filter(|_| !is_classic())?, text.len()))
     }
 
     /// The sightings of a setter's notation of this length.

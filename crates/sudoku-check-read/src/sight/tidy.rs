@@ -221,16 +221,6 @@ fn chat(line: u64, messages: &[Node<'_>]) -> Value<'static> {
     }
 }
 
-/// Leaves of a tidy chat or message only what the model said last.
-pub(crate) fn last_reply(node: &mut Node<'_>) {
-    let last = node.items().iter().rev().chain([&*node]).find_map(|turn| turn.get(&[REPLY]));
-    if let Some(text) =
-        last.and_then(Node::text).map(String::from).or_else(|| speaker(node).map(|_| content(node)))
-    {
-        node.value = Value::Text(text.into());
-    }
-}
-
 fn cell_value(object: &Node<'_>) -> Node<'static> {
     let value = object
         .get(&VALUE_KEYS)
@@ -251,7 +241,7 @@ fn cell_value(object: &Node<'_>) -> Node<'static> {
 pub(crate) fn speaker(node: &Node<'_>) -> Option<bool> {
     let has_text = |content: &Node<'_>| matches!(content.value, Value::Text(_) | Value::Null);
     node.get(&["content", "value"]).filter(|content| has_text(content))?;
-    match node.get(&["role", "from", "type"]) {
+    match ["role", "from", "type"].iter().find_map(|key| node.get(&[key]).filter(|role| role.is_set())) {
         Some(role) => roles::is_model(role.text()?),
         // A trainer's completion may leave out the role.
         None => (node.members().len() == 1 && node.get(&["content"]).is_some()).then_some(true),

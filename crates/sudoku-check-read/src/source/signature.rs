@@ -18,6 +18,9 @@ pub(crate) fn format_of(head: &[u8]) -> Result<Option<Format>, Error> {
             return Ok(Some(Format::Xlsx));
         }
         [b'P', b'K', 3, 4, ..] if holds("data.pkl") => pickle,
+        [b'P', b'K', 3, 4, ..] if holds("META-INF/MANIFEST.MF") => {
+            return Err(Error::unrelated("this is a Java archive; unzip it and name its files"));
+        }
         [b'P', b'K', 3, 4, ..] if holds("opendocument") => {
             "this is an OpenDocument file; save it as .xlsx or CSV"
         }

@@ -20,9 +20,9 @@ use crate::parse::Parser;
 use crate::parse::profile::Profile;
 use crate::problem::error::Error;
 use crate::sight::evidence;
-use crate::source::no_board;
 use crate::source::chunk::{Chunk, Guess, Source};
 use crate::source::input::{Blocks, Input};
+use crate::source::no_board;
 use crate::source::turns::lock;
 use crate::survey::survey;
 use crate::syntax::{LONGEST, WHOLE};
@@ -85,9 +85,15 @@ impl TextSource {
                 break trial;
             }
         };
-        if trial.profile.is_barren && trial.is_thorough && input.is_whole() && !trial.profile.options.names_column() {
+        if trial.profile.is_barren
+            && trial.is_thorough
+            && input.is_whole()
+            && !trial.profile.options.names_column()
+        {
             let text = input.head.trim_ascii();
-            return Err(no_board(memchr::memchr_iter(b'\n', text).count() as u64 + u64::from(!text.is_empty())));
+            return Err(no_board(
+                memchr::memchr_iter(b'\n', text).count() as u64 + u64::from(!text.is_empty()),
+            ));
         }
         let (profile, size) = (trial.accepted()?, input.block_size);
         let regularity = (4 * input.head.len() >= size && !profile.is_barren)
@@ -196,8 +202,7 @@ impl TextSource {
                 self.regularity.iter().for_each(|regularity| regularity.take(parser, block, &mut at, ledger));
                 state.is_barren &= ledger.len() == 0;
                 if state.is_barren && at >= sign && !parser.is_inside() {
-                    sign = evidence::first_sign(&block[at..])
-                        .map_or(block.len(), |end| at + end);
+                    sign = evidence::first_sign(&block[at..]).map_or(block.len(), |end| at + end);
                     let far = &block[at..sign.saturating_sub(RUN_UP).clamp(at, block.len())];
                     let skipped = memchr::memrchr(b'\n', far).map_or(0, |end| end + 1);
                     let lines = memchr::memchr_iter(b'\n', &far[..skipped]).count() as u64;

@@ -248,9 +248,7 @@ fn reply_in(node: &Node<'_>) -> Option<Result<String, Problem>> {
         if content.is_nested() {
             tidy::tidy(&mut content, "content");
         }
-        let mut message = Node::new(0, value::Value::Object(vec![("content".into(), content)]));
-        tidy::last_reply(&mut message);
-        message.text().map(String::from)
+        content.text().map(String::from)
     });
     Some(reply.ok_or_else(|| "the chat has no last message from the model with text in it".into()))
 }

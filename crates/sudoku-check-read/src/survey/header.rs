@@ -140,5 +140,5 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
     let heads =
         header.map(|at| &rows[at]).into_iter().chain(sep).chain(header.and(body.first()).filter(is_rule));
     let (line, lines) = (header.map_or(0, |at| rows[at].0), heads.map(|&(line, _)| line).collect());
-    is_table.then(|| (boards, Header { line, names, first_field, lines }))
+    is_table.then_some((boards, Header { line, names, first_field, lines }))
 }

@@ -91,7 +91,9 @@ fn least_weight(text: &[u8], notes: &Notes) -> Weight {
         text.split(|&byte| byte == b'\n').filter(|line| !matches!(line, [b'#', ..] | [b'/', b'/', ..]));
     let size = lines.flatten().filter(|byte| byte.is_ascii_alphanumeric()).count();
     match weights().max() {
-        Some(_) if notes.cells > 0 && size <= OVERHEAD * notes.cells + TITLE * (1 + 2 * sound) => Weight::Faint,
+        Some(_) if notes.cells > 0 && size <= OVERHEAD * notes.cells + TITLE * (1 + 2 * sound) => {
+            Weight::Faint
+        }
         Some(Weight::Firm) => Weight::Near,
         Some(Weight::Sound) if sound >= SEVERAL || evidence::names_sudoku(text) => Weight::Near,
         _ => Weight::Firm,
@@ -126,7 +128,11 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
         || options.answer_column.is_some() && options.wants_answers();
     if !options.describes_boards() && !evidence::may_show_board(head) {
         let terms = Terms { least: Weight::Firm, ..profile.terms };
-        return Ok(Trial { profile: Profile { is_barren: true, terms, ..profile }, is_thorough: true, ..Trial::default() });
+        return Ok(Trial {
+            profile: Profile { is_barren: true, terms, ..profile },
+            is_thorough: true,
+            ..Trial::default()
+        });
     }
     let lines_end = if is_final { head.len() } else { memchr::memrchr(b'\n', head).unwrap_or(0) };
     let start = text_of(&head[..lines_end.min(64 << 10)]);
@@ -169,7 +175,11 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
         header.lines.extend(
             lines.first().filter(|(_, line)| header.line == 0 && is_header(line)).map(|&(number, _)| number),
         );
-        Trial { is_stalled: !is_final && read < head.len() / 2 && trial.boards < 3, is_thorough: read == head.len(), ..trial }
+        Trial {
+            is_stalled: !is_final && read < head.len() / 2 && trial.boards < 3,
+            is_thorough: read == head.len(),
+            ..trial
+        }
     };
     let texts = lines
         .iter()

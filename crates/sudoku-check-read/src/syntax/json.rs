@@ -66,7 +66,8 @@ pub(crate) fn start(line: &[u8]) -> Option<usize> {
         let (before, after) = (line[..at].trim_ascii_end(), line[at + 1..].trim_ascii_start());
         let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
         let (word, next) = after.split_at(after.iter().take(40).take_while(is_name).count());
-        let is_call = line[..at].last().is_some_and(u8::is_ascii_alphabetic) && before.iter().rev().take(80).any(|&byte| byte == b'=');
+        let is_call = line[..at].last().is_some_and(u8::is_ascii_alphabetic)
+            && before.iter().rev().take(80).any(|&byte| byte == b'=');
         match (line[at], after.first()) {
             (b'(', None) => before.ends_with(b"=") || is_call,
             (b'(', next) => {
@@ -188,7 +189,7 @@ impl<'a> Scanner<'a> {
                     return Ok(key.map(|key| (key, Node::new(self.line, Value::Null))));
                 }
                 Some(opener @ (b'[' | b'{' | b'(')) => self.container(opener)?,
-                Some(quote @ (b'"' | b'\'')) => self.string(quote)?,
+                Some(quote @ (b'"' | b'\'')) => self.joined(quote)?,
                 Some(_) => match self.word()? {
                     Some(word) => word,
                     None => continue,
@@ -333,6 +334,25 @@ impl<'a> Scanner<'a> {
         self.at = end + 1;
         let text = text_of(&self.bytes[start..end]);
         Ok(Node::of_text(line, if has_escapes { unescaped(&text).into() } else { text }))
+    }
+
+    /// A string with those that `+` joins to it.
+    fn joined(&mut self, quote: u8) -> Result<Node<'a>, Halt> {
+        let mut node = self.string(quote)?;
+        let gap = |bytes: &[u8]| bytes.iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+        while let plus = self.at + gap(&self.bytes[self.at..])
+            && self.byte(plus)? == Some(b'+')
+            && let next = plus + 1 + gap(&self.bytes[plus + 1..])
+            && self.byte(next)? == Some(quote)
+        {
+            self.line += memchr::memchr_iter(b'\n', &self.bytes[self.at..next]).count() as u64;
+            self.at = next;
+            match (&mut node.value, self.string(quote)?) {
+                (Value::Text(text), Node { value: Value::Text(more), .. }) => text.to_mut().push_str(&more),
+                (_, fault) => return Ok(fault),
+            }
+        }
+        Ok(node)
     }
 }
 

@@ -29,6 +29,12 @@ pub(crate) fn is_comment(line: &str) -> bool {
         || line.strip_prefix('#').is_some_and(|rest| !is_numbering(rest) && !is_failed_formula(rest))
 }
 
+/// Whether a line has the marks of source code, which a title has not.
+pub(crate) fn is_code(line: &str) -> bool {
+    let is_call = |(at, _): (usize, &str)| line[..at].ends_with(char::is_alphanumeric);
+    line.contains([';', '{', '}', '@']) || line.contains(" = ") || line.match_indices('(').any(is_call)
+}
+
 /// A line without what terminals, web pages and input methods add: colour codes, escapes, wide digits.
 pub(crate) fn clean(line: &str) -> Cow<'_, str> {
     let is_special = |byte: u8| matches!(byte, b'&' | b'\\' | b'>' | 0x1b | 0x80..);

@@ -182,8 +182,15 @@ impl Label {
         };
         match () {
             () if last.is_empty() => Self::None,
-            () if last.len() > 5 && is_one_of(last, "solution solved answer response output") && is_bare() => Self::Answer,
-            () if last.len() > 6 && is_one_of(last, "solutions answers responses") && is_bare() => Self::Answers,
+            () if last.len() > 5
+                && is_one_of(last, "solution solved answer response output")
+                && is_bare() =>
+            {
+                Self::Answer
+            }
+            () if last.len() > 6 && is_one_of(last, "solutions answers responses") && is_bare() => {
+                Self::Answers
+            }
             () if text == "[State]" => Self::State,
             () => Self::Title(
                 words.flat_map(str::bytes).fold(0, |sum, byte| sum.rotate_left(5) ^ u32::from(byte)),

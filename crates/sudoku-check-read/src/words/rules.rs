@@ -6,7 +6,7 @@ use super::{end_of, is_one_of, letter_runs, offset_of};
 
 /// Where a word is a variant's name.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Scope {
+pub(crate) enum Scope {
     Anywhere,
     /// In a prompt too, where "81 consecutive digits" and "an arrow" name nothing.
     Prompts,
@@ -121,14 +121,9 @@ pub(crate) fn in_label<'t>(path: &str, text: &'t str) -> Vec<&'t str> {
     names
 }
 
-/// The names in a prompt, less those that may describe one of these rules.
-pub(crate) fn in_prompt<'t>(text: &'t str, rules: &[Rule]) -> Vec<&'t str> {
-    within(text, Scope::Prompts).into_iter().filter(|word| !describes(word, rules)).collect()
-}
-
-/// The same for a rules text.
-pub(crate) fn in_rules<'t>(text: &'t str, rules: &[Rule]) -> Vec<&'t str> {
-    within(text, Scope::Rules).into_iter().filter(|word| !describes(word, rules)).collect()
+/// The names in a prompt or a rules text, less those that may describe one of these rules.
+pub(crate) fn in_text<'t>(text: &'t str, scope: Scope, rules: &[Rule]) -> Vec<&'t str> {
+    within(text, scope).into_iter().filter(|word| !describes(word, rules)).collect()
 }
 
 pub(crate) fn describes(word: &str, rules: &[Rule]) -> bool {

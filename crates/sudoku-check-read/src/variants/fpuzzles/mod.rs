@@ -42,7 +42,7 @@ pub(super) fn read(puzzle: &Node) -> Outcome {
     reading.negatives()?;
     let Reading { draft, mut unchecked, solution, labels, .. } = reading;
     let texts = unchecked.iter().filter(|item| item.kind() == UncheckedKind::Words).map(Unchecked::text);
-    let in_texts = texts.flat_map(|text| rules::in_rules(text, &draft.rules));
+    let in_texts = texts.flat_map(|text| rules::in_text(text, rules::Scope::Rules, &draft.rules));
     // A setter's title is often a pun on the rules that are typed.
     let in_labels = labels.iter().flat_map(|(key, text)| rules::in_label(key, text));
     let names = in_labels.filter(|word| !rules::describes(word, &draft.rules)).chain(in_texts);
