@@ -1,7 +1,7 @@
 //! Judges an answer by the rules and its puzzle's givens, never by a stored solution.
 
 use crate::names::named_enum;
-use crate::{Batch, Board, Cell, Conflict, Kernel, Violation};
+use crate::{Batch, Board, Cell, Conflict, Evidence, Kernel, OutOfBudget, Violation, WrongEntry};
 
 named_enum! {
     /// The verdict on an answer: the first of the faults that applies, or `Correct`.
@@ -41,6 +41,7 @@ pub struct Score {
     unfilled: Vec<Cell>,
     entries: Entries,
     wrong: Option<Vec<Cell>>,
+    reasons: Result<Option<Vec<WrongEntry>>, OutOfBudget>,
 }
 
 impl Score {
@@ -89,9 +90,33 @@ impl Score {
         self.entries
     }
 
-    pub(crate) fn with_wrong(mut self, wrong: Option<Vec<Cell>>) -> Self {
-        self.entries.right = wrong.as_ref().map_or(0, |wrong| self.entries.filled - wrong.len() as u16);
-        Self { wrong, ..self }
+    /// With [`wrong`](Self::wrong): the first three of those, each with why it is wrong.
+    pub fn reasons(&self) -> Option<&[WrongEntry]> {
+        self.reasons.as_ref().ok()?.as_deref()
+    }
+
+    /// The kinds of costly evidence that are missing because the budget ran out.
+    pub fn omitted(&self) -> &[Evidence] {
+        match self.reasons {
+            Err(OutOfBudget) if self.wrong.is_none() => &[Evidence::Wrong, Evidence::Reasons],
+            Err(OutOfBudget) => &[Evidence::Reasons],
+            Ok(_) => &[],
+        }
+    }
+
+    pub(crate) fn with_wrong(self, wrong: Result<Option<Vec<Cell>>, OutOfBudget>) -> Self {
+        match wrong {
+            Ok(None) => self,
+            Ok(Some(wrong)) => {
+                let entries = Entries { right: self.entries.filled - wrong.len() as u16, ..self.entries };
+                Self { entries, reasons: Ok(wrong.is_empty().then(Vec::new)), wrong: Some(wrong), ..self }
+            }
+            Err(OutOfBudget) => Self { entries: self.entries.undecided(), reasons: Err(OutOfBudget), ..self },
+        }
+    }
+
+    pub(crate) fn with_reasons(self, reasons: Result<Vec<WrongEntry>, OutOfBudget>) -> Self {
+        Self { reasons: reasons.map(Some), ..self }
     }
 }
 
@@ -101,6 +126,7 @@ pub struct Entries {
     blanks: u16,
     filled: u16,
     right: u16,
+    is_undecided: bool,
 }
 
 impl Entries {
@@ -119,6 +145,16 @@ impl Entries {
         self.right.into()
     }
 
+    /// Whether [`right`](Self::right) is 0 only because the budget ran out before the entries were judged.
+    pub fn is_undecided(self) -> bool {
+        self.is_undecided
+    }
+
+    /// The same counts where the search ran out. An answer with no entry needs none.
+    pub(crate) fn undecided(self) -> Self {
+        Self { is_undecided: self.filled > 0, ..self }
+    }
+
     /// Counts from the values of boards. An entry is right if `solution` has it.
     pub(crate) fn of(puzzle: &[u8], answer: &[u8], solution: Option<&[u8]>) -> Self {
         let blanks_where = |other: &[u8], test: fn(u8, u8) -> bool| -> u16 {
@@ -129,6 +165,7 @@ impl Entries {
             blanks: puzzle.iter().map(|&given| u16::from(given == 0)).sum(),
             filled: blanks_where(answer, |written, _| written != 0),
             right: solution.map_or(0, |solution| blanks_where(solution, |written, right| written == right)),
+            is_undecided: false,
         }
     }
 }
@@ -148,7 +185,16 @@ pub fn score(puzzle: &Board, answer: &Board) -> Score {
     let Ok(answer) = answer.clone().with_rules_of(puzzle) else {
         let (status, entries) = (AnswerStatus::Malformed, Entries::of(puzzle.values(), &[], None));
         let (conflicts, violations) = Default::default();
-        return Score { status, changed_givens, conflicts, violations, unfilled, entries, wrong: None };
+        return Score {
+            status,
+            changed_givens,
+            conflicts,
+            violations,
+            unfilled,
+            entries,
+            wrong: None,
+            reasons: Ok(None),
+        };
     };
     for (index, pair) in puzzle.values().iter().zip(answer.values()).enumerate() {
         match pair {
@@ -170,8 +216,8 @@ pub fn score(puzzle: &Board, answer: &Board) -> Score {
         AnswerStatus::Correct
     };
     let entries = Entries::of(puzzle.values(), answer.values(), None);
-    Score { status, changed_givens, conflicts, violations, unfilled, entries, wrong: None }
-        .with_wrong(status.passed().then(Vec::new))
+    Score { status, changed_givens, conflicts, violations, unfilled, entries, wrong: None, reasons: Ok(None) }
+        .with_wrong(Ok(status.passed().then(Vec::new)))
 }
 
 /// The status that [`score`] gives each puzzle's answer, on the vector kernels and without the faults.

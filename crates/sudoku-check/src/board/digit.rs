@@ -16,6 +16,11 @@ impl Digit {
         }
     }
 
+    /// The digit at this place among a board's digits, counted from 0.
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(index as u8))
+    }
+
     /// The value, from 1 to 25.
     pub const fn get(self) -> u8 {
         self.0.get()

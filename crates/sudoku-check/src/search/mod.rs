@@ -1,5 +1,6 @@
 //! The search for solutions, and the choice of a method by the size of the board and its rules.
 
+mod candidates;
 mod learning;
 mod options;
 mod propagation;
@@ -11,7 +12,9 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub(crate) use options::Options;
+pub(crate) use candidates::{Candidates, Question};
+pub(crate) use options::{Options, ones};
+pub(crate) use propagation::Bits;
 
 use self::propagation::Solver;
 use crate::variant::Variant;
@@ -63,10 +66,12 @@ impl Search {
         let Some(variant) = board.variant() else {
             return self.solve_without_rules(board.shape(), board.values(), found);
         };
+        self.solver(variant).solve(board.values(), &mut self.budget, found)
+    }
+
+    fn solver(&mut self, variant: &Arc<Variant>) -> Arc<Solver> {
         self.prepared.take_if(|(known, _)| !Arc::ptr_eq(known, variant));
-        let (_, solver) =
-            self.prepared.get_or_insert_with(|| (variant.clone(), Arc::new(Solver::new(variant))));
-        solver.solve(board.values(), &mut self.budget, found)
+        self.prepared.get_or_insert_with(|| (variant.clone(), Arc::new(Solver::new(variant)))).1.clone()
     }
 
     fn solve_without_rules(

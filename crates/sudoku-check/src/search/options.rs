@@ -27,7 +27,7 @@ impl<'a> Options<'a> {
 
     /// The digits that could be written in a cell without a clash, from the lowest, but for the one that is there.
     pub(crate) fn alternatives(&self, cell: Cell) -> impl Iterator<Item = Digit> + use<> {
-        ones(self.unheld(cell)).filter_map(|bit| Digit::new(bit as u8 + 1))
+        ones(self.unheld(cell)).map(Digit::from_index)
     }
 
     fn unheld(&self, cell: Cell) -> u32 {

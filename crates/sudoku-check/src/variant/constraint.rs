@@ -97,6 +97,28 @@ impl Constraint {
             | Self::Skyscraper { cells, .. } => cells.len(),
         }
     }
+
+    /// The cells that it bears on, in reading order and each once.
+    pub fn cells(&self) -> Vec<usize> {
+        let mut cells: Vec<Index> = match self {
+            Self::Pairs { pairs, .. } => pairs.concat(),
+            Self::Sum { terms, .. } => terms.iter().map(|term| term.0).collect(),
+            Self::EqualSums { sides } => sides.iter().flatten().map(|term| term.0).collect(),
+            Self::Allowed { cells, .. }
+            | Self::Distinct { cells }
+            | Self::Rising { cells, .. }
+            | Self::Run { cells }
+            | Self::Contains { cells, .. }
+            | Self::Ends { cells, .. }
+            | Self::Indexer { cells, .. }
+            | Self::Sandwich { cells, .. }
+            | Self::XSum { cells, .. }
+            | Self::Skyscraper { cells, .. } => cells.clone(),
+        };
+        cells.sort_unstable();
+        cells.dedup();
+        cells.into_iter().map(usize::from).collect()
+    }
 }
 
 /// A constraint with the rule that it comes from.

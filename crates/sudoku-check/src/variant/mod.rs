@@ -11,7 +11,7 @@ mod layout;
 mod lowering;
 mod rule;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod violation;
 
 use std::hash::{Hash, Hasher};

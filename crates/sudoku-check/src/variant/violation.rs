@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::{Constraint, Digits, Index, Term, Variant};
-use crate::{Board, Cell, Digit};
+use crate::{Board, Cell, Digit, Shape};
 
 /// One place where a board breaks one of its [`Rule`](crate::Rule)s.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -73,15 +73,26 @@ impl Variant {
     /// The violations on a board of this variant, in the order of the rules.
     pub(crate) fn violations(&self, board: &Board) -> impl Iterator<Item = Violation> {
         self.parts.iter().filter(|part| !part.implied).flat_map(|part| {
-            let mut judge = Judge { board, rule: part.rule, found: Vec::new() };
+            let mut judge =
+                Judge { shape: board.shape(), values: board.values(), rule: part.rule, found: Vec::new() };
             judge.constraint(&part.constraint);
             judge.found
         })
     }
 }
 
+impl Constraint {
+    /// Whether the values of a board have a violation of it.
+    pub(crate) fn is_broken(&self, shape: Shape, values: &[u8]) -> bool {
+        let mut judge = Judge { shape, values, rule: 0, found: Vec::new() };
+        judge.constraint(self);
+        !judge.found.is_empty()
+    }
+}
+
 struct Judge<'a> {
-    board: &'a Board,
+    shape: Shape,
+    values: &'a [u8],
     rule: usize,
     found: Vec<Violation>,
 }
@@ -106,7 +117,7 @@ impl Judge<'_> {
     }
 
     fn report(&mut self, fault: Fault, indexes: impl IntoIterator<Item = Index>) {
-        let shape = self.board.shape();
+        let shape = self.shape;
         let mut listed = vec![false; shape.cell_count()];
         let once = indexes
             .into_iter()
@@ -120,12 +131,12 @@ impl Judge<'_> {
     }
 
     fn side(&self) -> i32 {
-        self.board.shape().side() as i32
+        self.shape.side() as i32
     }
 
     /// A cell's digit, or 0.
     fn value(&self, cell: Index) -> i32 {
-        self.board.values()[usize::from(cell)].into()
+        self.values[usize::from(cell)].into()
     }
 
     /// A cell's digit as a set, which is empty for a blank.

@@ -1,9 +1,8 @@
 //! The costly evidence about which clues matter. A clue is a given or a rule. Each kind is its definition, put to the
 //! search one thinner board at a time.
 
-use super::DeadEnd;
 use crate::search::{Search, with};
-use crate::{Board, Cell, OutOfBudget};
+use crate::{Board, Cell, DeadEnd, OutOfBudget};
 
 /// Some of a board's givens, and the places of some of its rules. Those that set the regions are no clues.
 #[derive(Clone)]
@@ -97,6 +96,24 @@ pub(super) fn rules_without_which(
         }
     }
     Ok(found)
+}
+
+/// Takes each of the `redundant` rules in turn from a board with one solution, unless that lets in another, and lists
+/// those that went. The first is known to go.
+pub(super) fn removal_rules(
+    search: &mut Search,
+    board: &Board,
+    redundant: &[usize],
+) -> Result<Vec<usize>, OutOfBudget> {
+    let mut removed = Vec::from_iter(redundant.first().copied());
+    for &dropped in redundant.iter().skip(1) {
+        let is_kept = |place| place != dropped && removed.binary_search(&place).is_err();
+        let smaller = with_rules_where(search, board, is_kept)?;
+        if search.count(&smaller, 2)? == 1 {
+            removed.push(dropped);
+        }
+    }
+    Ok(removed)
 }
 
 /// The board with its regions, and those other rules whose places pass the test. Preparing them costs steps.

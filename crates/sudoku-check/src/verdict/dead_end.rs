@@ -1,28 +1,8 @@
-use std::fmt;
+//! The dead ends that the givens show in rows, columns and boxes, with nothing filled in.
 
 use crate::kernel::survey;
 use crate::search::Options;
-use crate::{Board, Cell, Digit, Unit};
-
-/// A reason for having no solution that can be seen from the givens alone, with nothing filled in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DeadEnd {
-    /// Every digit is in the row, column or box of a blank cell.
-    #[non_exhaustive]
-    NoDigit {
-        /// The cell.
-        cell: Cell,
-    },
-    /// A unit lacks a digit, and the digit would clash in each of its blank cells.
-    #[non_exhaustive]
-    NoPlace {
-        /// The row, column or box.
-        unit: Unit,
-        /// The digit.
-        digit: Digit,
-    },
-}
+use crate::{Board, Cell, DeadEnd, Digit};
 
 impl DeadEnd {
     /// The first dead end: in a cell, or else in a row, column or box.
@@ -48,18 +28,7 @@ impl DeadEnd {
         match self {
             Self::NoDigit { cell } => board.units_of(cell).any(shares),
             Self::NoPlace { unit, digit } => shares(unit) || board.get(given) == Some(digit),
-        }
-    }
-}
-
-impl fmt::Display for DeadEnd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoDigit { cell } => write!(f, "{cell} has no digit left"),
-            Self::NoPlace { unit, digit } => {
-                let article = if "8AEFHILMNO".contains(&digit.to_string()) { "an" } else { "a" };
-                write!(f, "{unit} has no place for {article} {digit}")
-            }
+            _ => true,
         }
     }
 }

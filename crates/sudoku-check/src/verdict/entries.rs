@@ -1,11 +1,11 @@
-//! Which of an answer's entries are right. An entry is a cell that is blank in the puzzle and filled in the answer.
+//! The checker's ways to judge the entries of answers, alone or in a batch.
 
-use super::{Checker, ambiguity};
-use crate::{AnswerStatus, Batch, Board, Encoding, Entries, Requirement, Score, Status, Tokens, score};
+use super::{Checker, Grader};
+use crate::{AnswerStatus, Batch, Board, Encoding, Entries, Requirement, Score, Status, Tokens};
 
 impl Checker {
-    /// What [`score`] gives, and [`Score::wrong`] too, which may take a sixteenth of the budget. The requirement
-    /// plays no part.
+    /// What [`score`](crate::score) gives, with [`Score::wrong`] and [`Score::reasons`]. Each search for those may take
+    /// a sixteenth of the budget. The requirement plays no part. For further answers, keep a [`Grader`].
     ///
     /// ```
     /// use sudoku_check::{Cell, Checker, Requirement};
@@ -17,7 +17,7 @@ impl Checker {
     /// # Ok::<(), sudoku_check::BoardError>(())
     /// ```
     pub fn explain_answer(&self, puzzle: &Board, answer: &Board) -> Score {
-        self.explain_answers(puzzle, [answer]).swap_remove(0)
+        self.grader(puzzle).explain(answer)
     }
 
     /// What [`Checker::explain_answer`] gives each of several answers to one puzzle, which is solved only once.
@@ -26,30 +26,8 @@ impl Checker {
         puzzle: &Board,
         answers: impl IntoIterator<Item = &'a Board>,
     ) -> Vec<Score> {
-        let solved = std::cell::LazyCell::new(|| {
-            let mut search = self.evidence_search(puzzle);
-            let solutions = puzzle.is_valid().then(|| search.solutions(puzzle, 2).ok()).flatten();
-            (solutions.unwrap_or_default(), search)
-        });
-        let explain = |answer: &Board| {
-            let score = score(puzzle, answer);
-            if matches!(score.status(), AnswerStatus::Correct | AnswerStatus::Malformed) {
-                return score;
-            }
-            let entries = answer.givens().filter(|&(cell, _)| puzzle.get(cell).is_none());
-            let (solutions, search) = &*solved;
-            score.with_wrong(match &solutions[..] {
-                [] => None,
-                [only] => Some(
-                    entries
-                        .filter(|&(cell, digit)| only.get(cell) != Some(digit))
-                        .map(|(cell, _)| cell)
-                        .collect(),
-                ),
-                _ => ambiguity::wrong(&mut search.clone(), puzzle, solutions, entries).ok(),
-            })
-        };
-        answers.into_iter().map(explain).collect()
+        let grader = self.grader(puzzle);
+        answers.into_iter().map(|answer| grader.explain(answer)).collect()
     }
 
     /// The [`Score::entries`] that [`Checker::explain_answer`] gives each puzzle's answer, much faster. A run of
@@ -81,6 +59,7 @@ impl Checker {
         let batch = Batch::at_offsets(&distinct, &starts, shape, Encoding::Integers(Tokens::Digits));
         let budget = self.evidence_search(&Board::empty(shape)).budget;
         let reports = Self { requirement: Requirement::Unique, budget, ..*self }.report_many(&batch);
+        let mut grader: Option<Grader> = None;
         for (index, start) in pending {
             let puzzle = &distinct[start..][..size];
             answers.decode(index, &mut answer);
@@ -90,8 +69,10 @@ impl Checker {
                 }
                 Status::Ambiguous => {
                     let [puzzle, answer] = [puzzle, &answer].map(|values| Board::from_values(shape, values));
-                    counts[index] = self.explain_answer(&puzzle, &answer).entries();
+                    grader.take_if(|grader| *grader.puzzle() != puzzle);
+                    counts[index] = grader.get_or_insert_with(|| self.grader(&puzzle)).entries(&answer);
                 }
+                Status::Undecided => counts[index] = counts[index].undecided(),
                 _ => {}
             }
         }

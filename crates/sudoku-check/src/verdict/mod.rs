@@ -1,9 +1,13 @@
 //! From a board and a requirement to a status and its evidence.
 
 mod ambiguity;
+mod chain;
 mod clues;
 mod dead_end;
 mod entries;
+mod explain;
+mod grader;
+mod moves;
 mod repairs;
 mod report;
 mod reports;
@@ -11,15 +15,15 @@ mod status;
 #[cfg(test)]
 mod tests;
 
-pub use dead_end::DeadEnd;
+pub use grader::Grader;
+pub use moves::Moves;
 pub use report::{Repair, Report};
 pub use reports::Reports;
 pub use status::{Requirement, Status};
 
-use self::clues::Clues;
 use crate::kernel::{Goal, Keep};
-use crate::search::Search;
-use crate::{Batch, Board, Kernel, OutOfBudget, Shape};
+use crate::search::{Candidates, Question, Search};
+use crate::{Batch, Board, Digit, Kernel, OutOfBudget, Shape};
 
 /// Each kind of costly evidence may take this fraction of the budget. A verdict is worth a longer wait.
 const EVIDENCE_SHARE: u64 = 16;
@@ -89,54 +93,6 @@ impl Checker {
         }
     }
 
-    /// What [`Checker::check`] reports, and the costly evidence too, from [`Report::core`] on. Each kind may take a
-    /// further sixteenth of the budget.
-    pub fn explain(&self, board: &Board) -> Report {
-        self.explain_report(self.check(board), board)
-    }
-
-    /// Adds the costly evidence to `report`, which must be the one on this board.
-    #[doc(hidden)]
-    pub fn explain_report(&self, mut report: Report, board: &Board) -> Report {
-        let (search, has_rules) = (|| self.evidence_search(board), !board.rules().is_empty());
-        let fits =
-            board.is_valid() && report.solutions.iter().all(|solution| solution.shape() == board.shape());
-        match report.status {
-            _ if !fits => {}
-            Status::Unsolvable => {
-                let core = clues::core(&mut search(), board, report.dead_end).ok();
-                let candidates = core.clone().unwrap_or_else(|| Clues::of(board));
-                report.suspects = clues::suspect_givens(&mut search(), board, &candidates.givens).ok();
-                if has_rules {
-                    report.suspect_rules =
-                        clues::rules_without_which(&mut search(), board, &candidates.rules, 1).ok();
-                    report.core_rules = core.as_ref().map(|core| core.rules.clone());
-                }
-                report.core = core.map(|core| core.givens);
-                report.repairs = report
-                    .suspects()
-                    .and_then(|suspects| repairs::changes(&mut search(), board, suspects).ok());
-            }
-            Status::Ambiguous => {
-                report.undetermined = ambiguity::undetermined(&mut search(), board, &report.solutions).ok();
-                report.repairs = repairs::completions(&mut search(), board).ok();
-                report.additions = report
-                    .repairs()
-                    .and_then(|repairs| ambiguity::additions(&mut search(), board, repairs).ok());
-            }
-            Status::Redundant => {
-                report.removals =
-                    ambiguity::removals(&mut search(), board, report.redundant.iter().copied()).ok();
-            }
-            _ => {}
-        }
-        if fits && has_rules && matches!(report.status, Status::Minimal | Status::Redundant) {
-            report.redundant_rules =
-                clues::rules_without_which(&mut search(), board, &Clues::of(board).rules, 2).ok();
-        }
-        report
-    }
-
     /// The status that [`Checker::check`] gives each board, much faster and without the evidence.
     pub fn check_many(&self, batch: &Batch<'_>) -> Vec<Status> {
         self.decide_many(batch, None)
@@ -166,6 +122,27 @@ impl Checker {
             return Ok(0);
         }
         Search::new(self.kernel, self.budget).count(board, limit)
+    }
+
+    /// For each cell, row by row, the digits that it has in some solution, from the lowest. It is
+    /// [`Report::candidates`] for any board, with the whole budget and without the other evidence.
+    ///
+    /// ```
+    /// use sudoku_check::{Checker, Requirement};
+    ///
+    /// let candidates = Checker::new(Requirement::Valid).candidates(&"12..............".parse()?)?;
+    /// assert_eq!(candidates[2].iter().map(|digit| digit.get()).collect::<Vec<_>>(), [3, 4]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn candidates(&self, board: &Board) -> Result<Vec<Vec<Digit>>, OutOfBudget> {
+        let mut known = Candidates::of(board, &[]);
+        if board.is_valid() {
+            known.settle(
+                &mut self.search(board.shape(), !board.rules().is_empty(), self.budget),
+                Question::All,
+            )?;
+        }
+        Ok(known.lists())
     }
 
     /// Whether no classic board of this shape can exhaust the budget, so that steps need not be counted.

@@ -14,6 +14,7 @@ mod clauses;
 mod cover;
 mod guesses;
 mod matching;
+mod seek;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -23,6 +24,7 @@ use self::clauses::Clauses;
 use self::cover::Cover;
 use self::guesses::Guesses;
 use self::matching::Matchings;
+pub(super) use self::seek::seek;
 use self::trail::{Literal, Trail};
 use super::{Found, OutOfBudget, spend};
 use crate::Board;
@@ -73,7 +75,7 @@ impl Solver {
     }
 
     fn search(&mut self, budget: &mut u64, found: Found<'_>) -> Result<(), OutOfBudget> {
-        if (0..self.trail.cover.live.len()).any(|group| self.trail.place_last_of(group).is_err()) {
+        if !self.place_singles() {
             return Ok(());
         }
         loop {
@@ -101,6 +103,11 @@ impl Solver {
                 return Ok(());
             }
         }
+    }
+
+    /// Places the candidate of each group that has only one. Returns false if a group has none.
+    fn place_singles(&mut self) -> bool {
+        (0..self.trail.cover.live.len()).all(|group| self.trail.place_last_of(group).is_ok())
     }
 
     /// Draws every consequence of the trail. A contradiction comes back as a false clause.

@@ -15,7 +15,7 @@ pub(super) const fn max_side(words: usize) -> usize {
 
 /// A set of numbers below `64 * W`: cells, houses, or the members of a list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Bits<const W: usize>([u64; W]);
+pub(crate) struct Bits<const W: usize>([u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const CAPACITY: usize = 64 * W;
@@ -61,6 +61,10 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn contains(&self, member: usize) -> bool {
+        self.0[member / 64 % W] >> (member % 64) & 1 == 1
     }
 
     pub fn meets(self, other: Self) -> bool {

@@ -68,6 +68,13 @@ impl Branching {
         }
     }
 
+    /// Which of these open cells is the best to guess in.
+    pub fn best_cell<const W: usize>(&self, grid: &Grid<'_, W>, cells: Bits<W>) -> Option<usize> {
+        cells
+            .iter()
+            .max_by_key(|&cell| (self.weights[cell] / grid.domain(cell).count_ones() as f32).to_bits())
+    }
+
     /// A guess, or `None` if the grid is full.
     pub fn choose<const W: usize>(&self, grid: &Grid<'_, W>) -> Option<Guess> {
         // The score, the cell and the digit in one number, so that finding the best takes no branch. Positive floats

@@ -22,13 +22,18 @@ mod explored;
 mod grid;
 mod model;
 mod propagators;
+mod steering;
 
+use std::ops::ControlFlow;
+
+pub(crate) use self::bits::Bits;
 use self::bits::max_side;
 use self::branching::{Branching, Guess};
 use self::explored::Explored;
 use self::grid::{Grid, History, Outcome};
 use self::model::Model;
-use super::{Found, OutOfBudget, spend};
+use self::steering::Steering;
+use super::{Candidates, Found, OutOfBudget, spend};
 use crate::variant::{Digits, Variant};
 
 /// The work that costs one step of the budget, which makes a step about as long as on a large classic board.
@@ -57,10 +62,25 @@ impl Solver {
     }
 
     pub fn solve(&self, givens: &[u8], budget: &mut u64, found: Found<'_>) -> Result<(), OutOfBudget> {
+        self.walk(givens, budget, found, None)
+    }
+
+    /// Notes solutions until no other has a wanted candidate.
+    pub fn seek(&self, givens: &[u8], budget: &mut u64, known: &mut Candidates) -> Result<(), OutOfBudget> {
+        self.walk(givens, budget, &mut |_| ControlFlow::Continue(()), Some(known))
+    }
+
+    fn walk(
+        &self,
+        givens: &[u8],
+        budget: &mut u64,
+        found: Found<'_>,
+        known: Option<&mut Candidates>,
+    ) -> Result<(), OutOfBudget> {
         match &self.0 {
-            BySize::Small(model) => Walk::new(model).run(givens, budget, found),
-            BySize::Medium(model) => Walk::new(model).run(givens, budget, found),
-            BySize::Large(model) => Walk::new(model).run(givens, budget, found),
+            BySize::Small(model) => Walk::new(model, known).run(givens, budget, found),
+            BySize::Medium(model) => Walk::new(model, known).run(givens, budget, found),
+            BySize::Large(model) => Walk::new(model, known).run(givens, budget, found),
         }
     }
 }
@@ -72,19 +92,22 @@ struct Walk<'a, const W: usize> {
     history: History<W>,
     branching: Branching,
     explored: Explored,
-    /// How many of the guesses that stand, from the first, have led to a solution.
+    /// Only where just some of the solutions are wanted.
+    steering: Option<Steering<'a, W>>,
+    /// How many of the guesses that stand, from the first, have led to a solution or may have.
     fruitful: usize,
     /// Whether digits with the same places are known to have the same fate.
     is_symmetric: bool,
 }
 
 impl<'a, const W: usize> Walk<'a, W> {
-    fn new(model: &'a Model<W>) -> Self {
+    fn new(model: &'a Model<W>, known: Option<&'a mut Candidates>) -> Self {
         Self {
             grid: Grid::new(model),
             history: History::default(),
             branching: Branching::new(&model.importance),
             explored: Explored::default(),
+            steering: known.map(Steering::new),
             fruitful: 0,
             is_symmetric: model.is_symmetric,
         }
@@ -98,7 +121,10 @@ impl<'a, const W: usize> Walk<'a, W> {
             let open = self.grid.open;
             if outcome.and_then(|()| self.explored.propagate(&mut self.grid)).is_err() {
                 self.branching.blame(&self.grid, open, self.explored.last_cell());
+                self.steering.iter_mut().for_each(Steering::note_contradiction);
                 patience = patience.saturating_sub(1);
+            } else if self.steering.as_mut().is_some_and(|steering| steering.gives_up(&self.grid)) {
+                (has_solution, self.fruitful) = (true, self.history.len());
             } else if patience == 0 {
                 run_length += run_length / 2;
                 patience = run_length;
@@ -107,7 +133,7 @@ impl<'a, const W: usize> Walk<'a, W> {
                 self.restart();
                 outcome = Ok(());
                 continue;
-            } else if let Some(guess) = self.branching.choose(&self.grid) {
+            } else if let Some(guess) = self.choose() {
                 spend(budget, 1 + self.grid.work / WORK_PER_STEP)?;
                 self.grid.work %= WORK_PER_STEP;
                 self.grid.save(&mut self.history);
@@ -119,6 +145,7 @@ impl<'a, const W: usize> Walk<'a, W> {
                 for (cell, value) in values.iter_mut().enumerate() {
                     *value = self.grid.domain(cell).trailing_zeros() as u8 + 1;
                 }
+                self.steering.iter_mut().for_each(|steering| steering.note_solution(&values));
                 if found(&values).is_break() {
                     break;
                 }
@@ -128,6 +155,13 @@ impl<'a, const W: usize> Walk<'a, W> {
         }
         *budget = budget.saturating_sub(self.grid.work / WORK_PER_STEP);
         Ok(())
+    }
+
+    /// A guess, or `None` if the grid is full.
+    fn choose(&self) -> Option<Guess> {
+        let steered =
+            self.steering.as_ref().and_then(|steering| steering.choose(&self.grid, &self.branching));
+        steered.or_else(|| self.branching.choose(&self.grid))
     }
 
     /// Goes back to before the last guess, which has no more solutions.

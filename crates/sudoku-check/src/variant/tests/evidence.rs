@@ -77,6 +77,7 @@ fn assert_ambiguous(board: &Board, report: &Report, all: &[Vec<u8>]) {
 fn statuses_and_evidence_equal_their_definitions() {
     let (rng, checker, mut seen) =
         (&mut Rng::with_seed(4), Checker::new(Requirement::Minimal), HashMap::new());
+    let mut kept_redundant = 0;
     for &kind in RuleKind::ALL.iter().cycle().take(500) {
         let limit = [1, 2, 4, 12, 600][rng.usize(..5)];
         let (board, fillings) = puzzle(side(4), &kinds(kind, 4, rng), limit, rng);
@@ -92,6 +93,11 @@ fn statuses_and_evidence_equal_their_definitions() {
                 assert_eq!(redundant, clues_where(&board, |count| count == 1), "{board:?}");
                 assert_eq!(status == Status::Minimal, redundant.0.is_empty());
                 assert_eq!(report.solution().unwrap().values(), all[0]);
+                let removed = report.removal_rules().unwrap();
+                let plainer = without(&board, &[], removed);
+                let rest = clues_where(&plainer, |count| count == 1).1;
+                assert_eq!((solutions(&plainer), rest), (all.clone(), vec![]), "{board:?}");
+                kept_redundant += redundant.1.len() - removed.len();
                 let thinner = without(&board, report.removals().unwrap_or_default(), &[]);
                 assert_eq!(
                     (solutions(&thinner), clues_where(&thinner, |count| count == 1).0),
@@ -107,4 +113,5 @@ fn statuses_and_evidence_equal_their_definitions() {
         assert_eq!(score.wrong(), (!all.is_empty()).then_some(&wrong[..]), "{board:?}");
     }
     assert!(seen.len() == 5 && seen.values().all(|&count| count >= 5), "{seen:?}");
+    assert!(kept_redundant > 0);
 }

@@ -1,6 +1,8 @@
-mod definitions;
+pub(crate) mod definitions;
 mod evidence;
-mod puzzles;
+pub(crate) mod puzzles;
+
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
@@ -8,7 +10,7 @@ use self::definitions::{Grid, fillings, obeying, regions};
 use self::puzzles::puzzle;
 use crate::search::Search;
 use crate::testing::{solved, thinned};
-use crate::{AnswerStatus, Board, Cell, Checker, Kernel, Requirement, Rule, RuleKind, Shape, Status};
+use crate::{AnswerStatus, Board, Cell, Checker, Digit, Kernel, Requirement, Rule, RuleKind, Shape, Status};
 
 fn side(side: usize) -> Shape {
     Shape::for_any_side(side).unwrap()
@@ -135,6 +137,15 @@ fn no_solution_is_lost_or_repeated_when_the_search_starts_again() {
             .map(|cells| Rule::new(RuleKind::Sum).with_cells(cells.to_vec()).with_value(18));
         for board in [latin(regions.collect()), latin(sums.collect())] {
             assert_searches_right(&board, all.clone());
+            let mut candidates = vec![BTreeSet::new(); 25];
+            for solution in obeying(&board, all.clone()) {
+                candidates
+                    .iter_mut()
+                    .zip(solution)
+                    .for_each(|(digits, value)| digits.extend(Digit::new(value)));
+            }
+            let expected: Vec<_> = candidates.into_iter().map(Vec::from_iter).collect();
+            assert_eq!(Checker::new(Requirement::Valid).candidates(&board), Ok(expected));
         }
     }
 }

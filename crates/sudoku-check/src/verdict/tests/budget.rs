@@ -1,5 +1,59 @@
 use super::*;
-use crate::OutOfBudget;
+use crate::{Evidence, OutOfBudget, Report};
+
+/// Each kind of evidence is as it is with the whole budget, or else missing and listed as omitted.
+fn assert_omits_what_it_lacks(report: &Report, whole: &Report) {
+    let shown = |report: &Report, kind| match kind {
+        Evidence::Reason => format!("{:?}", report.reason()),
+        Evidence::Core => format!("{:?}", report.core()),
+        Evidence::CoreRules => format!("{:?}", report.core_rules()),
+        Evidence::Suspects => format!("{:?}", report.suspects()),
+        Evidence::SuspectRules => format!("{:?}", report.suspect_rules()),
+        Evidence::Candidates => format!("{:?}", report.candidates()),
+        Evidence::Undetermined => format!("{:?}", report.undetermined()),
+        Evidence::Repairs => format!("{:?}", report.repairs()),
+        Evidence::Additions => format!("{:?}", report.additions()),
+        Evidence::Removals => format!("{:?}", report.removals()),
+        Evidence::RedundantRules => format!("{:?}", report.redundant_rules()),
+        Evidence::RemovalRules => format!("{:?}", report.removal_rules()),
+        Evidence::Wrong | Evidence::Reasons | Evidence::Moves => "None".into(),
+    };
+    assert!(whole.omitted().is_empty() && report.omitted().is_sorted_by_key(|&kind| kind as u8));
+    for &kind in Evidence::ALL {
+        let expected = if report.omitted().contains(&kind) { "None".into() } else { shown(whole, kind) };
+        assert_eq!(shown(report, kind), expected, "{kind}");
+    }
+}
+
+#[test]
+fn every_kind_of_evidence_says_when_it_runs_out_whatever_was_graded_before() {
+    let (rng, checker, mut omitted) =
+        (&mut Rng::with_seed(17), Checker::new(Requirement::Minimal), HashSet::new());
+    for (board, _) in CASES.iter().step_by(3) {
+        let answers = [mistyped(board, rng), solved(board.shape(), rng), mistyped(board, rng)];
+        let (whole, scores) = (checker.explain(board), checker.explain_answers(board, &answers));
+        for budget in [0, 100, 1000, 10_000] {
+            let hurried = checker.clone().with_budget(budget);
+            let (report, grader) = (hurried.explain(board), hurried.grader(board));
+            if report.status() != Status::Undecided {
+                assert_omits_what_it_lacks(&report, &whole);
+                omitted.extend(report.omitted().iter().copied());
+            }
+            for (answer, whole) in answers.iter().zip(&scores) {
+                let score = grader.explain(answer);
+                assert_eq!(score, hurried.explain_answer(board, answer), "{board:?} {answer:?}");
+                let (entries, has) = (score.entries(), |kind| !score.omitted().contains(&kind));
+                assert_eq!(score.wrong(), whole.wrong().filter(|_| has(Evidence::Wrong)));
+                assert_eq!(score.reasons(), whole.reasons().filter(|_| has(Evidence::Reasons)));
+                assert_eq!(entries.is_undecided(), !has(Evidence::Wrong) && entries.filled() > 0);
+                assert_eq!(grader.entries(answer), entries);
+                omitted.extend(score.omitted().iter().copied());
+            }
+        }
+    }
+    let never: Vec<_> = Evidence::ALL.iter().filter(|kind| !omitted.contains(kind)).collect();
+    assert_eq!(never, [&Evidence::Moves]);
+}
 
 #[test]
 fn a_short_budget_withholds_answers_and_never_changes_them() {
@@ -15,17 +69,12 @@ fn a_short_budget_withholds_answers_and_never_changes_them() {
                     let report = checker.explain(board);
                     assert_eq!(report.status(), status, "{board:?} with {budget}");
                     if status == Status::Undecided {
-                        assert_eq!(report, crate::Report::new(Status::Undecided));
+                        assert_eq!(report, Report::new(Status::Undecided));
                         undecided += 1;
                         continue;
                     }
                     assert_eq!((status, report.redundant()), (whole.status(), whole.redundant()));
-                    assert!(report.core().is_none() || report.core() == whole.core());
-                    assert!(report.suspects().is_none() || report.suspects() == whole.suspects());
-                    assert!(report.repairs().is_none() || report.repairs() == whole.repairs());
-                    assert!(report.undetermined().is_none() || report.undetermined() == whole.undetermined());
-                    assert!(report.additions().is_none() || report.additions() == whole.additions());
-                    assert!(report.removals().is_none() || report.removals() == whole.removals());
+                    assert_omits_what_it_lacks(&report, whole);
                     withheld += usize::from(report != *whole);
                 }
             }

@@ -1,19 +1,41 @@
 mod ambiguity;
 mod budget;
+mod candidates;
 mod evidence;
+mod moves;
+mod reasons;
+mod replay;
 mod statuses;
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use fastrand::Rng;
 
-use super::ambiguity::digits;
 use crate::search::{reference, with};
 use crate::testing::{solved, thinned};
-use crate::{Batch, Board, Cell, Checker, Digit, Encoding, Requirement, Shape, Status, Tokens};
+use crate::variant::tests::definitions::obeying;
+use crate::variant::tests::puzzles::puzzle;
+use crate::{
+    Batch, Board, Cell, Checker, Digit, Encoding, Kernel, Requirement, Rule, RuleKind, Shape, Status, Tokens,
+};
 
 const SEARCHED: [Requirement; 3] = [Requirement::Solvable, Requirement::Unique, Requirement::Minimal];
 
 fn shape(name: &str) -> Shape {
     name.parse().unwrap()
+}
+
+fn digits(shape: Shape) -> impl Iterator<Item = Digit> {
+    (1..=shape.side() as u8).filter_map(Digit::new)
+}
+
+fn any_move(shape: Shape, rng: &mut Rng) -> (Cell, Digit) {
+    (shape.cell_at(rng.usize(..shape.cell_count())), Digit::from_index(rng.usize(..shape.side())))
+}
+
+fn with_move(board: &Board, (cell, digit): (Cell, Digit)) -> Board {
+    with(board, cell, Some(digit))
 }
 
 /// The board that starts with these symbols and is blank after them.
@@ -100,3 +122,23 @@ fn boards(shape: Shape, count: usize, rng: &mut Rng) -> Vec<Board> {
     };
     (0..count).map(board).collect()
 }
+
+/// Boards of several sides, with and without rules, each with all the solutions that a plain search finds.
+static CASES: LazyLock<Vec<(Board, Vec<Board>)>> = LazyLock::new(|| {
+    const LIMIT: usize = 300;
+    let (rng, mut cases) = (&mut Rng::with_seed(11), Vec::new());
+    for (name, count) in [("2x2", 120), ("2x3", 120), ("3x3", 40), ("3x4", 4)] {
+        let classic = boards(shape(name), count, rng).into_iter();
+        cases.extend(
+            classic.map(|it| (it.clone(), reference::solutions(&it, LIMIT))).filter(|it| it.1.len() < LIMIT),
+        );
+        for round in 0..2 * count {
+            let pool = if round % 2 == 0 { RuleKind::ALL } else { &replay::PLAIN_KINDS };
+            let kinds: Vec<_> = (0..rng.usize(1..=4)).map(|_| pool[rng.usize(..pool.len())]).collect();
+            let (board, fillings) = puzzle(shape(name), &kinds, LIMIT, rng);
+            let all = obeying(&board, fillings).into_iter().map(|values| board.with_values(values)).collect();
+            cases.push((board, all));
+        }
+    }
+    cases
+});
