@@ -5,6 +5,7 @@ mod data;
 mod files;
 mod formats;
 mod printing;
+mod reasons;
 mod rules;
 mod search;
 mod texts;
@@ -14,7 +15,8 @@ mod variants;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-/// Times sudoku-check beside its peers, on data that it makes. With no benchmark named, runs all but `variants`.
+/// Times sudoku-check beside its peers, on data that it makes. With no benchmark named, runs all but `variants`
+/// and `reasons`.
 #[derive(Parser)]
 #[command(name = "scripts/bench")]
 struct Arguments {
@@ -36,8 +38,10 @@ enum Benchmark {
     Printing(printing::Options),
     /// 10,000 files of one board, against `cat`
     Files,
-    /// Uniqueness under variant rules: puzzles that you supply, against any peer
+    /// Uniqueness or candidates under variant rules: puzzles that you supply, against any peer
     Variants(variants::Options),
+    /// The reasons for wrong entries in puzzles that you supply: their share, length and time
+    Reasons(reasons::Options),
 }
 
 fn main() -> Result<()> {
@@ -58,6 +62,7 @@ fn main() -> Result<()> {
             Benchmark::Printing(options) => printing::run(&options)?,
             Benchmark::Files => files::run()?,
             Benchmark::Variants(options) => variants::run(&options)?,
+            Benchmark::Reasons(options) => reasons::run(&options)?,
         }
     }
     Ok(())
