@@ -57,13 +57,16 @@ impl Candidates {
     /// Settles the candidates that the question is about. Those that are known already take no search.
     pub fn settle(&mut self, search: &mut Search, question: Question<'_>) -> Result<(), OutOfBudget> {
         self.two_are_enough = matches!(question, Question::WhichCellsVary);
-        for cell in 0..self.wanted.len() {
-            self.wanted[cell] = match question {
-                Question::DigitsOf(board) => (1 << board.values()[cell]) >> 1,
-                _ => Digits::MAX,
-            };
-            self.drop_settled(cell);
+        match question {
+            Question::DigitsOf(board) => {
+                self.wanted
+                    .iter_mut()
+                    .zip(board.values())
+                    .for_each(|(wanted, value)| *wanted = (1 << value) >> 1);
+            }
+            _ => self.wanted.fill(Digits::MAX),
         }
+        self.drop_settled();
         if self.wanted.iter().all(|&digits| digits == 0) {
             return Ok(());
         }
@@ -109,11 +112,11 @@ impl Candidates {
     /// Takes a solution, which may be known already.
     pub fn note(&mut self, solution: &[u8]) {
         if self.solutions.insert(solution.into()) {
-            for (cell, value) in solution.iter().enumerate() {
-                self.seen_twice[cell] |= self.seen[cell] & 1 << (value - 1);
-                self.seen[cell] |= 1 << (value - 1);
-                self.drop_settled(cell);
+            for ((seen, twice), value) in self.seen.iter_mut().zip(&mut self.seen_twice).zip(solution) {
+                *twice |= *seen & 1 << (value - 1);
+                *seen |= 1 << (value - 1);
             }
+            self.drop_settled();
         }
     }
 
@@ -122,9 +125,11 @@ impl Candidates {
         self.wanted[cell] &= !digits;
     }
 
-    fn drop_settled(&mut self, cell: usize) {
-        let is_done = self.two_are_enough && self.seen[cell].count_ones() > 1;
-        self.wanted[cell] &= if is_done { 0 } else { self.possible[cell] & !self.seen[cell] };
+    fn drop_settled(&mut self) {
+        for ((wanted, &possible), &seen) in self.wanted.iter_mut().zip(&self.possible).zip(&self.seen) {
+            let is_done = self.two_are_enough & (seen & seen.wrapping_sub(1) != 0);
+            *wanted &= if is_done { 0 } else { possible & !seen };
+        }
     }
 
     pub(super) fn wanted(&self) -> &[Digits] {

@@ -68,9 +68,12 @@ impl Checker {
                     counts[index] = Entries::of(puzzle, &answer, Some(reports.solutions(start / size)));
                 }
                 Status::Ambiguous => {
-                    let [puzzle, answer] = [puzzle, &answer].map(|values| Board::from_values(shape, values));
-                    grader.take_if(|grader| *grader.puzzle() != puzzle);
-                    counts[index] = grader.get_or_insert_with(|| self.grader(&puzzle)).entries(&answer);
+                    let board = |values: &[u8]| Board::from_values(shape, values);
+                    let solutions = reports.solutions(start / size).chunks(size).map(board);
+                    grader.take_if(|grader| grader.puzzle().values() != puzzle);
+                    let grader = grader
+                        .get_or_insert_with(|| self.grader(&board(puzzle)).knowing(solutions.collect()));
+                    counts[index] = grader.entries(&board(&answer));
                 }
                 Status::Undecided => counts[index] = counts[index].undecided(),
                 _ => {}

@@ -74,6 +74,11 @@ impl Grader {
         }
     }
 
+    /// The same grader, spared the search for [`Self::solutions`].
+    pub(super) fn knowing(self, solutions: Vec<Board>) -> Self {
+        Self { solutions: Ok(solutions).into(), ..self }
+    }
+
     /// A search with the budget of one kind of costly evidence.
     pub(super) fn search(&self) -> Search {
         self.checker.evidence_search(&self.puzzle)

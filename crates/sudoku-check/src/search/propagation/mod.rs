@@ -10,7 +10,8 @@
 //!
 //! A **house** is a set of cells that holds every digit once. A cell's **peers** cannot hold its digit. The first
 //! guesses are made before anything is known, so the search starts again now and then, and [`explored`] keeps it out
-//! of what it has been through. No solution comes twice.
+//! of what it has been through. No solution comes twice. With [`steering`] it finds only enough of them to show
+//! which candidates the board has.
 //!
 //! Branching on recent conflicts, innies and outies, combined sums and the law of leftovers are the ideas of
 //! sigh's Interactive Sudoku Solver. Probing each guess, guessing a cage's total, and resting the implied sums that

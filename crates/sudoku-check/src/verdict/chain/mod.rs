@@ -22,7 +22,7 @@ use crate::search::Search;
 use crate::{Board, DeadEnd, OutOfBudget, Reason};
 
 /// A longer chain loses its needless steps, but no other is looked for. That takes long, and would help nobody.
-const READABLE: usize = 32;
+const READABLE: usize = 16;
 
 /// A chain of forced digits from the board's own to a dead end, if there is any.
 pub(super) fn reason(search: &mut Search, board: &Board) -> Result<Option<Reason>, OutOfBudget> {

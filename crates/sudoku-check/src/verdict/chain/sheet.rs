@@ -158,6 +158,8 @@ impl<'a> Sheet<'a> {
             changed.push(Choice::Cell(cell));
             changed.extend(houses.map(|&house| Choice::House { house, digit }));
         }
+        self.work += changed.len() * self.shape.side();
+        changed.retain(|&choice| self.is_forced(choice));
         changed.sort_unstable();
         changed.dedup();
         self.rank(search, changed.into_iter())
@@ -244,21 +246,34 @@ impl<'a> Sheet<'a> {
         std::iter::successors(at(self.latest[cell * self.shape.side() + digit]), move |it| at(it.earlier))
     }
 
-    /// What a choice forces, unless it has been made or has two options still.
+    /// Whether a choice has yet to be made, and has one option left at most.
+    fn is_forced(&self, choice: Choice) -> bool {
+        match choice {
+            Choice::Cell(cell) => {
+                self.values[cell] == 0 && self.open[cell] & self.open[cell].wrapping_sub(1) == 0
+            }
+            Choice::House { house, digit } => {
+                let weight =
+                    |&cell: &usize| (self.open[cell] >> digit & 1) << u32::from(self.values[cell] != 0);
+                // A place that is filled counts twice.
+                self.frame.areas[house].cells.iter().map(weight).sum::<u32>() < 2
+            }
+        }
+    }
+
     fn forced(&self, choice: Choice) -> Option<Forced> {
-        let options = self.options(choice);
-        let mut open = options.clone().filter(|&(cell, digit)| self.open[cell] >> digit & 1 == 1);
-        let option = open.next();
-        if option.is_some_and(|(cell, _)| self.values[cell] != 0) || open.next().is_some() {
+        if !self.is_forced(choice) {
             return None;
         }
+        let options = self.options(choice);
+        let option = options.clone().find(|&(cell, digit)| self.open[cell] >> digit & 1 == 1);
         let mut support: Support = option.map(|(cell, _)| cell).into_iter().collect();
         let mut rules = Vec::new();
         // The options with one strike go first, so that the others can take whichever adds the least to those.
         for has_several in [false, true] {
             for option in options.clone().filter(|&it| self.strikes_of(it).nth(1).is_some() == has_several) {
                 let added = |it: &Strike| ((self.supports[it.support] - support).len(), it.rule.is_some());
-                if let Some(strike) = self.strikes_of(option).min_by_key(added) {
+                if let Some(strike) = self.strikes_of(option).min_by(|a, b| added(a).cmp(&added(b))) {
                     support |= self.supports[strike.support];
                     rules.extend(strike.rule);
                 }
