@@ -23,18 +23,29 @@ pub(crate) struct Candidates {
     solutions: HashSet<Box<[u8]>>,
     /// Asked about, and not settled.
     wanted: Vec<Digits>,
-    /// Whether a cell is done with once it has been seen with two digits.
-    two_are_enough: bool,
+    enough: Enough,
 }
 
-/// The candidates that are to be settled.
+/// What is to be found out.
 #[derive(Clone, Copy)]
 pub(crate) enum Question<'a> {
+    /// Which candidates are in a solution.
     All,
-    /// As many as tell whether each cell has more than one.
-    WhichCellsVary,
-    /// The digits of another board of this side.
+    /// The same for the digits of another board of this side.
     DigitsOf(&'a Board),
+    /// Which cells have more than one digit.
+    WhichCellsVary,
+    /// Which candidates are in just one solution.
+    WhichAreRare,
+}
+
+/// What must be seen before a candidate is wanted no more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Enough {
+    OneSolution,
+    TwoSolutions,
+    /// One solution, or any two digits in its cell.
+    TwoDigits,
 }
 
 impl Candidates {
@@ -48,7 +59,7 @@ impl Candidates {
             seen_twice: none.clone(),
             solutions: HashSet::new(),
             wanted: none,
-            two_are_enough: false,
+            enough: Enough::OneSolution,
         };
         solutions.iter().for_each(|solution| candidates.note(solution.values()));
         candidates
@@ -56,7 +67,11 @@ impl Candidates {
 
     /// Settles the candidates that the question is about. Those that are known already take no search.
     pub fn settle(&mut self, search: &mut Search, question: Question<'_>) -> Result<(), OutOfBudget> {
-        self.two_are_enough = matches!(question, Question::WhichCellsVary);
+        self.enough = match question {
+            Question::All | Question::DigitsOf(_) => Enough::OneSolution,
+            Question::WhichAreRare => Enough::TwoSolutions,
+            Question::WhichCellsVary => Enough::TwoDigits,
+        };
         match question {
             Question::DigitsOf(board) => {
                 self.wanted
@@ -73,23 +88,27 @@ impl Candidates {
         let board = self.narrowed();
         match board.variant() {
             Some(variant) => search.solver(variant).seek(board.values(), &mut search.budget, self)?,
-            None if board.shape().side() > 9 => learning::seek(&board, &mut search.budget, self)?,
+            // This search does not keep out of the solutions that it has found, so it cannot look for a second.
+            None if board.shape().side() > 9 && self.enough != Enough::TwoSolutions => {
+                learning::seek(&board, &mut search.budget, self)?
+            }
             None => self.try_each(search, board)?,
         }
-        // No solution has what is still wanted.
-        (0..self.wanted.len()).for_each(|cell| self.rule_out(cell, self.wanted[cell]));
+        // No further solution has what is still wanted.
+        (0..self.wanted.len()).for_each(|cell| self.give_up(cell, self.wanted[cell]));
         Ok(())
     }
 
     /// Solves the board with each wanted candidate in turn. Up to 9x9 a search is too quick to be worth resuming.
     fn try_each(&mut self, search: &mut Search, board: Board) -> Result<(), OutOfBudget> {
-        let mut givens = board.values().to_vec();
+        let (mut givens, limit) =
+            (board.values().to_vec(), 1 + u64::from(self.enough == Enough::TwoSolutions));
         for cell in 0..givens.len() {
             while let Some(digit) = ones(self.wanted[cell]).next() {
                 givens[cell] = digit as u8 + 1;
                 let trial = board.with_values(&givens[..]);
-                if !trial.is_valid() || search.visit(&trial, 1, |solution| self.note(solution))? == 0 {
-                    self.rule_out(cell, 1 << digit);
+                if !trial.is_valid() || search.visit(&trial, limit, |solution| self.note(solution))? < limit {
+                    self.give_up(cell, 1 << digit);
                 }
             }
             givens[cell] = self.certain_value(cell);
@@ -98,7 +117,7 @@ impl Candidates {
     }
 
     /// The board with each cell filled that is known to be the same in all solutions, which shortens a search.
-    pub fn narrowed(&self) -> Board {
+    fn narrowed(&self) -> Board {
         self.board.with_values((0..self.seen.len()).map(|cell| self.certain_value(cell)).collect::<Vec<_>>())
     }
 
@@ -120,16 +139,22 @@ impl Candidates {
         }
     }
 
-    fn rule_out(&mut self, cell: usize, digits: Digits) {
-        self.possible[cell] &= !digits;
+    /// Takes candidates that are in no solution but those that were noted.
+    fn give_up(&mut self, cell: usize, digits: Digits) {
+        self.possible[cell] &= !digits | self.seen[cell];
         self.wanted[cell] &= !digits;
     }
 
     fn drop_settled(&mut self) {
-        for ((wanted, &possible), &seen) in self.wanted.iter_mut().zip(&self.possible).zip(&self.seen) {
-            let is_done = self.two_are_enough & (seen & seen.wrapping_sub(1) != 0);
+        let seen = if self.enough == Enough::TwoSolutions { &self.seen_twice } else { &self.seen };
+        for ((wanted, &possible), &seen) in self.wanted.iter_mut().zip(&self.possible).zip(seen) {
+            let is_done = (self.enough == Enough::TwoDigits) & (seen & seen.wrapping_sub(1) != 0);
             *wanted &= if is_done { 0 } else { possible & !seen };
         }
+    }
+
+    pub(super) fn possible(&self) -> &[Digits] {
+        &self.possible
     }
 
     pub(super) fn wanted(&self) -> &[Digits] {
@@ -146,6 +171,14 @@ impl Candidates {
     pub fn varying(&self) -> Vec<Cell> {
         let cells = self.board.shape().cells().zip(&self.seen);
         cells.filter(|(_, digits)| digits.count_ones() > 1).map(|(cell, _)| cell).collect()
+    }
+
+    /// The candidates that have been seen in just one solution.
+    pub fn rare(&self) -> impl Iterator<Item = (Cell, Digit)> {
+        let cells = self.board.shape().cells().zip(self.seen.iter().zip(&self.seen_twice));
+        cells.flat_map(|(cell, (seen, twice))| {
+            ones(seen & !twice).map(move |bit| (cell, Digit::from_index(bit)))
+        })
     }
 
     pub fn is_possible(&self, cell: Cell, digit: Digit) -> bool {

@@ -86,7 +86,7 @@ impl Inquiry<'_> {
         self.found.undetermined = self
             .ask(Evidence::Undetermined, |search| known.settle(search, Question::WhichCellsVary))
             .map(|()| known.varying());
-        let repairs = self.ask(Evidence::Repairs, |search| repairs::completions(search, &mut known));
+        let repairs = self.ask(Evidence::Repairs, |search| repairs::completions(search, board, &mut known));
         self.found.additions = self.ask(Evidence::Additions, |search| {
             ambiguity::additions(search, board, repairs.as_deref().ok_or(OutOfBudget)?)
         });

@@ -118,6 +118,9 @@ impl<'a, const W: usize> Walk<'a, W> {
         let (mut values, mut has_solution) = (givens.to_vec(), false);
         let (mut run_length, mut patience) = (FIRST_RUN, FIRST_RUN);
         let mut outcome = self.grid.fill(givens);
+        if let Some(steering) = &self.steering {
+            outcome = outcome.and_then(|()| steering.narrow(&mut self.grid));
+        }
         loop {
             let open = self.grid.open;
             if outcome.and_then(|()| self.explored.propagate(&mut self.grid)).is_err() {

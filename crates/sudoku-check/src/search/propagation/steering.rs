@@ -7,7 +7,7 @@
 
 use super::bits::Bits;
 use super::branching::{Branching, Guess};
-use super::grid::Grid;
+use super::grid::{Grid, Outcome};
 use crate::Shape;
 use crate::search::{Candidates, ones};
 
@@ -25,6 +25,11 @@ pub(super) struct Steering<'a, const W: usize> {
 impl<'a, const W: usize> Steering<'a, W> {
     pub fn new(known: &'a mut Candidates) -> Self {
         Self { wanted: by_digit(known), known, credit: 0 }
+    }
+
+    /// Takes from the grid what earlier searches have ruled out.
+    pub fn narrow(&self, grid: &mut Grid<'_, W>) -> Outcome {
+        self.known.possible().iter().enumerate().try_for_each(|(cell, &digits)| grid.keep(cell, digits))
     }
 
     pub fn note_solution(&mut self, values: &[u8]) {
