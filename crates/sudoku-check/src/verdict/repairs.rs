@@ -1,11 +1,10 @@
-//! The single digits that would leave a board with one solution, found by trying each.
+//! The single digits that would leave a board with one solution.
 
 use std::collections::HashSet;
 
 use super::Repair;
-use super::ambiguity::Witnesses;
-use crate::search::{Options, Search, with};
-use crate::{Board, Cell, OutOfBudget};
+use crate::search::{Candidates, Options, Question, Search, with};
+use crate::{Board, Cell, Digit, OutOfBudget};
 
 /// The changes of one given that leave an unsolvable board with one solution. Only a suspect can be changed so.
 pub(super) fn changes(
@@ -13,46 +12,41 @@ pub(super) fn changes(
     board: &Board,
     suspects: &[Cell],
 ) -> Result<Vec<Repair>, OutOfBudget> {
-    settling(search, board, suspects.iter().copied())
-}
-
-/// The added givens that, each alone, leave an ambiguous board with one solution.
-pub(super) fn completions(search: &mut Search, board: &Board) -> Result<Vec<Repair>, OutOfBudget> {
-    settling(search, board, board.shape().cells().filter(|&cell| board.get(cell).is_none()))
-}
-
-/// The other digits for these cells that, each alone, leave the board with one solution.
-fn settling(
-    search: &mut Search,
-    board: &Board,
-    cells: impl Iterator<Item = Cell>,
-) -> Result<Vec<Repair>, OutOfBudget> {
-    let (side, options) = (board.shape().side(), Options::of(board));
-    let mut repairs = Vec::new();
-    // Two digits that stay unused can trade places in any solution, unless a rule tells them apart.
-    if board.rules().is_empty()
-        && board.givens().map(|(_, digit)| digit).collect::<HashSet<_>>().len() + 3 <= side
-    {
-        return Ok(repairs);
+    if has_digits_to_trade(board) {
+        return Ok(Vec::new());
     }
-    // A digit that two solutions have in a cell settles nothing there. That holds for a changed given too: a
-    // solution differs from the givens only in the cell that was changed.
-    let (mut witnesses, mut met) = (Witnesses::of(board, &[]), HashSet::<Box<[u8]>>::new());
-    for cell in cells {
+    let options = Options::of(board);
+    // A digit that two solutions have in a cell settles nothing there. Those of all the changes can be pooled, as each
+    // differs from the givens only in the cell that was changed.
+    let (mut known, mut repairs) = (Candidates::of(board, &[]), Vec::new());
+    for &cell in suspects {
         for digit in options.alternatives(cell) {
-            if witnesses.count(cell, digit) >= 2 {
-                continue;
-            }
-            let changed = with(board, cell, Some(digit));
-            let note = |solution: &[u8]| {
-                if met.insert(solution.into()) {
-                    witnesses.add(solution);
-                }
-            };
-            if search.visit(&changed, 2, note)? == 1 {
+            if !known.is_seen_twice(cell, digit)
+                && search.visit(&with(board, cell, Some(digit)), 2, |solution| known.note(solution))? == 1
+            {
                 repairs.push(Repair { cell, digit });
             }
         }
     }
     Ok(repairs)
+}
+
+/// The added givens that, each alone, leave an ambiguous board with one solution, given what is known of it.
+pub(super) fn completions(
+    search: &mut Search,
+    board: &Board,
+    known: &mut Candidates,
+) -> Result<Vec<Repair>, OutOfBudget> {
+    if has_digits_to_trade(board) {
+        return Ok(Vec::new());
+    }
+    known.settle(search, Question::WhichAreRare)?;
+    Ok(known.rare().map(|(cell, digit)| Repair { cell, digit }).collect())
+}
+
+/// Whether two digits stay unused whatever digit is written. They can trade places in any solution, unless a rule
+/// tells them apart.
+fn has_digits_to_trade(board: &Board) -> bool {
+    let used: HashSet<Digit> = board.givens().map(|(_, digit)| digit).collect();
+    board.rules().is_empty() && used.len() + 3 <= board.shape().side()
 }
