@@ -5,7 +5,6 @@ use std::fmt::Display;
 use std::io::IsTerminal;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::LazyLock;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,10 +12,9 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, ValueEnum};
 use sudoku_check::{Checker, Kernel, Requirement, Shape, Tokens};
 use sudoku_check_read as read;
-use sudoku_check_report::{Judge, Summary};
+use sudoku_check_report::{Judge, Sameness, Summary};
 
-use crate::duplicates::Mode;
-use crate::input::{Step, check_glob, steps};
+use crate::glob::check_glob;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -74,8 +72,8 @@ pub struct Arguments {
 
     /// Fail a board that repeats an earlier one: cell for cell (exact), with its digits renamed and its lines
     /// reordered or transposed (equivalent), or as a unique puzzle with an equivalent solution (same-solution)
-    #[arg(long, value_name = "HOW")]
-    pub duplicates: Option<Mode>,
+    #[arg(long, value_name = "HOW", value_parser = one_of(&Sameness::ALL))]
+    pub duplicates: Option<Sameness>,
 
     /// Also look for duplicates in this file or directory, which is not itself checked. Repeatable. Alone it means --duplicates
     /// equivalent
@@ -193,11 +191,9 @@ pub enum Format {
 }
 
 /// Parses one of a library's named values, and lists them in the help and the completions.
-fn one_of<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
-where
-    T: Display + FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync,
-{
-    PossibleValuesParser::new(all.iter().map(T::to_string)).try_map(|name| name.parse::<T>())
+fn one_of<T: Display + Clone + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
+    let named = |name: String| all.iter().find(|value| value.to_string() == name).cloned().ok_or(name);
+    PossibleValuesParser::new(all.iter().map(T::to_string)).try_map(named)
 }
 
 /// The value of `--rules`, if the reader knows its names. Otherwise every file would give the same error.
@@ -209,24 +205,29 @@ impl Arguments {
     /// The arguments, if they make sense together.
     pub fn checked(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut arguments = Self::try_parse_from(arguments)?;
-        let fail = |why: &str| Err(Self::command().error(ErrorKind::ArgumentConflict, why));
+        let fail = |why: &str| Err(Self::conflict(why));
         if arguments.files.is_empty() && arguments.board.is_empty() && arguments.completions.is_none() {
             if std::io::stdin().is_terminal() {
                 return fail("nothing to check: name a FILE, give --board, or pipe boards in");
             }
             arguments.files.push("-".into());
         }
-        let is_file = |step: &Step<'_>| matches!(step, Step::Read(input) if !input.against);
-        if arguments.answers.is_some() && steps(&arguments).filter(is_file).nth(1).is_some() {
-            return fail("--answers pairs with one FILE or one --board");
-        }
         if !arguments.against.is_empty() {
-            arguments.duplicates.get_or_insert(Mode::Equivalent);
+            arguments.duplicates.get_or_insert(Sameness::Equivalent);
         }
         if arguments.standard_inputs() > 1 {
             return fail("standard input can be read only once");
         }
         Ok(arguments)
+    }
+
+    pub fn conflict(why: &str) -> clap::Error {
+        Self::command().error(ErrorKind::ArgumentConflict, why)
+    }
+
+    /// Whether a duplicate may be drawn beside a first board that looks different.
+    pub fn draws_disguises(&self) -> bool {
+        self.format == Format::Human && self.show != Show::None && self.duplicates != Some(Sameness::Exact)
     }
 
     /// How many times `-` stands for a file.

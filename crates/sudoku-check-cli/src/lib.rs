@@ -5,12 +5,14 @@
 
 mod arguments;
 mod duplicates;
+mod glob;
 mod input;
 mod outcome;
 mod pipeline;
 mod position;
 mod print;
 mod progress;
+mod remark;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -24,7 +26,7 @@ use outcome::Outcome;
 #[doc(hidden)]
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     quiet_decoder_panics();
-    let outcome = match Arguments::checked(arguments) {
+    let outcome = match Arguments::checked(arguments).and_then(input::checked) {
         Err(usage) if usage.use_stderr() => usage.print().map(|()| Outcome::Incomplete),
         Err(help) => help.print().map(|()| Outcome::Passed),
         Ok(Arguments { completions: Some(shell), .. }) => print_completions(shell).map(|()| Outcome::Passed),
@@ -33,7 +35,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     outcome.unwrap_or_else(|error| {
         // Whoever closed the pipe needs no message, but the check is still not complete.
         if error.kind() != io::ErrorKind::BrokenPipe {
-            print::diagnostic(print::Level::Error, format_args!("cannot write the output: {error}"));
+            remark::diagnostic(remark::Level::Error, format_args!("cannot write the output: {error}"));
         }
         Outcome::Incomplete
     }) as u8

@@ -20,6 +20,16 @@ pub struct Answer<'a> {
     doubt: Option<String>,
 }
 
+impl Judge {
+    /// Judges this answer to a record's puzzle, by its key if it needs one. The requirement plays no part.
+    pub fn answer<'a>(&'a self, case: Case<'a>, answer: Found<'a>) -> Answer<'a> {
+        match case.board {
+            Ok(_) => Answer::new(self, &case, answer, self.is_open(&case, None)),
+            Err(why) => Answer::without_puzzle(self, format!("in the puzzle, {why}")),
+        }
+    }
+}
+
 impl<'a> Answer<'a> {
     /// `is_open` says that the puzzle may have more rules than were read.
     pub(crate) fn new(judge: &'a Judge, case: &Case<'a>, answer: Found<'a>, is_open: bool) -> Self {
@@ -50,7 +60,7 @@ impl<'a> Answer<'a> {
         Self { judge, puzzle, board: answer.ok(), score: score.map_err(Cow::from), off_key, doubt }
     }
 
-    pub(crate) fn without_puzzle(judge: &'a Judge, why: String) -> Self {
+    fn without_puzzle(judge: &'a Judge, why: String) -> Self {
         Self { judge, puzzle: None, board: None, score: Err(why.into()), off_key: None, doubt: None }
     }
 

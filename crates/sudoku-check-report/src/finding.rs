@@ -1,11 +1,16 @@
-//! One judged record.
+//! One judged record, and whether it passes.
 
 use std::borrow::Cow;
 
-use sudoku_check::{Board, Report, Status};
+use sudoku_check::{AnswerStatus, Board, Report, Status};
 use sudoku_check_read::Unchecked;
 
-use crate::{Answer, Case, Judge, passes};
+use crate::{Answer, Case, Judge};
+
+/// Whether a record passes: its board is what was required, and its answer, if it has one, is correct.
+pub fn passes(board: Status, answer: Option<AnswerStatus>) -> bool {
+    board.passed() && answer.is_none_or(AnswerStatus::passed)
+}
 
 /// A record's verdicts with the evidence for them.
 #[derive(Clone, Debug)]
@@ -35,6 +40,20 @@ pub enum Repeat<'a> {
     },
     /// It could not be compared, for this reason.
     Uncompared(&'a str),
+}
+
+impl Judge {
+    /// Judges a record.
+    pub fn record<'a>(&'a self, case: Case<'a>) -> Finding<'a> {
+        Finding::new(self, case, case.board.ok().map(|board| self.checker.check(board)))
+    }
+
+    /// The same, for a record whose status a batch has given. That spares a search that would only run out of
+    /// budget again.
+    pub fn decided<'a>(&'a self, case: Case<'a>, status: Status) -> Finding<'a> {
+        let is_spent = status == Status::Undecided && case.unchecked.is_empty() && case.loose_end.is_none();
+        Finding::new(self, case, case.board.ok().filter(|_| !is_spent).map(|board| self.checker.check(board)))
+    }
 }
 
 impl<'a> Finding<'a> {

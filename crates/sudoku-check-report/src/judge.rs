@@ -1,8 +1,6 @@
 //! What a front end asks for.
 
-use sudoku_check::{Board, Checker, Requirement, Shape, Status};
-
-use crate::{Answer, Case, Finding, Found};
+use sudoku_check::{Board, Checker, Requirement, Shape};
 
 /// How a front end names a setting in advice, with a value if the advice has one: `("box", Some("3x2"))` may be
 /// `--box 3x2` or `box="3x2"`. A setting has the name of its flag. `None` drops the advice.
@@ -56,18 +54,6 @@ impl Judge {
         &self.checker
     }
 
-    /// Judges a record.
-    pub fn record<'a>(&'a self, case: Case<'a>) -> Finding<'a> {
-        Finding::new(self, case, case.board.ok().map(|board| self.checker.check(board)))
-    }
-
-    /// The same, for a record whose status a batch has given. That spares a search that would only run out of
-    /// budget again.
-    pub fn decided<'a>(&'a self, case: Case<'a>, status: Status) -> Finding<'a> {
-        let is_spent = status == Status::Undecided && case.unchecked.is_empty() && case.loose_end.is_none();
-        Finding::new(self, case, case.board.ok().filter(|_| !is_spent).map(|board| self.checker.check(board)))
-    }
-
     /// Whether a status takes a search for solutions.
     pub fn searches(&self) -> bool {
         !matches!(self.checker.requirement(), Requirement::Valid | Requirement::Solved)
@@ -76,14 +62,6 @@ impl Judge {
     /// Whether one search of this board may take long enough for a person to notice.
     pub fn is_hard(board: &Board) -> bool {
         board.shape().side() > Shape::CLASSIC.side() || !board.rules().is_empty()
-    }
-
-    /// Judges this answer to a record's puzzle, by its key if it needs one. The requirement plays no part.
-    pub fn answer<'a>(&'a self, case: Case<'a>, answer: Found<'a>) -> Answer<'a> {
-        match case.board {
-            Ok(_) => Answer::new(self, &case, answer, self.is_open(&case, None)),
-            Err(why) => Answer::without_puzzle(self, format!("in the puzzle, {why}")),
-        }
     }
 
     /// Why a search gave no verdict, and what to do about it.

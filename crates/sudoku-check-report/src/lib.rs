@@ -23,6 +23,7 @@
 
 mod answer;
 mod case;
+mod duplicates;
 mod escape;
 mod explain;
 mod figure;
@@ -38,13 +39,14 @@ mod verdicts;
 
 pub use answer::{Answer, reward};
 pub use case::{Case, Found};
+pub use duplicates::{Comparison, Form, Sameness};
 pub use escape::inert;
-pub use explain::{Explanation, Note, counted};
+pub use explain::{Edit, Explanation, Fix, Note, counted};
 pub use figure::{Figure, Layout, Mark};
-pub use finding::{Finding, Repeat};
+pub use finding::{Finding, Repeat, passes};
 pub use judge::{Judge, Spelling};
 pub use parsed::{Parsed, spelled};
 pub use summary::{Duplicates, Stats, Summary};
 pub use symbols::Symbols;
 pub use terms::describe_rules;
-pub use verdicts::{Verdicts, passes};
+pub use verdicts::Verdicts;

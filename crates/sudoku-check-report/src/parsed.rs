@@ -1,10 +1,10 @@
 //! What a library's caller passes for one board.
 
-use sudoku_check::{Board, Shape, canonical};
+use sudoku_check::{Board, canonical};
 use sudoku_check_read::values::{self, Reading, Value};
 use sudoku_check_read::{Error, ErrorKind, Options, Problem, Record, Unchecked};
 
-use crate::json::{Object, one_line};
+use crate::json::{Object, one_line, put_puzzle, sorted_line};
 use crate::unchecked::unread;
 use crate::{Case, Found, Judge, Spelling, Symbols};
 
@@ -117,16 +117,13 @@ impl Parsed {
         if self.unchecked.is_empty() || allows_unchecked {
             return canonical(board).map(|form| one_line(&form)).map_err(|error| error.to_string());
         }
-        let unchecked = self.unchecked.clone();
-        Ok(Self { unchecked, ..Ok(board.clone().with_sorted_rules()).into() }.text())
+        Ok(sorted_line(board.clone(), &self.unchecked))
     }
 
     /// Adds the keys that read back as this record, but for what is malformed.
     pub fn put(&self, object: &mut Object<'_>) {
         let Case { board: Ok(board), answer, key, unchecked, .. } = self.case() else { return };
-        let shape = Some(board.shape()).filter(|&shape| Shape::for_any_side(shape.side()) != Ok(shape));
-        object.put("board", board).put_some("box", shape.map(|shape| shape.to_string()));
-        object.put_any("rules", board.rules()).put_any("unchecked", unchecked);
+        put_puzzle(board, unchecked, object);
         object.put_some("answer", answer.and_then(Result::ok)).put_some("key", key.and_then(Result::ok));
     }
 

@@ -1,18 +1,57 @@
 //! What setters call each rule, and what it asks.
 
+use std::collections::BTreeMap;
+
 use sudoku_check::{Board, Cell, Rule, RuleKind as Kind};
 
 /// A sentence for each of a board's rules, in their order: "the 15 cage at r1c1: its digits differ and add up to 15".
 pub fn describe_rules(board: &Board) -> Vec<String> {
-    board.rules().iter().map(|rule| describe(rule, board.shape().side())).collect()
+    let describe = |(name, rule)| format!("{name}: {}", meaning(rule, board.shape().side()));
+    names(board).into_iter().zip(board.rules()).map(describe).collect()
 }
 
-pub(crate) fn describe(rule: &Rule, side: usize) -> String {
-    format!("{}: {}", name(rule), meaning(rule, side))
+/// A name for each of a board's rules. Those that would share one get a cell that the others lack, or else their
+/// number: "the thermometer at r1c1 that reaches r1c4", "the thermometer at r1c1 (rule 2)".
+pub(crate) fn names(board: &Board) -> Vec<String> {
+    let names = Vec::from_iter(board.rules().iter().map(name));
+    // The places of the rules with each name, and of those of them on each cell.
+    let mut owners = BTreeMap::<(&str, Option<Cell>), Vec<usize>>::new();
+    for (place, (name, rule)) in names.iter().zip(board.rules()).enumerate() {
+        for cell in cells_of(rule).map(Some).chain([None]) {
+            owners.entry((name, cell)).or_default().push(place);
+        }
+    }
+    let distinct = |(place, (name, rule)): (usize, (&String, &Rule))| {
+        let is_own = |cell| owners[&(name.as_str(), cell)].iter().all(|&owner| owner == place);
+        if is_own(None) {
+            return name.clone();
+        }
+        match cells_of(rule).filter(|&cell| is_own(Some(cell))).last() {
+            Some(cell) => format!("{name} that reaches {cell}"),
+            None => format!("{name} (rule {})", place + 1),
+        }
+    };
+    names.iter().zip(board.rules()).enumerate().map(distinct).collect()
+}
+
+/// The names of the rules at these places.
+pub(crate) fn names_at(board: &Board, places: &[usize]) -> Vec<String> {
+    let names = names(board);
+    places.iter().map(|&place| names[place].clone()).collect()
+}
+
+/// One of the groups of cells, for a rule that makes several.
+pub(crate) fn one_of_many(kind: Kind) -> Option<&'static str> {
+    match kind {
+        Kind::Diagonal => Some("a diagonal"),
+        Kind::Windoku => Some("a window"),
+        Kind::DisjointGroups => Some("a disjoint group"),
+        _ => None,
+    }
 }
 
 /// "the 15 cage at r1c1", "the white dot between r1c1 and r1c2", "the anti-knight rule"
-pub(crate) fn name(rule: &Rule) -> String {
+fn name(rule: &Rule) -> String {
     let valued = |noun: &str| rule.value().map_or(noun.to_owned(), |value| format!("{value} {noun}"));
     let noun = match rule.kind() {
         Kind::Regions => return "the regions".into(),

@@ -1,16 +1,11 @@
-//! Whether a record passes, and the statuses of many records at once.
+//! The statuses of many records at once.
 
 use std::ops::Range;
 
 use sudoku_check::{AnswerStatus, Board, Checker, Report, Reports, Status, score, score_many};
 use sudoku_check_read::{Chunk, Record};
 
-use crate::{Answer, Finding, Judge};
-
-/// Whether a record passes: its board is what was required, and its answer, if it has one, is correct.
-pub fn passes(board: Status, answer: Option<AnswerStatus>) -> bool {
-    board.passed() && answer.is_none_or(AnswerStatus::passed)
-}
+use crate::{Answer, Finding, Judge, passes};
 
 /// The statuses of a chunk's records, or of a run of them, from the batch kernels. Indexes count from the first.
 pub struct Verdicts {

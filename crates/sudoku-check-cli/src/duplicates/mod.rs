@@ -4,31 +4,23 @@
 //! class is the same for any number of threads.
 
 mod classes;
-mod explain;
 mod keys;
 mod packing;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use clap::ValueEnum;
-use sudoku_check::Shape;
-use sudoku_check_report::{self as report, Duplicates};
+use sudoku_check::{Board, Shape};
+use sudoku_check_read::Unchecked;
+use sudoku_check_report::{self as report, Comparison, Duplicates, Explanation, Symbols, inert};
 
 use crate::input::Input;
 use crate::position::Position;
-use crate::print::Remark;
+use crate::remark::Remark;
 use classes::Classes;
 use keys::Key;
-pub use keys::{Comparison, Keys};
-
-/// What makes two boards the same.
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Mode {
-    Exact,
-    Equivalent,
-    SameSolution,
-}
+pub use keys::Keys;
+use packing::Packing;
 
 /// An input that boards were seen in.
 pub struct Source {
@@ -43,7 +35,7 @@ pub struct Source {
 pub struct First {
     pub source: Arc<Source>,
     pub position: Position,
-    /// Its packed board, or nothing unless [`Comparison`] keeps originals.
+    /// Its packed board, or nothing unless [`Keys`] keep originals.
     original: Box<[u8]>,
 }
 
@@ -56,6 +48,22 @@ pub enum Repeat {
 }
 
 impl Repeat {
+    /// Why a board, with what is unchecked in it, does not pass as new.
+    pub fn explain(
+        &self,
+        comparison: &Comparison,
+        puzzle: (&Board, &[Unchecked]),
+        symbols: &Symbols,
+    ) -> Explanation {
+        match self {
+            Self::Of(First { source, position, original }) => {
+                let original = Packing::new(puzzle.0.shape()).unpack(original);
+                comparison.explain(puzzle, (original, &position.long(inert(&source.name), None)), symbols)
+            }
+            Self::Unknown(why) => Explanation::new("uncompared", false, why),
+        }
+    }
+
     pub fn for_report(&self) -> report::Repeat<'_> {
         match self {
             Self::Of(first) => report::Repeat::Of { file: &first.source.name, index: first.position.index },

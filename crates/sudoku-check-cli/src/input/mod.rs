@@ -9,7 +9,18 @@ use std::path::Path;
 
 use sudoku_check::Board;
 use sudoku_check_read::{Error, ErrorKind, Options, Reader};
-pub use walk::{Step, check_glob, steps};
+pub use walk::{Step, steps};
+
+use crate::arguments::Arguments;
+
+/// The arguments, if they make sense for the files that they turn out to name.
+pub fn checked(arguments: Arguments) -> Result<Arguments, clap::Error> {
+    let is_file = |step: &Step<'_>| matches!(step, Step::Read(input) if !input.against);
+    if arguments.answers.is_some() && steps(&arguments).filter(is_file).nth(1).is_some() {
+        return Err(Arguments::conflict("--answers pairs with one FILE or one --board"));
+    }
+    Ok(arguments)
+}
 
 /// A source of boards. It displays as its name, made safe for a terminal.
 pub struct Input<'a> {

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use ignore::WalkBuilder;
-use ignore::overrides::{Override, OverrideBuilder};
 use same_file::Handle;
 
 use super::{Input, Origin};
 use crate::arguments::Arguments;
+use crate::glob::matcher;
 
 /// What a run does next.
 pub enum Step<'a> {
@@ -149,22 +149,4 @@ fn tracked_but_ignored(directory: &Path) -> Vec<PathBuf> {
     paths.sort();
     paths.dedup();
     paths
-}
-
-fn matcher(directory: &Path, globs: &[String]) -> Result<Override, ignore::Error> {
-    let mut builder = OverrideBuilder::new(directory);
-    for glob in globs {
-        builder.add(glob)?;
-        // As in `.gitignore`, a pattern that matches a directory takes all that is in it.
-        let name = glob.trim_end_matches('/');
-        if !name.is_empty() && !name.starts_with('!') {
-            builder.add(&format!("{}{name}/**", if name.contains('/') { "" } else { "**/" }))?;
-        }
-    }
-    builder.build()
-}
-
-/// The value of `--glob`, if it is a pattern.
-pub fn check_glob(glob: &str) -> Result<String, ignore::Error> {
-    matcher(".".as_ref(), &[glob.into()]).map(|_| glob.into())
 }

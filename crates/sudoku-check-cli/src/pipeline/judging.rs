@@ -9,7 +9,8 @@ use sudoku_check_report::{Judge, Summary, Verdicts};
 use super::{Loaded, Part, Pipeline};
 use crate::arguments::{Format, Show};
 use crate::position::Position;
-use crate::print::{Judgement, Printer, Remark, Text};
+use crate::print::{Judgement, Printer, Text};
+use crate::remark::Remark;
 
 /// The boards in a part where each takes many searches. It fills the lanes of the batch search.
 const SEARCHED_OFTEN: usize = 512;

@@ -17,21 +17,23 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use sudoku_check_read::{Chunk, Error, Options, Reader};
-use sudoku_check_report::Judge;
+use sudoku_check_report::{Comparison, Judge};
 
 use crate::arguments::Arguments;
-use crate::duplicates::{Comparison, Keys, Repeats, Seen};
+use crate::duplicates::{Keys, Repeats, Seen};
 use crate::input::{self, Input, Step};
 use crate::outcome::Outcome;
-use crate::print::{Printer, Remark, shares_row};
+use crate::print::{Printer, shares_row};
 use crate::progress::Progress;
+use crate::remark::Remark;
 use order::{InOrder, Place};
 use output::{Event, Output};
 use queue::{Queue, Task};
 
 /// Checks every input. An error means that the output could not be written.
 pub fn check_all(arguments: &Arguments) -> io::Result<Outcome> {
-    let (judge, comparison, progress) = (arguments.judge(), Comparison::new(arguments), Progress::default());
+    let (judge, progress) = (arguments.judge(), Progress::default());
+    let comparison = arguments.duplicates.map(|sameness| Comparison::new(sameness, &judge, arguments.budget));
     let printer = Printer::new(arguments, &judge, comparison.as_ref());
     let pipeline = Pipeline {
         arguments,
@@ -205,7 +207,7 @@ impl<'a> Pipeline<'a> {
         let loaded = Loaded { place, input, chunk, weight, repeats: Repeats::default() };
         match self.comparison {
             Some(comparison) => {
-                let keys = Keys::of(&loaded.chunk, comparison);
+                let keys = Keys::of(&loaded.chunk, comparison, self.arguments.draws_disguises());
                 self.look_up(place, place.next_chunk(), Some((loaded, keys)), worker)
             }
             None => self.split(loaded, worker),

@@ -6,8 +6,9 @@ use sudoku_check_report::Summary;
 
 use super::judging::Judged;
 use crate::arguments::{Arguments, Format};
-use crate::print::{self, Joiner, Level, Printer, Remark, Text};
+use crate::print::{self, Joiner, Printer, Text};
 use crate::progress::Progress;
+use crate::remark::{Level, Remark};
 
 /// What became of a part or a [`Step`](crate::input::Step).
 #[expect(clippy::large_enum_variant, reason = "most events are of the large kind")]

@@ -1,23 +1,22 @@
 //! Everything that the command writes. Records go to standard output, and the rest to standard error.
 
 mod github;
-mod remark;
 mod source;
 mod summary;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub use remark::{Level, Remark, diagnostic};
 pub use source::{Joiner, shares_row};
 use sudoku_check_read::{Chunk, Record};
-use sudoku_check_report::{Explanation, Finding, Judge, Symbols, Verdicts, json};
+use sudoku_check_report::{Comparison, Explanation, Finding, Judge, Symbols, Verdicts, json};
 pub use summary::summary;
 
 use crate::arguments::{Arguments, Format, Show};
-use crate::duplicates::{Comparison, Repeat, Repeats};
+use crate::duplicates::{Repeat, Repeats};
 use crate::input::Input;
 use crate::position::Position;
+use crate::remark::{Level, Remark};
 
 /// How many records `--format human` draws.
 const MOST_DRAWN: u64 = 20;
@@ -126,7 +125,7 @@ impl<'a> Printer<'a> {
         let (symbols, position) = (Symbols::of(record), Position::of(record));
         let mut parts = finding.explanations(&symbols);
         if let (Some(comparison), Ok(board), Some(repeat)) = (self.comparison, record.board(), repeat) {
-            parts.push(comparison.explain(board, repeat, &symbols));
+            parts.push(repeat.explain(comparison, (board, record.unchecked()), &symbols));
         }
         if self.format == Format::Human {
             self.drawn.fetch_add(1, Relaxed);

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use sudoku_check_read::Chunk;
 
-use super::{Judgement, Remark, Text};
+use super::{Judgement, Text};
 use crate::arguments::Show;
+use crate::remark::Remark;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 

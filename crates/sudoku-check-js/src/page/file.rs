@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 
-use sudoku_check::{AnswerStatus, Board, Checker, canonical};
-use sudoku_check_read::{Chunk, Error, ErrorKind, Options, Reader, Record, Unchecked};
-use sudoku_check_report::{Answer, Duplicates, Finding, Judge, Parsed, Repeat, Summary, Symbols, Verdicts};
+use sudoku_check::{AnswerStatus, Checker};
+use sudoku_check_read::{Chunk, Error, ErrorKind, Options, Reader, Record};
+use sudoku_check_report::{
+    Answer, Comparison, Duplicates, Finding, Form, Judge, Parsed, Repeat, Sameness, Summary, Symbols,
+    Verdicts,
+};
 use wasm_bindgen::prelude::*;
 
 use super::sheet::sheet_of;
@@ -19,16 +22,18 @@ const MOST_ROWS: u64 = 600;
 /// or empty to allow them.
 #[wasm_bindgen(js_name = checkFile)]
 pub fn check_file(name: &str, require: &str, duplicates: &str) -> Result<(), JsError> {
+    let judge = Judge::new(Checker::new(require.parse()?)).with_spelling(no_settings);
+    let sameness = Sameness::ALL.into_iter().find(|sameness| sameness.name() == duplicates);
     let mut run = Run {
         name,
-        judge: Judge::new(Checker::new(require.parse()?)).with_spelling(no_settings),
+        comparison: sameness.map(|sameness| Comparison::new(sameness, &judge, Checker::DEFAULT_BUDGET)),
+        judge,
         summary: Summary::default(),
         kinds: BTreeMap::new(),
         seen: HashMap::new(),
-        sees_disguises: duplicates == "equivalent",
         met_large_board: false,
     };
-    run.summary.duplicates = (!duplicates.is_empty()).then(Duplicates::default);
+    run.summary.duplicates = sameness.map(|_| Duplicates::default());
     match Reader::new(Stream { at: 0 }, &Options::default()) {
         Ok(reader) => {
             let mut chunk = Chunk::default();
@@ -67,8 +72,8 @@ struct Run<'a> {
     /// The number of failed records of each kind.
     kinds: BTreeMap<&'static str, u64>,
     /// The first record of each class of duplicates.
-    seen: HashMap<(Board, Vec<Unchecked>), Position>,
-    sees_disguises: bool,
+    seen: HashMap<Form, Position>,
+    comparison: Option<Comparison>,
     met_large_board: bool,
 }
 
@@ -139,23 +144,18 @@ impl Run<'_> {
     /// The record that each of the chunk's duplicates repeats, by the duplicate's index in the chunk.
     fn repeats(&mut self, chunk: &Chunk, notes: &mut Vec<String>) -> BTreeMap<usize, Position> {
         let mut repeats = BTreeMap::new();
-        if self.summary.duplicates.is_none() {
-            return repeats;
-        }
+        let Some(comparison) = &self.comparison else { return repeats };
         for (index, record) in (0..).map_while(|index| chunk.record(index)).enumerate() {
             let Ok(board) = record.board() else { continue };
-            let form = (self.sees_disguises && record.unchecked().is_empty())
-                .then(|| canonical(board))
-                .transpose()
-                .unwrap_or_else(|error| {
-                    if !std::mem::replace(&mut self.met_large_board, true) {
-                        notes.push(format!("only exact copies of some boards are found: {error}"));
-                    }
-                    None
-                });
+            let form = comparison.form(board.clone(), record.unchecked()).unwrap_or_else(|why| {
+                if !std::mem::replace(&mut self.met_large_board, true) {
+                    notes.push(format!("only exact copies of some boards are found: {why}"));
+                }
+                Some(Form::Classic(board.clone()))
+            });
+            let Some(form) = form else { continue };
             let position = (record.index(), record.line());
-            let key = (form.unwrap_or_else(|| board.clone().with_sorted_rules()), record.unchecked().into());
-            let first = *self.seen.entry(key).or_insert(position);
+            let first = *self.seen.entry(form).or_insert(position);
             repeats.extend((first != position).then_some((index, first)));
         }
         repeats
@@ -166,9 +166,9 @@ fn row(kind: &'static str, record: &Record, finding: &Finding<'_>, original: Opt
     let symbols = Symbols::of(record);
     let why = match (kind, finding.answer(), original) {
         ("duplicate", _, Some(&first)) => format!("it repeats {}", place(first)),
-        ("key", ..) => finding.explanations(&symbols).pop().map(|last| last.why).unwrap_or_default(),
-        ("answer", Some(answer), _) => answer.explanation(&symbols).why,
-        _ => finding.explanation(&symbols).why,
+        ("key", ..) => finding.explanations(&symbols).pop().map(|last| last.why()).unwrap_or_default(),
+        ("answer", Some(answer), _) => answer.explanation(&symbols).why(),
+        _ => finding.explanation(&symbols).why(),
     };
     Json::of(|row| {
         row.put("kind", kind).put("place", place((record.index(), record.line())));

@@ -2,31 +2,31 @@
 
 use sudoku_check::{Board, Cell, Repair, Report, Status};
 
-use super::{Explanation, Note, counted, rules, words};
+use super::{Edit, Explanation, Note, chain, counted, rules, words};
 use crate::unchecked::unread;
-use crate::{Figure, Finding, Mark, Symbols};
+use crate::{Figure, Finding, Mark, Symbols, terms};
 
 impl Finding<'_> {
     /// Explains the board's status, whatever its answer's.
     pub fn explanation(&self, symbols: &Symbols) -> Explanation {
         let mut explanation = match self.board.zip(self.report()) {
-            Some((board, report)) => Evidence { board, report, symbols }
-                .explain()
-                .with_rule_notes(board, report)
-                .unless_turned(board, self.judge, |turned| self.judge.checker.check(turned).passed()),
+            Some((board, report)) => {
+                let mut explanation = Evidence { board, report, symbols }.explain();
+                explanation.notes.extend(rules::dispensable(board, report));
+                explanation
+                    .unless_turned(board, self.judge, |turned| self.judge.checker.check(turned).passed())
+            }
             None => Explanation::new(self.status().name(), false, self.message().unwrap_or_default()),
         };
         match (self.message(), self.report()) {
             (Some(why), Some(_)) => {
-                let read = std::mem::replace(&mut explanation.why, why.into());
-                explanation.notes.insert(
-                    0,
-                    Note { key: "unchecked", text: format!("by the rules that were read, {read}") },
-                );
+                let mut read = std::mem::replace(&mut explanation.causes, vec![Note::new("unchecked", why)]);
+                read[0].text.insert_str(0, "by the rules that were read, ");
+                explanation.notes.splice(..0, read);
                 (explanation.status, explanation.passed) = (self.status().name(), false);
             }
             _ if explanation.passed => explanation.note("unchecked", unread(self.unchecked)),
-            _ => explanation.why.extend(unread(self.unchecked).map(|unread| format!("; {unread}"))),
+            _ => explanation.causes.extend(unread(self.unchecked).map(|text| Note::new("unchecked", text))),
         }
         explanation.note(
             "count",
@@ -61,14 +61,14 @@ impl Evidence<'_> {
                 self.solved("there is exactly one solution, and every given is needed", "its solution")
             }
             Status::Conflict => {
-                let (why, figure) =
+                let (causes, figure) =
                     rules::broken(self.figure(), report.conflicts(), report.violations(), symbols);
-                self.saying(why).drawing(figure)
+                Explanation::because(report.status().name(), false, causes).drawing(figure)
             }
             Status::Incomplete => {
                 let blanks: Vec<Cell> =
                     board.shape().cells().filter(|&cell| board.get(cell).is_none()).collect();
-                self.saying(words::counted_cells(&blanks, "blank cell"))
+                self.because(Note::new("status", words::counted_cells(&blanks, "blank cell")).on(&blanks))
                     .drawing(self.figure().marking(Mark::Fault, blanks))
             }
             Status::Redundant => self.redundant(),
@@ -79,7 +79,11 @@ impl Evidence<'_> {
     }
 
     fn saying(&self, why: impl Into<String>) -> Explanation {
-        Explanation::new(self.report.status().name(), self.report.passed(), why)
+        self.because(Note::new("status", why))
+    }
+
+    fn because(&self, cause: Note) -> Explanation {
+        Explanation::because(self.report.status().name(), self.report.passed(), vec![cause])
     }
 
     fn figure(&self) -> Figure {
@@ -105,111 +109,128 @@ impl Evidence<'_> {
                 words::counted_cells(spare, "given")
             ),
         };
+        let explanation = self.because(Note::new("redundant", why).on(spare));
         let each = self.figure().marking(Mark::Fault, spare.iter().copied());
         let Some(removals) = self.report.removals().filter(|_| spare.len() > 1) else {
-            return self.saying(why).drawing(each);
+            return explanation.drawing(each);
         };
         let together = self.figure().marking(Mark::Suggestion, removals.iter().copied());
-        let mut explanation = self
-            .saying(why)
+        let mut explanation = explanation
             .drawing(each.captioned("any one can go"))
             .drawing(together.captioned("these can all go"));
-        explanation.note(
-            "removals",
-            match removals {
-                [cell] => format!("without the given at {cell}, every other one is needed"),
-                _ => format!(
-                    "these {} givens can all go together, and then every other one is needed: {}",
-                    removals.len(),
-                    words::all(removals)
+        explanation.notes.push(match removals {
+            [cell] => {
+                Note::new("removals", format!("without the given at {cell}, every other one is needed"))
+                    .on(removals)
+            }
+            _ => Note::fixing(
+                "removals",
+                format!(
+                    "these {} givens can all go together, and then every other one is needed",
+                    removals.len()
                 ),
-            },
-        );
+                &words::all(removals),
+                vec![removals.iter().map(|&cell| (cell, None)).collect()],
+            ),
+        });
         explanation
     }
 
     fn unsolvable(&self) -> Explanation {
-        let report = self.report;
-        let why = report.dead_end().map(|dead_end| words::dead_end(dead_end, self.symbols));
-        let core = report.core().unwrap_or_default();
-        let mut explanation = self
-            .saying(why.unwrap_or(format!("{}, but there is no solution", rules::unbroken(self.board))))
-            .drawing(self.figure().marking(Mark::Fault, core.iter().copied()));
-        explanation.note(
-            "core",
-            match core {
-                [] => None,
-                [cell] => Some(format!("the given at {cell} cannot be right")),
-                _ => Some(format!("these {} givens cannot all be right: {}", core.len(), words::all(core))),
-            },
-        );
-        explanation.note(
-            "suspects",
-            report.suspects().filter(|_| self.board.givens().count() > 0).map(|suspects| match suspects {
+        let Self { board, report, symbols } = *self;
+        let mut explanation = match report.dead_end() {
+            Some(dead_end) => {
+                let text = chain::Teller::new(board, symbols).fault(dead_end);
+                self.because(Note::new("dead_end", text).on(&chain::stuck_cells(dead_end, board)))
+            }
+            None => self.saying(format!("{}, but there is no solution", rules::unbroken(board))),
+        };
+        let (givens, rules) = (report.core().unwrap_or_default(), report.core_rules().unwrap_or_default());
+        let figure = self.figure().marking(Mark::Fault, givens.iter().copied()).marking_rules(rules.to_vec());
+        explanation.figures.push(figure);
+        explanation.notes.extend(self.core(givens, rules));
+        let suspects = report.suspects().filter(|_| board.givens().count() > 0);
+        explanation.notes.extend(suspects.map(|suspects| {
+            let text = match suspects {
                 [] => "removing one given is not enough to give it a solution".to_owned(),
                 [cell] => format!("it has a solution without the given at {cell}"),
                 _ => format!("it has a solution without any one of these givens: {}", words::all(suspects)),
-            }),
-        );
+            };
+            Note::new("suspects", text).on(suspects)
+        }));
         // With no suspect, the note above has already said that one change is too few.
-        if report.suspects().is_none_or(|suspects| !suspects.is_empty()) {
-            explanation.note(
-                "repairs",
-                report.repairs().map(|repairs| match repairs {
-                    [] => "no change to one given leaves exactly one solution".to_owned(),
-                    [_] => {
-                        format!("it has exactly one solution after this change: {}", self.placements(repairs))
-                    }
-                    _ => format!(
-                        "it has exactly one solution after any one of these changes: {}",
-                        self.placements(repairs)
-                    ),
-                }),
-            );
-        }
+        let repairs = report.repairs().filter(|_| report.suspects().is_none_or(|cells| !cells.is_empty()));
+        explanation.notes.extend(repairs.map(|repairs| match repairs {
+            [] => Note::new("repairs", "no change to one given leaves exactly one solution"),
+            [_] => self.any_of(repairs, "it has exactly one solution after this change"),
+            _ => self.any_of(repairs, "it has exactly one solution after any one of these changes"),
+        }));
         explanation
     }
 
+    /// The givens of a core are at fault only together with its rules, so one sentence names both.
+    fn core(&self, givens: &[Cell], rules: &[usize]) -> Option<Note> {
+        let mut clues = terms::names_at(self.board, rules);
+        clues.extend(match givens {
+            [] => None,
+            [cell] => Some(format!("the given at {cell}")),
+            _ => Some(format!("the givens at {}", words::all(givens))),
+        });
+        let text = match (rules.len(), givens.len()) {
+            (0, 0) => return None,
+            (0, 1) => format!("{} cannot be right", words::and(clues)),
+            (0, count) => format!("these {count} givens cannot all be right: {}", words::all(givens)),
+            (1, 0) => format!("{} cannot be met", words::and(clues)),
+            (1, 1) | (2, 0) => format!("{} cannot both be right", words::and(clues)),
+            _ => format!("{} cannot all be right", words::and(clues)),
+        };
+        Some(Note::new("core", text).on(givens).on_rules(rules))
+    }
+
     fn ambiguous(&self) -> Explanation {
-        let mut explanation = self.saying("there are several solutions");
-        if let Some([one, other]) = self.report.solutions() {
-            let differing: Vec<Cell> =
-                one.shape().cells().filter(|&cell| one.get(cell) != other.get(cell)).collect();
-            explanation.why +=
-                &format!(", two of which differ in {}", words::counted_cells(&differing, "cell"));
-            for (solution, caption) in [(one, "one solution"), (other, "another")] {
-                let figure = self.figure().showing(solution).marking(Mark::Fault, differing.iter().copied());
-                explanation = explanation.drawing(figure.captioned(caption));
-            }
+        let Some([one, other]) = self.report.solutions() else {
+            return self.saying("there are several solutions");
+        };
+        let differing = Vec::from_iter(one.shape().cells().filter(|&cell| one.get(cell) != other.get(cell)));
+        let cells = words::counted_cells(&differing, "cell");
+        let why = format!("there are several solutions, two of which differ in {cells}");
+        let mut explanation = self.because(Note::new("solutions", why).on(&differing));
+        for (solution, caption) in [(one, "one solution"), (other, "another")] {
+            let figure = self.figure().showing(solution).marking(Mark::Fault, differing.iter().copied());
+            explanation.figures.push(figure.captioned(caption));
         }
         if let Some(open) = self.report.undetermined() {
             let figure = self.figure().marking(Mark::Open, open.iter().copied());
             explanation.figures.push(figure.captioned("cells left open"));
-            let cells = words::counted_cells(open, "cell");
-            explanation.note("undetermined", format!("{cells} are not the same in all solutions"));
+            let text = format!("{} are not the same in all solutions", words::counted_cells(open, "cell"));
+            explanation.notes.push(Note::new("undetermined", text).on(open));
         }
-        explanation.note(
-            "repairs",
-            self.report.repairs().map(|repairs| match repairs {
-                [] => "one more given is not enough to leave exactly one solution".to_owned(),
-                _ => format!(
-                    "it has exactly one solution with any one of these givens added: {}",
-                    self.placements(repairs)
-                ),
-            }),
-        );
+        explanation.notes.extend(self.report.repairs().map(|repairs| match repairs {
+            [] => Note::new("repairs", "one more given is not enough to leave exactly one solution"),
+            _ => self.any_of(repairs, "it has exactly one solution with any one of these givens added"),
+        }));
         if let Some(additions) = self.report.additions() {
             explanation.figures.extend(self.with_added(additions));
             // A single one is among the repairs above.
-            explanation.note(
-                "additions",
-                (additions.len() > 1).then(|| {
-                    let (count, listed) = (additions.len(), self.placements(additions));
-                    format!("it has exactly one solution with these {count} givens added together: {listed}")
-                }),
-            );
+            explanation.notes.extend((additions.len() > 1).then(|| {
+                let goal = format!(
+                    "it has exactly one solution with these {} givens added together",
+                    additions.len()
+                );
+                Note::fixing(
+                    "additions",
+                    goal,
+                    &self.placements(additions),
+                    vec![additions.iter().map(edit).collect()],
+                )
+            }));
         }
         explanation
+    }
+
+    fn any_of(&self, repairs: &[Repair], goal: &str) -> Note {
+        let choices = repairs.iter().map(|repair| vec![edit(repair)]).collect();
+        Note::fixing("repairs", goal.into(), &self.placements(repairs), choices)
     }
 
     fn with_added(&self, additions: &[Repair]) -> Option<Figure> {
@@ -222,4 +243,8 @@ impl Evidence<'_> {
     fn placements(&self, repairs: &[Repair]) -> String {
         words::placements(repairs.iter().map(|repair| (repair.cell(), repair.digit())), self.symbols)
     }
+}
+
+fn edit(repair: &Repair) -> Edit {
+    (repair.cell(), Some(repair.digit()))
 }

@@ -12,7 +12,7 @@ impl Explanation {
     pub fn one_line(&self) -> String {
         self.notes
             .iter()
-            .fold(format!("{}: {}", self.status, self.why), |line, note| line + "; " + &note.text)
+            .fold(format!("{}: {}", self.status, self.why()), |line, note| line + "; " + &note.text)
     }
 
     /// The sentences and the figures, as lines of text.
@@ -27,7 +27,7 @@ impl Explanation {
 
     /// The sentences and the figures as a fragment of HTML that needs no style sheet.
     pub fn html(&self) -> String {
-        let mut html = format!("<div><div><b>{}</b>: {}</div>", self.status, markup(&self.why));
+        let mut html = format!("<div><div><b>{}</b>: {}</div>", self.status, markup(&self.why()));
         for figure in &self.figures {
             html += r#"<figure style="display:inline-block;vertical-align:top;margin:.5em 1em .5em 0">"#;
             html += &figure.svg();
@@ -42,7 +42,7 @@ impl Explanation {
 
     fn lines(&self, position: Option<&str>, palette: &Palette) -> String {
         let (style, faint) = (if self.passed { palette.passed } else { palette.failed }, palette.faint);
-        let mut lines = vec![format!("{style}{}{style:#}: {}", self.status, self.why)];
+        let mut lines = vec![format!("{style}{}{style:#}: {}", self.status, self.why())];
         lines.extend(position.map(|position| format!("  {faint}-->{faint:#} {position}")));
         let are_small = self.figures.iter().all(|figure| figure.text_width() <= MOST_SIDE_BY_SIDE);
         for figures in self.figures.chunks(if are_small { 2 } else { 1 }) {

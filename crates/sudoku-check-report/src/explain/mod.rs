@@ -4,10 +4,13 @@
 
 mod answer;
 mod board;
+mod chain;
 mod layout;
+mod note;
 mod rules;
 mod words;
 
+pub use note::{Edit, Fix, Note};
 use sudoku_check::{AnswerStatus, Board, Shape};
 pub use words::counted;
 
@@ -21,22 +24,12 @@ pub struct Explanation {
     pub status: &'static str,
     /// Whether that status passes.
     pub passed: bool,
-    /// The reason for the status.
-    pub why: String,
+    /// Why it has that status. There is at least one.
+    pub causes: Vec<Note>,
     /// The boards that show it.
     pub figures: Vec<Figure>,
     /// Further evidence and advice.
     pub notes: Vec<Note>,
-}
-
-/// One sentence of an [`Explanation`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Note {
-    /// The JSON key of what it speaks of, such as `core`.
-    pub key: &'static str,
-    /// The sentence.
-    pub text: String,
 }
 
 impl Finding<'_> {
@@ -59,21 +52,29 @@ impl Finding<'_> {
 }
 
 impl Explanation {
-    /// An explanation with no figure or note.
+    /// An explanation with no evidence.
     pub fn new(status: &'static str, passed: bool, why: impl Into<String>) -> Self {
-        Self { status, passed, why: why.into(), figures: Vec::new(), notes: Vec::new() }
+        Self::because(status, passed, vec![Note::new("status", why)])
+    }
+
+    fn because(status: &'static str, passed: bool, causes: Vec<Note>) -> Self {
+        Self { status, passed, causes, figures: Vec::new(), notes: Vec::new() }
+    }
+
+    /// The causes in one sentence.
+    pub fn why(&self) -> String {
+        Vec::from_iter(self.causes.iter().map(|cause| cause.text.as_str())).join("; ")
     }
 
     /// The same explanation with one more figure.
-    #[must_use]
-    pub fn drawing(mut self, figure: Figure) -> Self {
+    pub(crate) fn drawing(mut self, figure: Figure) -> Self {
         self.figures.push(figure);
         self
     }
 
-    /// Adds a note, if there is one.
-    pub fn note(&mut self, key: &'static str, text: impl Into<Option<String>>) {
-        self.notes.extend(text.into().map(|text| Note { key, text }));
+    /// Adds a note that is about no cell, if there is one.
+    pub(crate) fn note(&mut self, key: &'static str, text: impl Into<Option<String>>) {
+        self.notes.extend(text.into().map(|text| Note::new(key, text)));
     }
 
     /// Adds a note if the board fails only because its boxes stand the other way.

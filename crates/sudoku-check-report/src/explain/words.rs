@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use sudoku_check::{Board, Cell, Conflict, DeadEnd, Digit};
+use sudoku_check::{Board, Cell, Conflict, Digit};
 
 use crate::Symbols;
 
@@ -24,6 +24,12 @@ fn list(items: impl ExactSizeIterator<Item = impl Display>, most: usize) -> Stri
 /// "r1c1, r5c2"
 pub(super) fn all(items: impl IntoIterator<Item = impl Display, IntoIter: ExactSizeIterator>) -> String {
     list(items.into_iter(), usize::MAX)
+}
+
+/// "a, b and c"
+pub(super) fn and(mut items: Vec<String>) -> String {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
 /// "2 givens (r1c1, r5c2)"
@@ -64,13 +70,4 @@ pub(super) fn changes(cells: &[Cell], puzzle: &Board, answer: &Board, symbols: &
         |board: &Board, cell| board.get(cell).map_or("a blank".to_owned(), |digit| symbols.spell(digit));
     let change = |&cell| format!("{} for the given {} at {cell}", held(answer, cell), held(puzzle, cell));
     list(cells.iter().map(change), MOST_CONFLICTS)
-}
-
-pub(super) fn dead_end(dead_end: DeadEnd, symbols: &Symbols) -> String {
-    match dead_end {
-        DeadEnd::NoPlace { unit, digit, .. } if symbols.spell(digit) != digit.to_string() => {
-            format!("{unit} has no place for {}", symbols.spell(digit))
-        }
-        _ => dead_end.to_string(),
-    }
 }

@@ -38,7 +38,7 @@ impl Figure {
     /// The rules that lie under the grid, and those that lie over it.
     pub(super) fn clue_layers(&self, layout: Layout) -> [String; 2] {
         let mut layers = [String::new(), String::new()];
-        let rules = self.puzzle.rules();
+        let (rules, sentences) = (self.puzzle.rules(), terms::describe_rules(&self.puzzle));
         let mut undrawn = Vec::new();
         for (place, (rule, spot)) in rules.iter().zip(outside::spots(rules)).enumerate() {
             let (kind, mut pen) = (rule.kind(), Pen { layout, shapes: String::new() });
@@ -58,7 +58,7 @@ impl Figure {
             layers[usize::from(colour(kind).is_none())] += &format!(
                 r#"<g class="sc-rule sc-{kind}{class}"{} stroke-width="{width}"><title>{}</title>{}</g>"#,
                 ink.map(|ink| format!(r#" color="{ink}""#)).unwrap_or_default(),
-                terms::describe(rule, layout.side),
+                sentences[place],
                 pen.shapes,
             );
         }

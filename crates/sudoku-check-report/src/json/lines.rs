@@ -9,7 +9,7 @@ use std::ops::Range;
 use sudoku_check::{AnswerStatus, Batch, Shape, Status};
 use sudoku_check_read::Chunk;
 
-use super::{Object, close, record, symbol_of};
+use super::{Object, Slot, Slots, close, record, symbol_of};
 use crate::{Judge, Repeat, Verdicts};
 
 /// Writes the records that some [`Verdicts`] are of.
@@ -55,13 +55,13 @@ impl<'a> Lines<'a> {
         out.truncate(start);
         let Some(record) = self.chunk.record(self.verdicts.start + index) else { return };
         let finding = self.verdicts.finding(index, &record, self.judge).with_repeat(repeat);
-        finding.write_json(self.file, &record, out);
+        let is_classic = || self.chunk.boards().decode(self.verdicts.start + index, &mut [0; 81]);
+        let (kind, mut slots) = (kind.filter(|_| record.sheet().is_none() && is_classic()), Slots::new());
+        finding.write_noting(self.file, &record, out, kind.map(|_| &mut slots));
         out.push(b'\n');
-        let is_classic = self.chunk.boards().decode(self.verdicts.start + index, &mut [0; 81]);
-        if let Some((status, answered)) = kind.filter(|_| is_classic && record.sheet().is_none()) {
+        if let Some((status, answered)) = kind {
             let is_whole = finding.status().passed() || finding.status() == Status::Ambiguous;
-            self.templates[status][answered] =
-                str::from_utf8(&out[start..]).ok().and_then(|line| Template::of(line, is_whole));
+            self.templates[status][answered] = Template::of(out, start, slots, is_whole);
         }
     }
 
@@ -128,7 +128,10 @@ impl<'a> Lines<'a> {
             return Some(());
         }
         let board = batch.board(in_chunk).ok()?;
-        record::put_evidence(&self.verdicts.report(index, &board, self.judge.checker()), &mut Object { out });
+        record::put_evidence(
+            &self.verdicts.report(index, &board, self.judge.checker()),
+            &mut Object { out, slots: None },
+        );
         close(out, b'}');
         out.push(b'\n');
         Some(())
@@ -136,32 +139,37 @@ impl<'a> Lines<'a> {
 }
 
 impl Template {
-    /// A quote in a file's name has a backslash before it, so no key is found there.
-    fn of(line: &str, is_whole: bool) -> Option<Self> {
-        let after = |key: &str| line.find(key).map(|at| at + key.len());
-        let line = if is_whole { line } else { &line[..after(r#","pass":false"#)?] };
-        let number = |key| {
-            let start = after(key)?;
-            let digits = line[start..].bytes().take_while(u8::is_ascii_digit).count();
-            let least = 10u64.checked_pow(digits.checked_sub(1)? as u32)?;
-            Some(Number { place: start..start + digits, fits: least..least.checked_mul(10)? })
-        };
-        // From the board on, every string of 81 characters is a board.
-        let first = after(r#","board":"#)?;
-        let quotes: Vec<usize> = line[first..].match_indices('"').map(|(at, _)| first + at).collect();
-        let boards =
-            quotes.as_chunks().0.iter().filter(|[open, close]| close - open == 82).map(|[open, _]| open + 1);
-        Some(Self {
-            bytes: [line, if is_whole { "" } else { "," }].concat().into(),
-            is_whole,
-            index: number(r#","index":"#)?,
-            line: number(r#","line":"#),
-            boards: boards.collect(),
-        })
+    /// From the line that starts here in `out`.
+    fn of(out: &[u8], start: usize, slots: Slots, is_whole: bool) -> Option<Self> {
+        /// Cells in quotes, and a comma.
+        const LISTED_BOARD: usize = 81 + 3;
+        let (mut index, mut line, mut boards, mut end) = (None, None, Vec::new(), out.len());
+        for (slot, value) in slots {
+            let place = value.start - start..value.end - start;
+            match slot {
+                Slot::Index => index = Number::at(place),
+                Slot::Line => line = Some(Number::at(place)?),
+                Slot::Board => boards.push(place.start + 1),
+                Slot::Boards => boards.extend((place.start + 2..place.end).step_by(LISTED_BOARD)),
+                Slot::Pass if is_whole => {}
+                Slot::Pass => end = value.end + 1,
+            }
+        }
+        let mut bytes = out[start..end].to_vec();
+        if !is_whole {
+            // A record with no evidence has its closing brace there.
+            *bytes.last_mut()? = b',';
+        }
+        Some(Self { bytes, is_whole, index: index?, line, boards })
     }
 }
 
 impl Number {
+    fn at(place: Range<usize>) -> Option<Self> {
+        let least = 10u64.checked_pow(place.len().checked_sub(1)? as u32)?;
+        Some(Self { place, fits: least..least.checked_mul(10)? })
+    }
+
     #[inline]
     fn overwrite(&self, copy: &mut [u8], mut number: u64) -> Option<()> {
         self.fits.contains(&number).then(|| {

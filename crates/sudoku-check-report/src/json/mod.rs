@@ -15,12 +15,16 @@
 //! ```
 
 mod lines;
+mod puzzle;
 mod record;
 mod rules;
 mod summary;
 
+use std::ops::Range;
+
 pub use lines::Lines;
-pub use record::{line_of, one_line};
+pub use puzzle::{line_of, one_line};
+pub(crate) use puzzle::{put_puzzle, sorted_line};
 use sudoku_check::{Board, Cell};
 
 use crate::escape::is_active;
@@ -34,15 +38,35 @@ pub trait Value {
 /// An object that is being written. Its keys are the program's own, and are not escaped.
 pub struct Object<'a> {
     out: &'a mut Vec<u8>,
+    slots: Option<&'a mut Slots>,
 }
+
+/// A value that a template of [`Lines`] must find again.
+#[derive(Clone, Copy)]
+enum Slot {
+    Index,
+    Line,
+    Pass,
+    Board,
+    /// A list of boards.
+    Boards,
+}
+
+/// The slots that have been written, each with the bytes of its value.
+type Slots = Vec<(Slot, Range<usize>)>;
 
 impl Object<'_> {
     /// Appends an object with the keys that `fill` puts in it.
     #[inline]
     pub fn write(out: &mut Vec<u8>, fill: impl FnOnce(&mut Object<'_>)) {
-        out.push(b'{');
-        fill(&mut Object { out });
-        close(out, b'}');
+        Object { out, slots: None }.fill(fill);
+    }
+
+    #[inline]
+    fn fill(&mut self, fill: impl FnOnce(&mut Object<'_>)) {
+        self.out.push(b'{');
+        fill(self);
+        close(self.out, b'}');
     }
 
     /// The same as a string.
@@ -70,6 +94,19 @@ impl Object<'_> {
         }
     }
 
+    /// The same, noting where the value stands if that is wanted.
+    #[inline(always)]
+    fn put_slot(&mut self, key: &str, value: Option<impl Value>, slot: Slot) -> &mut Self {
+        if let Some(value) = value {
+            self.key(key);
+            let start = self.out.len();
+            value.write(self.out);
+            self.slots.iter_mut().for_each(|slots| slots.push((slot, start..self.out.len())));
+            self.out.push(b',');
+        }
+        self
+    }
+
     /// Adds a key, if its list has any item.
     #[inline(always)]
     pub fn put_any(&mut self, key: &str, items: &[impl Value]) -> &mut Self {
@@ -79,7 +116,7 @@ impl Object<'_> {
     /// Adds a key that holds another object.
     pub fn put_object(&mut self, key: &str, fill: impl FnOnce(&mut Object<'_>)) -> &mut Self {
         self.key(key);
-        Self::write(self.out, fill);
+        self.fill(fill);
         self.out.push(b',');
         self
     }

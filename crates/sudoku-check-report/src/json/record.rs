@@ -1,10 +1,10 @@
 //! The keys of a record. `docs/cli.md` describes each.
 
-use sudoku_check::{Board, Cell, Conflict, Digit, Repair, Report, Shape, Unit};
+use sudoku_check::{Cell, Conflict, Digit, Repair, Report, Unit};
 use sudoku_check_read::{Record, Unchecked};
 
-use super::{Object, Value, rules};
-use crate::{Answer, Finding, Found, Repeat};
+use super::{Object, Slot, Slots, Value, put_puzzle, rules};
+use crate::{Answer, Finding, Repeat};
 
 impl Finding<'_> {
     /// The record as a JSON object for a library's caller: the command's keys from `board` on, with `passed` for
@@ -15,9 +15,24 @@ impl Finding<'_> {
 
     /// Appends the object that the command prints for this finding, which is of `record` in `file`.
     pub fn write_json(&self, file: &str, record: &Record, out: &mut Vec<u8>) {
-        Object::write(out, |object| {
-            object.put("type", "board").put("file", file).put("index", record.index());
-            object.put_some("line", record.line()).put_some("sheet", record.sheet());
+        self.write_noting(file, record, out, None);
+    }
+
+    /// The same, with where each slot's value stands in `out`.
+    pub(super) fn write_noting(
+        &self,
+        file: &str,
+        record: &Record,
+        out: &mut Vec<u8>,
+        slots: Option<&mut Slots>,
+    ) {
+        Object { out, slots }.fill(|object| {
+            object.put("type", "board").put("file", file).put_slot(
+                "index",
+                Some(record.index()),
+                Slot::Index,
+            );
+            object.put_slot("line", record.line(), Slot::Line).put_some("sheet", record.sheet());
             self.put_keys(object, "pass");
         });
     }
@@ -25,11 +40,10 @@ impl Finding<'_> {
     #[inline(always)]
     fn put_keys(&self, object: &mut Object<'_>, pass: &'static str) {
         if let Some(board) = self.board {
-            put_puzzle(board, object);
-            object.put_any("unchecked", self.unchecked);
+            put_puzzle(board, self.unchecked, object);
         }
         let uncompared = if let Some(Repeat::Uncompared(why)) = self.repeat { Some(why) } else { None };
-        object.put("status", self.status().name()).put(pass, self.passed());
+        object.put("status", self.status().name()).put_slot(pass, Some(self.passed()), Slot::Pass);
         object.put_some("message", self.message().or(uncompared)).put_some("count", self.count());
         if let Some(report) = self.report() {
             put_evidence(report, object);
@@ -49,47 +63,11 @@ impl Finding<'_> {
     }
 }
 
-/// A board on one line: its cells, or JSON if it has rules. Canonical forms are stored so.
-pub fn one_line(board: &Board) -> String {
-    if board.rules().is_empty() {
-        board.to_string()
-    } else {
-        Object::string(|object| put_puzzle(board, object))
-    }
-}
-
-/// A record on one line that reads back as the same: its board, then a comma and its answer, or JSON if there is more
-/// to it. A malformed answer or key is left empty, and a malformed board has no line.
-pub fn line_of(record: &Record) -> Option<String> {
-    let (board, cells) =
-        (record.board().ok()?, |found: Found<'_>| found.map(Board::to_string).unwrap_or_default());
-    let (answer, key, shape) = (record.answer().map(cells), record.key().map(cells), board.shape());
-    // The reader would have to guess the alphabet of a large board with few givens or no digit up to 9.
-    let digits = || board.values().iter().filter(|value| (1..=9).contains(*value)).count();
-    let is_bare = board.rules().is_empty()
-        && Shape::for_side(shape.side()) == Ok(shape)
-        && (shape.side() <= 9 || 4 * digits() > board.givens().count());
-    Some(match is_bare && key.is_none() && record.unchecked().is_empty() {
-        true => answer.map_or_else(|| board.to_string(), |answer| format!("{board},{answer}")),
-        false => Object::string(|object| {
-            put_puzzle(board, object.put("type", "board"));
-            object.put_any("unchecked", record.unchecked()).put_some("answer", answer).put_some("key", key);
-        }),
-    })
-}
-
-fn put_puzzle(board: &Board, object: &mut Object<'_>) {
-    let shape = board.shape();
-    let is_usual = shape == Shape::CLASSIC || Shape::for_any_side(shape.side()) == Ok(shape);
-    object.put("board", board).put_some("box", (!is_usual).then(|| shape.to_string()));
-    object.put_any("rules", board.rules());
-}
-
 pub(super) fn put_evidence(report: &Report, object: &mut Object<'_>) {
     object
         .put_any("conflicts", report.conflicts())
-        .put_some("solution", report.solution())
-        .put_some("solutions", report.solutions().map(|solutions| solutions.as_slice()))
+        .put_slot("solution", report.solution(), Slot::Board)
+        .put_slot("solutions", report.solutions().map(|solutions| solutions.as_slice()), Slot::Boards)
         .put_any("redundant", report.redundant())
         .put_some("dead_end", report.dead_end().map(|dead_end| dead_end.to_string()))
         .put_some("core", report.core())
@@ -112,7 +90,7 @@ impl Answer<'_> {
     }
 
     fn put_keys(&self, object: &mut Object<'_>) {
-        object.put_some("board", self.board).put("status", self.status().name());
+        object.put_slot("board", self.board, Slot::Board).put("status", self.status().name());
         object.put_some("message", self.message());
         if let Some(score) = self.score() {
             object

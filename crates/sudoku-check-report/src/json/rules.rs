@@ -11,6 +11,7 @@ pub(super) fn put_evidence(report: &Report, object: &mut Object<'_>) {
         ("core_rules", report.core_rules()),
         ("suspect_rules", report.suspect_rules()),
         ("redundant_rules", report.redundant_rules()),
+        ("removal_rules", report.removal_rules()),
     ] {
         let places = places.map(|places| places.iter().map(|place| place + 1).collect::<Vec<_>>());
         object.put_some(key, places.as_deref());

@@ -11,7 +11,7 @@ fn every_rule_is_named_and_drawn() {
     for &kind in RuleKind::ALL.iter().flat_map(|kind| [kind; 8]) {
         let board = random_board(kind, &mut random);
         let explanation = judge.record((&board).into()).explanation(&Symbols::default());
-        assert!(!explanation.why.is_empty() && !explanation.why.contains("  "), "{board:?}");
+        assert!(!explanation.why().is_empty() && !explanation.why().contains("  "), "{board:?}");
 
         let svg = explanation.figures[0].svg();
         assert!(describe_rules(&board).iter().all(|sentence| svg.contains(sentence)), "{board:?}");

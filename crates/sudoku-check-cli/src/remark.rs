@@ -20,9 +20,9 @@ pub enum Level {
 #[derive(Clone)]
 pub struct Remark {
     pub level: Level,
-    pub(super) file: String,
-    pub(super) line: Option<u64>,
-    pub(super) message: String,
+    pub file: String,
+    pub line: Option<u64>,
+    pub message: String,
 }
 
 impl Remark {
@@ -48,7 +48,7 @@ impl Remark {
         Self { line: Some(line), ..self }
     }
 
-    pub(super) fn print(&self) {
+    pub fn print(&self) {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         diagnostic(self.level, inert(&format!("{}{line}: {}", self.file, self.message)));
     }

@@ -1,0 +1,50 @@
+//! A puzzle as it was read, with no verdict. All of this reads back.
+
+use sudoku_check::{Board, Shape};
+use sudoku_check_read::{Record, Unchecked};
+
+use super::{Object, Slot};
+use crate::Found;
+
+/// A board on one line: its cells, or JSON if it has rules. Canonical forms are stored so.
+pub fn one_line(board: &Board) -> String {
+    if board.rules().is_empty() {
+        board.to_string()
+    } else {
+        Object::string(|object| put_puzzle(board, &[], object))
+    }
+}
+
+/// A record on one line that reads back as the same: its board, then a comma and its answer, or JSON if there is more
+/// to it. A malformed answer or key is left empty, and a malformed board has no line.
+pub fn line_of(record: &Record) -> Option<String> {
+    let (board, cells) =
+        (record.board().ok()?, |found: Found<'_>| found.map(Board::to_string).unwrap_or_default());
+    let (answer, key, shape) = (record.answer().map(cells), record.key().map(cells), board.shape());
+    // The reader would have to guess the alphabet of a large board with few givens or no digit up to 9.
+    let digits = || board.values().iter().filter(|value| (1..=9).contains(*value)).count();
+    let is_bare = board.rules().is_empty()
+        && Shape::for_side(shape.side()) == Ok(shape)
+        && (shape.side() <= 9 || 4 * digits() > board.givens().count());
+    Some(match is_bare && key.is_none() && record.unchecked().is_empty() {
+        true => answer.map_or_else(|| board.to_string(), |answer| format!("{board},{answer}")),
+        false => Object::string(|object| {
+            put_puzzle(board, record.unchecked(), object.put("type", "board"));
+            object.put_some("answer", answer).put_some("key", key);
+        }),
+    })
+}
+
+pub(crate) fn put_puzzle(board: &Board, unchecked: &[Unchecked], object: &mut Object<'_>) {
+    let shape = board.shape();
+    let is_usual = shape == Shape::CLASSIC || Shape::for_any_side(shape.side()) == Ok(shape);
+    object
+        .put_slot("board", Some(board), Slot::Board)
+        .put_some("box", (!is_usual).then(|| shape.to_string()));
+    object.put_any("rules", board.rules()).put_any("unchecked", unchecked);
+}
+
+/// A board with its rules and what is unchecked, in a text that does not depend on the order of the rules.
+pub(crate) fn sorted_line(board: Board, unchecked: &[Unchecked]) -> String {
+    Object::string(|object| put_puzzle(&board.with_sorted_rules(), unchecked, object))
+}
