@@ -101,13 +101,13 @@ pub struct Arguments {
     #[arg(long, value_name = "WHICH", default_value = "failed", help_heading = "Output")]
     pub show: Show,
 
-    /// Draw the first 20 records (human), or print one a line: FILE:LINE: status: why (short), JSON Lines (json),
+    /// Draw the first 20 records (human), or the first 500 on a web page (html), or print one a line: FILE:LINE: status: why (short), JSON Lines (json),
     /// the board, then a comma and its answer (line), its line or row as it stands in the file (source), or an
     /// annotation for GitHub Actions (github)
     #[arg(long, default_value = "human", help_heading = "Output")]
     pub format: Format,
 
-    /// Add the costly evidence (which givens or entries are wrong, and what would mend them) to json, short and github
+    /// Add the costly evidence (which givens or entries are wrong, why, and what would mend them) to json, short and github
     /// too, and name each file of a directory that is skipped
     #[arg(long, help_heading = "Output")]
     pub explain: bool,
@@ -188,6 +188,14 @@ pub enum Format {
     Line,
     Source,
     Github,
+    Html,
+}
+
+impl Format {
+    /// Whether it draws the first few records, with their costly evidence.
+    pub fn draws(self) -> bool {
+        matches!(self, Self::Human | Self::Html)
+    }
 }
 
 /// Parses one of a library's named values, and lists them in the help and the completions.
@@ -227,7 +235,7 @@ impl Arguments {
 
     /// Whether a duplicate may be drawn beside a first board that looks different.
     pub fn draws_disguises(&self) -> bool {
-        self.format == Format::Human && self.show != Show::None && self.duplicates != Some(Sameness::Exact)
+        self.format.draws() && self.show != Show::None && self.duplicates != Some(Sameness::Exact)
     }
 
     /// How many times `-` stands for a file.
@@ -244,7 +252,7 @@ impl Arguments {
 
     pub fn judge(&self) -> Judge {
         Judge::new(Checker::new(self.require).with_budget(self.budget))
-            .with_costly_evidence(self.explain || self.format == Format::Human)
+            .with_costly_evidence(self.explain || self.format.draws())
             .allowing_unchecked(self.allow_unchecked)
             .with_count(self.count.map(u64::from))
     }

@@ -1,6 +1,6 @@
 //! Notes, warnings and errors.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::Write;
 
 use anstyle::AnsiColor;
@@ -14,6 +14,12 @@ pub enum Level {
     Note,
     Warning,
     Error,
+}
+
+impl Level {
+    pub fn name(self) -> &'static str {
+        ["note", "warning", "error"][self as usize]
+    }
 }
 
 /// What there is to say about an input.
@@ -49,18 +55,25 @@ impl Remark {
     }
 
     pub fn print(&self) {
+        diagnostic(self.level, self);
+    }
+}
+
+/// Its place and its message, made safe for a terminal.
+impl Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        diagnostic(self.level, inert(&format!("{}{line}: {}", self.file, self.message)));
+        f.write_str(&inert(&format!("{}{line}: {}", self.file, self.message)))
     }
 }
 
 pub fn diagnostic(level: Level, message: impl Display) {
-    let (label, colour) = match level {
-        Level::Note => ("note", AnsiColor::Cyan),
-        Level::Warning => ("warning", AnsiColor::Yellow),
-        Level::Error => ("error", AnsiColor::Red),
+    let colour = match level {
+        Level::Note => AnsiColor::Cyan,
+        Level::Warning => AnsiColor::Yellow,
+        Level::Error => AnsiColor::Red,
     };
-    let style = colour.on_default().bold();
+    let (label, style) = (level.name(), colour.on_default().bold());
     // There is nowhere left to report a failure.
     let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}: {message}");
 }

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use sudoku_check::{AnswerStatus, Board, Cell, Score, score};
+use sudoku_check::{AnswerStatus, Board, Cell, Evidence, Moves, OutOfBudget, Score, score};
 
-use crate::{Case, Found, Judge};
+use crate::{Case, Found, Judge, Move};
 
 /// An answer's status with the evidence for it.
 #[derive(Clone, Debug)]
@@ -16,6 +16,9 @@ pub struct Answer<'a> {
     score: Result<Score, Cow<'a, str>>,
     /// The entries that the key does not have, if it stands in for rules that were not read.
     pub(crate) off_key: Option<Vec<Cell>>,
+    /// The reply's moves, if it had no board, and how far they got.
+    pub(crate) placements: &'a [Move],
+    moves: Option<Result<Moves, OutOfBudget>>,
     /// Why it is undecided, if it breaks no rule that was read and nothing can tell more.
     doubt: Option<String>,
 }
@@ -24,7 +27,9 @@ impl Judge {
     /// Judges this answer to a record's puzzle, by its key if it needs one. The requirement plays no part.
     pub fn answer<'a>(&'a self, case: Case<'a>, answer: Found<'a>) -> Answer<'a> {
         match case.board {
-            Ok(_) => Answer::new(self, &case, answer, self.is_open(&case, None)),
+            Ok(_) => {
+                Answer::new(self, &case, answer, self.is_open(&Case { answer: Some(answer), ..case }, None))
+            }
             Err(why) => Answer::without_puzzle(self, format!("in the puzzle, {why}")),
         }
     }
@@ -40,7 +45,7 @@ impl<'a> Answer<'a> {
         let score = answer.and_then(|answer| {
             let puzzle = puzzle.ok_or("it cannot be judged without its puzzle")?;
             let found = if judge.costly && key.is_none() {
-                judge.checker.explain_answer(puzzle, answer)
+                judge.searches_of(puzzle).grader.explain(answer)
             } else {
                 score(puzzle, answer)
             };
@@ -57,11 +62,16 @@ impl<'a> Answer<'a> {
         });
         let is_undecided = is_open && key.is_none() && score.as_ref().is_ok_and(Score::passed);
         let doubt = is_undecided.then(|| judge.why_open(case, "correct"));
-        Self { judge, puzzle, board: answer.ok(), score: score.map_err(Cow::from), off_key, doubt }
+        let moves = puzzle.zip(case.moves).filter(|_| score.is_ok());
+        let moves = moves
+            .map(|(puzzle, moves)| judge.searches_of(puzzle).grader.moves(moves, key.map(|(_, key)| key)));
+        let (score, placements) = (score.map_err(Cow::from), case.moves.unwrap_or_default());
+        Self { judge, puzzle, board: answer.ok(), score, off_key, placements, moves, doubt }
     }
 
     fn without_puzzle(judge: &'a Judge, why: String) -> Self {
-        Self { judge, puzzle: None, board: None, score: Err(why.into()), off_key: None, doubt: None }
+        let (puzzle, board, off_key, placements, moves, doubt) = Default::default();
+        Self { judge, puzzle, board, score: Err(why.into()), off_key, placements, moves, doubt }
     }
 
     /// The verdict.
@@ -110,6 +120,17 @@ impl<'a> Answer<'a> {
     /// The number of filled blanks that are not [wrong](Self::wrong), or 0 where those are not known.
     pub fn right(&self) -> usize {
         self.wrong().map_or(0, |wrong| self.filled() - wrong.len())
+    }
+
+    /// How far the reply's moves got, if it had no board and the budget lasted.
+    pub fn moves(&self) -> Option<Moves> {
+        self.moves?.ok()
+    }
+
+    /// The evidence that ran out of budget.
+    pub fn omitted(&self) -> Vec<Evidence> {
+        let moves = matches!(self.moves, Some(Err(_))).then_some(Evidence::Moves);
+        self.score().map_or(&[][..], Score::omitted).iter().copied().chain(moves).collect()
     }
 }
 

@@ -1,10 +1,13 @@
 //! What is judged: a board, and all that came with it.
 
-use sudoku_check::Board;
+use sudoku_check::{Board, Cell, Digit};
 use sudoku_check_read::{Record, Unchecked};
 
 /// A board, or why it is malformed.
 pub type Found<'a> = Result<&'a Board, &'a str>;
+
+/// A digit that a reply puts in a cell.
+pub type Move = (Cell, Digit);
 
 /// A record to judge.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +16,8 @@ pub struct Case<'a> {
     pub board: Found<'a>,
     /// Its answer.
     pub answer: Option<Found<'a>>,
+    /// The moves that made the answer, if its reply had no board.
+    pub moves: Option<&'a [Move]>,
     /// Its stored solution, beside a model's answer.
     pub key: Option<Found<'a>>,
     /// What it holds that may be a rule, and was not read.
@@ -24,7 +29,7 @@ pub struct Case<'a> {
 impl<'a> Case<'a> {
     /// A board with nothing but its answer.
     pub fn new(board: Found<'a>, answer: Option<Found<'a>>) -> Self {
-        Self { board, answer, key: None, unchecked: &[], loose_end: None }
+        Self { board, answer, moves: None, key: None, unchecked: &[], loose_end: None }
     }
 }
 

@@ -16,6 +16,6 @@ pub fn inert(text: &str) -> String {
 }
 
 /// The text for an element or a quoted attribute, in HTML or SVG.
-pub(crate) fn markup(text: &str) -> String {
+pub fn markup(text: &str) -> String {
     inert(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

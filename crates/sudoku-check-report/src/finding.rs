@@ -45,14 +45,14 @@ pub enum Repeat<'a> {
 impl Judge {
     /// Judges a record.
     pub fn record<'a>(&'a self, case: Case<'a>) -> Finding<'a> {
-        Finding::new(self, case, case.board.ok().map(|board| self.checker.check(board)))
+        Finding::new(self, case, self.check(&case))
     }
 
     /// The same, for a record whose status a batch has given. That spares a search that would only run out of
     /// budget again.
     pub fn decided<'a>(&'a self, case: Case<'a>, status: Status) -> Finding<'a> {
         let is_spent = status == Status::Undecided && case.unchecked.is_empty() && case.loose_end.is_none();
-        Finding::new(self, case, case.board.ok().filter(|_| !is_spent).map(|board| self.checker.check(board)))
+        Finding::new(self, case, if is_spent { None } else { self.check(&case) })
     }
 }
 
@@ -73,13 +73,19 @@ impl<'a> Finding<'a> {
             }
             (_, Some(read)) => (read, None),
         };
-        let explained =
-            |(report, board)| if judge.costly { checker.explain_report(report, board) } else { report };
+        let explained = |(report, board)| match judge.costly {
+            true => judge.once(&case, |known| &known.explained, || checker.explain_report(report, board)),
+            false => report,
+        };
         let report = report.filter(|report| report.status() != Status::Undecided).zip(board).map(explained);
-        let count =
-            board.zip(judge.count).and_then(|(board, limit)| checker.count_solutions(board, limit).ok());
+        let count = board.zip(judge.count).and_then(|(board, limit)| {
+            let count = || (limit, checker.count_solutions(board, limit).ok());
+            let known = judge.once(&case, |known| &known.count, count);
+            if known.0 == limit { known.1 } else { count().1 }
+        });
         let answer = case.answer.map(|answer| Answer::new(judge, &case, answer, is_open));
-        let key = case.key.map(|key| Answer::new(judge, &Case { key: None, ..case }, key, false));
+        let key =
+            case.key.map(|key| Answer::new(judge, &Case { key: None, moves: None, ..case }, key, false));
         Self {
             judge,
             board,
@@ -135,6 +141,13 @@ impl<'a> Finding<'a> {
     /// The number of solutions up to the judge's limit, if it has one and the budget lasted.
     pub fn count(&self) -> Option<u64> {
         self.count
+    }
+
+    /// The keys of the evidence on the board that ran out of budget.
+    pub(crate) fn omitted(&self) -> Vec<&'static str> {
+        let is_uncounted = self.judge.count.is_some() && self.board.is_some() && self.count.is_none();
+        let kinds = self.report().map_or(&[][..], Report::omitted).iter().map(|kind| kind.name());
+        is_uncounted.then_some("count").into_iter().chain(kinds).collect()
     }
 
     /// The record's answer.

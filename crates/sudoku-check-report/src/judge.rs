@@ -1,12 +1,18 @@
 //! What a front end asks for.
 
-use sudoku_check::{Board, Checker, Requirement, Shape};
+use std::sync::{Arc, OnceLock};
+
+use sudoku_check::{Board, Checker, Entries, Report, Requirement, Shape};
+
+use crate::Case;
+use crate::memory::{Memory, Searches};
 
 /// How a front end names a setting in advice, with a value if the advice has one: `("box", Some("3x2"))` may be
 /// `--box 3x2` or `box="3x2"`. A setting has the name of its flag. `None` drops the advice.
 pub type Spelling = fn(setting: &str, value: Option<&str>) -> Option<String>;
 
-/// A checker, with the evidence that is wanted beyond its status.
+/// A checker, with the evidence that is wanted beyond its status. It and its clones search a hard puzzle only once for
+/// all its answers.
 #[derive(Clone, Debug)]
 pub struct Judge {
     pub(crate) checker: Checker,
@@ -14,6 +20,7 @@ pub struct Judge {
     pub(crate) count: Option<u64>,
     pub(crate) allows_unchecked: bool,
     pub(crate) spelling: Spelling,
+    memory: Memory,
 }
 
 impl Judge {
@@ -22,7 +29,14 @@ impl Judge {
         let flag: Spelling = |setting, value| {
             Some(value.map_or_else(|| format!("--{setting}"), |value| format!("--{setting} {value}")))
         };
-        Self { checker, costly: false, count: None, allows_unchecked: false, spelling: flag }
+        Self {
+            checker,
+            costly: false,
+            count: None,
+            allows_unchecked: false,
+            spelling: flag,
+            memory: Memory::default(),
+        }
     }
 
     /// The same judge, with or without the evidence that takes further searches.
@@ -62,6 +76,40 @@ impl Judge {
     /// Whether one search of this board may take long enough for a person to notice.
     pub fn is_hard(board: &Board) -> bool {
         board.shape().side() > Shape::CLASSIC.side() || !board.rules().is_empty()
+    }
+
+    /// Counts the entries of any number of answers to one puzzle, which is quicker than to explain them.
+    pub fn entries_of(&self, puzzle: &Board) -> impl Fn(&Board) -> Entries + use<> {
+        let searches = self.searches_of(puzzle);
+        move |answer| searches.grader.entries(answer)
+    }
+
+    pub(crate) fn searches_of(&self, puzzle: &Board) -> Arc<Searches> {
+        match Self::is_hard(puzzle) {
+            true => self.memory.of(puzzle, &self.checker),
+            false => Searches::new(puzzle, &self.checker),
+        }
+    }
+
+    /// The result of a search of a record's puzzle. It is remembered if other records may answer the same puzzle.
+    #[inline]
+    pub(crate) fn once<T: Clone>(
+        &self,
+        case: &Case<'_>,
+        slot: fn(&Searches) -> &OnceLock<T>,
+        search: impl FnOnce() -> T,
+    ) -> T {
+        match case.board.ok().filter(|puzzle| case.answer.is_some() && Self::is_hard(puzzle)) {
+            Some(puzzle) => slot(&self.searches_of(puzzle)).get_or_init(search).clone(),
+            None => search(),
+        }
+    }
+
+    /// The checker's report on a record's board, unless that is malformed.
+    pub(crate) fn check(&self, case: &Case<'_>) -> Option<Report> {
+        let board = case.board.ok()?;
+        let check = || self.checker.check(board);
+        Some(if self.searches() { self.once(case, |known| &known.report, check) } else { check() })
     }
 
     /// Why a search gave no verdict, and what to do about it.

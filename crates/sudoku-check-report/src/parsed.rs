@@ -91,6 +91,7 @@ impl Parsed {
         Case {
             board: lend(&self.board),
             answer: self.answer.as_ref().map(lend),
+            moves: None,
             key: self.key.as_ref().map(lend),
             unchecked: &self.unchecked,
             loose_end: self.loose_end.as_deref(),

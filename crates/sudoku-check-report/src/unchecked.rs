@@ -19,16 +19,18 @@ impl Judge {
         let is_restated = || {
             case.unchecked.iter().all(|item| item.kind() == UncheckedKind::Words)
                 && !board.is_full()
-                && self.is_unique(board, status)
+                && self.is_unique(case, board, status)
         };
         !self.allows_unchecked && (case.loose_end.is_some() || !case.unchecked.is_empty() && !is_restated())
     }
 
-    fn is_unique(&self, board: &Board, status: Option<Status>) -> bool {
+    fn is_unique(&self, case: &Case<'_>, board: &Board, status: Option<Status>) -> bool {
         match status {
             Some(Status::Unique | Status::Minimal | Status::Redundant) => true,
             Some(Status::Conflict | Status::Unsolvable | Status::Ambiguous | Status::Undecided) => false,
-            _ => self.checker.count_solutions(board, 2) == Ok(1),
+            _ => {
+                self.once(case, |known| &known.is_unique, || self.checker.count_solutions(board, 2) == Ok(1))
+            }
         }
     }
 

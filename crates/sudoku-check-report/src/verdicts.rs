@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use sudoku_check::{AnswerStatus, Board, Checker, Report, Reports, Status, score, score_many};
+use sudoku_check::{AnswerStatus, Board, Checker, Report, Reports, Shape, Status, score, score_many};
 use sudoku_check_read::{Chunk, Record};
 
-use crate::{Answer, Finding, Judge, passes};
+use crate::{Answer, Case, Finding, Judge, passes};
 
 /// The statuses of a chunk's records, or of a run of them, from the batch kernels. Indexes count from the first.
 pub struct Verdicts {
@@ -41,9 +41,15 @@ impl Verdicts {
     /// [`Self::finding`] a second search.
     pub fn of_part(chunk: &Chunk, part: Range<usize>, judge: &Judge, keeps_solutions: bool) -> Self {
         let (batch, checker) = (chunk.boards().slice(part.clone()), &judge.checker);
-        let solved = keeps_solutions.then(|| checker.report_many(&batch));
-        let mut boards =
-            solved.as_ref().map_or_else(|| checker.check_many(&batch), |solved| solved.statuses().into());
+        // Answers may share a puzzle, which the batch would search again for each.
+        let is_shared =
+            judge.searches() && batch.shape().side() > Shape::CLASSIC.side() && chunk.answers().is_some();
+        let solved = (keeps_solutions && !is_shared).then(|| checker.report_many(&batch));
+        let mut boards = match &solved {
+            Some(solved) => solved.statuses().into(),
+            None if is_shared => vec![Status::Malformed; batch.len()],
+            None => checker.check_many(&batch),
+        };
         let answers = chunk.answers().map(|answers| score_many(&batch, &answers.slice(part.clone())));
         let mut answers: Vec<_> = answers.unwrap_or_default().into_iter().map(Some).collect();
 
@@ -53,9 +59,9 @@ impl Verdicts {
         let cheap = judge.clone().with_costly_evidence(false).with_count(None);
         judge_again(&mut boards, Status::Malformed, |index| {
             let record = record(index)?;
-            alone.push((index, checker.check(record.board().ok()?)));
-            let finding =
-                Finding::new(&cheap, (&record).into(), alone.last().map(|(_, report)| report.clone()));
+            let case = Case { moves: None, ..(&record).into() };
+            alone.push((index, judge.check(&case)?));
+            let finding = Finding::new(&cheap, case, alone.last().map(|(_, report)| report.clone()));
             answers
                 .get_mut(index)
                 .into_iter()

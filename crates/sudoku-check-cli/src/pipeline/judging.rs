@@ -76,7 +76,7 @@ impl<'a> Pipeline<'a> {
         let prints_solutions = match format {
             Format::Line | Format::Source => false,
             // Few records are drawn, and solving those again is quick unless they are hard.
-            Format::Human => records.len() == 1,
+            Format::Human | Format::Html => records.len() == 1,
             _ => show != Show::None,
         };
         let verdicts =
@@ -94,7 +94,7 @@ impl<'a> Pipeline<'a> {
         if show == Show::None || show.count_in(counts) == 0 && format != Format::Source {
             return Ok(());
         }
-        if format == Format::Human {
+        if format.draws() {
             let to_draw = || Box::new((Part { loaded: part.loaded.clone(), records }, verdicts));
             judged.to_draw = self.printer.has_room().then(to_draw);
             return Ok(());

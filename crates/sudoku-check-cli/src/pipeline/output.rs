@@ -6,7 +6,7 @@ use sudoku_check_report::Summary;
 
 use super::judging::Judged;
 use crate::arguments::{Arguments, Format};
-use crate::print::{self, Joiner, Printer, Text};
+use crate::print::{self, Joiner, Page, Printer, Text};
 use crate::progress::Progress;
 use crate::remark::{Level, Remark};
 
@@ -34,6 +34,7 @@ pub struct Output<'a> {
     /// The skipped lines of the current input. They do not count if the whole file is skipped.
     skipped_lines: u64,
     joiner: Joiner,
+    page: Page,
     /// Buffers that have been written out.
     spare: Vec<Vec<u8>>,
 }
@@ -43,8 +44,8 @@ impl<'a> Output<'a> {
         let mut summary = Summary::default();
         summary.duplicates = arguments.duplicates.map(|_| Default::default());
         summary.stats = arguments.stats.then(Default::default);
-        let (is_barren, skipped_lines, joiner, spare) = Default::default();
-        Self { arguments, printer, progress, summary, is_barren, skipped_lines, joiner, spare }
+        let (is_barren, skipped_lines, joiner, page, spare) = Default::default();
+        Self { arguments, printer, progress, summary, is_barren, skipped_lines, joiner, page, spare }
     }
 
     pub fn take(&mut self, event: Event<'a>) -> io::Result<()> {
@@ -87,7 +88,7 @@ impl<'a> Output<'a> {
             self.summary.warnings += u64::from(remark.level == Level::Warning);
         }
         if !text.is_empty() {
-            self.progress.suspend(|| self.printer.write(&mut text))?;
+            self.progress.suspend(|| self.printer.write(&mut text, &mut self.page))?;
         }
         self.spare.extend(text.into_buffer());
         Ok(())
@@ -102,7 +103,7 @@ impl<'a> Output<'a> {
 
     /// Prints the summary.
     pub fn finish(&mut self) -> io::Result<Summary> {
-        print::summary(&self.summary, self.arguments)?;
+        print::summary(&self.summary, self.arguments, &self.page)?;
         Ok(std::mem::take(&mut self.summary))
     }
 }

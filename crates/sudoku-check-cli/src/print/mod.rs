@@ -1,12 +1,14 @@
 //! Everything that the command writes. Records go to standard output, and the rest to standard error.
 
 mod github;
+mod html;
 mod source;
 mod summary;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+pub use html::Page;
 pub use source::{Joiner, shares_row};
 use sudoku_check_read::{Chunk, Record};
 use sudoku_check_report::{Comparison, Explanation, Finding, Judge, Symbols, Verdicts, json};
@@ -18,8 +20,10 @@ use crate::input::Input;
 use crate::position::Position;
 use crate::remark::{Level, Remark};
 
-/// How many records `--format human` draws.
-const MOST_DRAWN: u64 = 20;
+/// How many records a format that draws them prints.
+fn most_drawn(format: Format) -> u64 {
+    if format == Format::Html { html::MOST_LISTED } else { 20 }
+}
 
 /// What is waiting to be written.
 #[derive(Default)]
@@ -80,7 +84,7 @@ impl<'a> Printer<'a> {
 
     /// Whether any more records will be printed.
     pub fn has_room(&self) -> bool {
-        self.drawn.load(Relaxed) < MOST_DRAWN
+        self.drawn.load(Relaxed) < most_drawn(self.format)
     }
 
     /// Adds the records that are shown.
@@ -127,10 +131,13 @@ impl<'a> Printer<'a> {
         if let (Some(comparison), Ok(board), Some(repeat)) = (self.comparison, record.board(), repeat) {
             parts.push(repeat.explain(comparison, (board, record.unchecked()), &symbols));
         }
-        if self.format == Format::Human {
+        if self.format.draws() {
             self.drawn.fetch_add(1, Relaxed);
             let position = position.long(input, record.sheet());
-            return parts.iter().try_for_each(|part| writeln!(out, "{}", part.coloured(Some(&position))));
+            return match self.format {
+                Format::Html => html::record(&position, finding.passed(), &parts, out),
+                _ => parts.iter().try_for_each(|part| writeln!(out, "{}", part.coloured(Some(&position)))),
+            };
         }
         let line = Vec::from_iter(parts.iter().map(Explanation::one_line)).join("; ")
             + &position.remark(record.sheet());
@@ -147,25 +154,20 @@ impl<'a> Printer<'a> {
         )
     }
 
-    /// Writes the text out. A program that feeds boards through a pipe waits for this.
-    pub fn write(&self, Text { records, remarks, .. }: &mut Text) -> io::Result<()> {
+    /// Writes the text out, or keeps it for the page. A program that feeds boards through a pipe waits for this.
+    pub fn write(&self, Text { records, remarks, .. }: &mut Text, page: &mut Page) -> io::Result<()> {
         if self.format == Format::Github {
             for Remark { level, file, line, message } in
                 remarks.iter().filter(|remark| remark.level != Level::Note)
             {
-                github::annotate(
-                    if *level == Level::Error { "error" } else { "warning" },
-                    file,
-                    *line,
-                    message,
-                    records,
-                )?;
+                github::annotate(level.name(), file, *line, message, records)?;
             }
         }
         remarks.iter().filter(|remark| remark.level != Level::Error).for_each(Remark::print);
         match self.format {
             // This stream drops the colours unless it is a terminal.
             Format::Human => anstream::stdout().write_all(records)?,
+            Format::Html => page.add(records, remarks),
             _ => io::stdout().write_all(records)?,
         }
         io::stdout().flush()?;

@@ -6,16 +6,23 @@ use std::io::{self, Write};
 use sudoku_check::Requirement;
 use sudoku_check_report::{Summary, counted};
 
-use super::MOST_DRAWN;
+use super::{Page, most_drawn};
 use crate::arguments::{Arguments, Format};
 use crate::outcome::Outcome;
 
 /// The length of a histogram's longest bar.
 const BAR: u64 = 40;
 
-pub fn summary(summary: &Summary, arguments: &Arguments) -> io::Result<()> {
+pub fn summary(summary: &Summary, arguments: &Arguments, page: &Page) -> io::Result<()> {
     match arguments.format {
         Format::Json => writeln!(io::stdout(), "{}", summary.json()).and_then(|()| io::stdout().flush()),
+        Format::Html => {
+            let mut words = Vec::new();
+            in_words(summary, arguments, &mut words)?;
+            let outcome = Outcome::of(summary, arguments.strict);
+            page.write(outcome, &String::from_utf8_lossy(&words), &mut io::stdout().lock())?;
+            io::stderr().write_all(&words)
+        }
         _ => in_words(summary, arguments, &mut io::stderr().lock()),
     }
 }
@@ -25,8 +32,8 @@ fn in_words(summary: &Summary, arguments: &Arguments, out: &mut impl Write) -> i
         // The errors have said it all.
         return Ok(());
     }
-    let undrawn = arguments.show.count_in(summary).saturating_sub(MOST_DRAWN);
-    if arguments.format == Format::Human && undrawn > 0 {
+    let undrawn = arguments.show.count_in(summary).saturating_sub(most_drawn(arguments.format));
+    if arguments.format.draws() && undrawn > 0 {
         writeln!(out, "{} not drawn: --format short lists them all", counted(undrawn, "more record"))?;
     }
     let (boards, statuses) = (counted(summary.boards, "board"), counts(summary.statuses()));

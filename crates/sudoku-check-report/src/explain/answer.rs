@@ -1,8 +1,10 @@
 //! Explains an answer's status.
 
-use sudoku_check::{AnswerStatus, Board, Cell, score};
+use std::cell::OnceCell;
 
-use super::{Explanation, Note, rules, words};
+use sudoku_check::{AnswerStatus, Board, Cell, DeadEnd, Score, WrongEntry, score};
+
+use super::{Explanation, Note, Teller, omitted, rules, words};
 use crate::{Answer, Figure, Mark, Symbols};
 
 impl Answer<'_> {
@@ -56,7 +58,10 @@ impl Answer<'_> {
                 vec![faulty.captioned(name), figure(wrong).captioned("its wrong digits")]
             }
         };
+        explanation.notes.extend(self.of_moves(symbols));
         explanation.notes.extend(self.of_entries(answer, symbols));
+        self.add_reasons(puzzle, symbols, &mut explanation);
+        explanation.notes.extend(omitted::note(&self.omitted(), self.judge));
         explanation.unless_turned(puzzle, self.judge, |turned| score(turned, answer).passed())
     }
 
@@ -66,7 +71,7 @@ impl Answer<'_> {
         let entries: Vec<_> = answer.givens().filter(|(cell, _)| wrong.contains(cell)).collect();
         let listed = words::placements(entries.into_iter(), symbols);
         let text = match (wrong.len(), self.filled()) {
-            (0, _) => self.of_right_entries(answer)?.into(),
+            (0, _) => self.of_right_entries()?.into(),
             (1, 1) => format!("the digit filled in is wrong: {listed}"),
             (1, filled) => format!("1 of the {filled} digits filled in is wrong: {listed}"),
             (count, filled) => format!("{count} of the {filled} digits filled in are wrong: {listed}"),
@@ -75,14 +80,59 @@ impl Answer<'_> {
     }
 
     /// Each entry is judged alone, so where a puzzle has several solutions, right ones may still not fit together.
-    fn of_right_entries(&self, answer: &Board) -> Option<&'static str> {
-        let mut filled_in = self.puzzle?.clone();
-        for (cell, digit) in answer.givens() {
+    fn of_right_entries(&self) -> Option<&'static str> {
+        Some(match self.is_solvable(&self.with_right_entries()?)? {
+            true => "every digit filled in is right",
+            false => "each digit filled in belongs to some solution, but no solution has them all",
+        })
+    }
+
+    fn with_right_entries(&self) -> Option<Board> {
+        let (mut filled_in, wrong) = (self.puzzle?.clone(), self.wrong()?);
+        for (cell, digit) in self.board?.givens().filter(|(cell, _)| !wrong.contains(cell)) {
             filled_in.set(cell, filled_in.get(cell).or(Some(digit))).ok()?;
         }
-        Some(match self.judge.checker.count_solutions(&filled_in, 1).ok()? {
-            0 => "each digit filled in belongs to some solution, but no solution has them all",
-            _ => "every digit filled in is right",
-        })
+        Some(filled_in)
+    }
+
+    fn is_solvable(&self, board: &Board) -> Option<bool> {
+        self.judge.checker.count_solutions(board, 1).ok().map(|count| count > 0)
+    }
+
+    fn of_moves(&self, symbols: &Symbols) -> Option<Note> {
+        let (moves, right) = (self.placements, self.moves()?.right());
+        let &(cell, digit) = moves.get(right)?;
+        let (number, count, placed) =
+            (right + 1, moves.len(), words::placements([(cell, digit)].into_iter(), symbols));
+        Some(
+            Note::new("moves", format!("move {number} of {count} is the first that is wrong: {placed}"))
+                .on(&[cell]),
+        )
+    }
+
+    /// Adds why each of the first wrong entries is wrong.
+    fn add_reasons(&self, puzzle: &Board, symbols: &Symbols, explanation: &mut Explanation) {
+        // The causes have already named an entry's clash.
+        let is_news = |entry: &&WrongEntry| {
+            let dead_end = entry.reason().map(|reason| reason.dead_end());
+            self.status() != AnswerStatus::Conflict
+                || !matches!(dead_end, Some(DeadEnd::Repeat { .. } | DeadEnd::Broken { .. }))
+        };
+        let (teller, start) = (Teller::new(puzzle, symbols), OnceCell::new());
+        // A chain starts from the right entries too, if they share a solution.
+        let sound = || self.with_right_entries().filter(|board| self.is_solvable(board) != Some(false));
+        for entry in self.score().and_then(Score::reasons).unwrap_or_default().iter().filter(is_news) {
+            let placed = (entry.cell(), entry.digit());
+            let Some(reason) = entry.reason() else {
+                let placed = words::placements([placed].into_iter(), symbols);
+                let text = format!("forced digits alone do not show why {placed} is wrong");
+                explanation.notes.push(Note::new("reasons", text).on(&[entry.cell()]));
+                continue;
+            };
+            let (note, figure) =
+                teller.tell(reason, start.get_or_init(sound).as_ref().unwrap_or(puzzle), Some(placed));
+            explanation.notes.push(note);
+            explanation.figures.extend(figure);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use sudoku_check::{Board, Cell, Repair, Report, Status};
 
-use super::{Edit, Explanation, Note, chain, counted, rules, words};
+use super::{Edit, Explanation, Note, Teller, chain, counted, omitted, rules, words};
 use crate::unchecked::unread;
 use crate::{Figure, Finding, Mark, Symbols, terms};
 
@@ -11,8 +11,10 @@ impl Finding<'_> {
     pub fn explanation(&self, symbols: &Symbols) -> Explanation {
         let mut explanation = match self.board.zip(self.report()) {
             Some((board, report)) => {
-                let mut explanation = Evidence { board, report, symbols }.explain();
+                let mut explanation =
+                    Evidence { board, report, symbols, is_costly: self.judge.costly }.explain();
                 explanation.notes.extend(rules::dispensable(board, report));
+                explanation.notes.extend(omitted::note(report.omitted(), self.judge));
                 explanation
                     .unless_turned(board, self.judge, |turned| self.judge.checker.check(turned).passed())
             }
@@ -44,11 +46,13 @@ struct Evidence<'a> {
     board: &'a Board,
     report: &'a Report,
     symbols: &'a Symbols,
+    /// Whether the costly evidence was looked for.
+    is_costly: bool,
 }
 
 impl Evidence<'_> {
     fn explain(&self) -> Explanation {
-        let Self { board, report, symbols } = *self;
+        let Self { board, report, symbols, .. } = *self;
         let sound = rules::unbroken(board);
         match report.status() {
             Status::Valid => self.saying(sound).drawing(self.figure()),
@@ -137,17 +141,19 @@ impl Evidence<'_> {
     }
 
     fn unsolvable(&self) -> Explanation {
-        let Self { board, report, symbols } = *self;
+        let Self { board, report, symbols, .. } = *self;
         let mut explanation = match report.dead_end() {
             Some(dead_end) => {
-                let text = chain::Teller::new(board, symbols).fault(dead_end);
+                let text = Teller::new(board, symbols).fault(dead_end);
                 self.because(Note::new("dead_end", text).on(&chain::stuck_cells(dead_end, board)))
             }
             None => self.saying(format!("{}, but there is no solution", rules::unbroken(board))),
         };
         let (givens, rules) = (report.core().unwrap_or_default(), report.core_rules().unwrap_or_default());
-        let figure = self.figure().marking(Mark::Fault, givens.iter().copied()).marking_rules(rules.to_vec());
-        explanation.figures.push(figure);
+        self.add_reason(&mut explanation);
+        let core = self.figure().marking(Mark::Fault, givens.iter().copied()).marking_rules(rules.to_vec());
+        let is_second = !explanation.figures.is_empty() && report.core().is_some();
+        explanation.figures.push(if is_second { core.captioned("these cannot all be right") } else { core });
         explanation.notes.extend(self.core(givens, rules));
         let suspects = report.suspects().filter(|_| board.givens().count() > 0);
         explanation.notes.extend(suspects.map(|suspects| {
@@ -166,6 +172,20 @@ impl Evidence<'_> {
             _ => self.any_of(repairs, "it has exactly one solution after any one of these changes"),
         }));
         explanation
+    }
+
+    fn add_reason(&self, explanation: &mut Explanation) {
+        let is_unknown = !self.is_costly || self.report.omitted().contains(&sudoku_check::Evidence::Reason);
+        match self.report.reason() {
+            // A dead end that shows at once is the cause itself.
+            _ if self.report.dead_end().is_some() || is_unknown => {}
+            Some(reason) => {
+                let (note, figure) = Teller::new(self.board, self.symbols).tell(reason, self.board, None);
+                explanation.notes.push(note);
+                explanation.figures.extend(figure);
+            }
+            None => explanation.note("reason", "forced digits alone do not show why".to_owned()),
+        }
     }
 
     /// The givens of a core are at fault only together with its rules, so one sentence names both.
@@ -200,8 +220,10 @@ impl Evidence<'_> {
             explanation.figures.push(figure.captioned(caption));
         }
         if let Some(open) = self.report.undetermined() {
-            let figure = self.figure().marking(Mark::Open, open.iter().copied());
-            explanation.figures.push(figure.captioned("cells left open"));
+            explanation.figures.push(match self.report.candidates() {
+                Some(candidates) => self.figure().pencilling(candidates).captioned("what can be where"),
+                None => self.figure().marking(Mark::Open, open.iter().copied()).captioned("cells left open"),
+            });
             let text = format!("{} are not the same in all solutions", words::counted_cells(open, "cell"));
             explanation.notes.push(Note::new("undetermined", text).on(open));
         }

@@ -2,9 +2,11 @@
 
 use std::cell::OnceCell;
 
-use sudoku_check::{Board, Cell, DeadEnd, UnitKind};
+use sudoku_check::{Board, Cause, Cell, DeadEnd, Digit, Reason, Step, UnitKind};
 
-use crate::{Symbols, terms};
+use super::note::Chain;
+use super::{Note, words};
+use crate::{Figure, Mark, Symbols, terms};
 
 /// Tells the chains of one puzzle.
 pub(crate) struct Teller<'a> {
@@ -16,6 +18,61 @@ pub(crate) struct Teller<'a> {
 impl<'a> Teller<'a> {
     pub fn new(puzzle: &'a Board, symbols: &'a Symbols) -> Self {
         Self { puzzle, symbols, names: OnceCell::new() }
+    }
+
+    /// "r2c7 is 4, the only digit left there"
+    pub fn step(&self, step: &Step) -> String {
+        let only = match step.cause() {
+            Cause::OnlyPlace(unit) => format!("the only place for it in {unit}"),
+            Cause::OnlyPlaceInRule(rule) => format!("the only place for it in {}", self.house(rule)),
+            _ => "the only digit left there".into(),
+        };
+        format!("{}, {only}{}", self.placement(step.cell(), step.digit()), self.because_of(step.rules()))
+    }
+
+    /// "r1c1 has no digit left, because of the 7 cage at r1c1"
+    pub fn dead_end(&self, reason: &Reason) -> String {
+        self.fault(reason.dead_end()) + &self.because_of(reason.dead_end_rules())
+    }
+
+    /// The note on a chain from the digits of `start` and perhaps a wrong entry, and its figure if it has any step.
+    pub(super) fn tell(
+        &self,
+        reason: &Reason,
+        start: &Board,
+        entry: Option<(Cell, Digit)>,
+    ) -> (Note, Option<Figure>) {
+        let forced = || reason.steps().iter().map(|step| (step.cell(), step.digit()));
+        let mut end = start.clone();
+        entry.into_iter().chain(forced()).for_each(|(cell, digit)| _ = end.set(cell, Some(digit)));
+        let faults = Vec::from_iter(
+            entry.map(|(cell, _)| cell).into_iter().chain(stuck_cells(reason.dead_end(), &end)),
+        );
+        let supposed = entry.map(|(cell, digit)| format!("if {}", self.placement(cell, digit)));
+        let chain = Chain {
+            start: supposed
+                .as_ref()
+                .map_or("from the givens alone,".into(), |supposed| format!("{supposed}, then")),
+            steps: reason.steps().iter().map(|step| self.step(step)).collect(),
+            dead_end: self.dead_end(reason),
+        };
+        let cells = Vec::from_iter(forced().map(|(cell, _)| cell).chain(faults.iter().copied()));
+        let figure = (!chain.steps.is_empty()).then(|| {
+            let figure = Figure::new(self.puzzle, self.symbols).showing(&end).marking(Mark::Fault, faults);
+            figure
+                .numbering(forced().map(|(cell, _)| cell))
+                .captioned(supposed.unwrap_or("what the givens force".into()))
+        });
+        (Note::of_chain(if entry.is_some() { "reasons" } else { "reason" }, chain).on(&cells), figure)
+    }
+
+    fn placement(&self, cell: Cell, digit: Digit) -> String {
+        format!("{cell} is {}", self.symbols.spell(digit))
+    }
+
+    fn because_of(&self, rules: &[usize]) -> String {
+        let names = words::and(rules.iter().map(|&rule| self.name(rule).into()).collect());
+        if rules.is_empty() { names } else { format!(", because of {names}") }
     }
 
     /// "column 8 has no place for a 6"
@@ -54,6 +111,10 @@ pub(super) fn stuck_cells(dead_end: DeadEnd, board: &Board) -> Vec<Cell> {
             UnitKind::Column => cell.column() == unit.index(),
             _ => board.region_of(cell) == Some(unit.index()),
         },
+        DeadEnd::NoPlaceInRule { rule, .. } => {
+            let cells = board.rules()[rule].cells();
+            cells.len() == board.shape().side() && cells.contains(&cell)
+        }
         _ => false,
     };
     board.shape().cells().filter(|&cell| board.get(cell).is_none()).filter(is_stuck).collect()

@@ -1,11 +1,12 @@
 //! An explanation as a line, as text for a terminal, and as HTML.
 
-use super::Explanation;
+use super::note::Chain;
+use super::{Explanation, Note};
 use crate::escape::markup;
 use crate::figure::Palette;
 
-/// Two figures up to this width fit next to each other in 80 columns.
-const MOST_SIDE_BY_SIDE: usize = 39;
+/// Two figures stand next to each other if their widths add up to no more, which fits in 80 columns.
+const MOST_SIDE_BY_SIDE: usize = 78;
 
 impl Explanation {
     /// The status, the reason and the notes, without the figures.
@@ -36,7 +37,7 @@ impl Explanation {
             );
             html += "</figure>";
         }
-        html.extend(self.notes.iter().map(|note| format!("<div>{}</div>", markup(&note.text))));
+        html.extend(self.notes.iter().map(Note::html));
         html + "</div>"
     }
 
@@ -44,8 +45,12 @@ impl Explanation {
         let (style, faint) = (if self.passed { palette.passed } else { palette.failed }, palette.faint);
         let mut lines = vec![format!("{style}{}{style:#}: {}", self.status, self.why())];
         lines.extend(position.map(|position| format!("  {faint}-->{faint:#} {position}")));
-        let are_small = self.figures.iter().all(|figure| figure.text_width() <= MOST_SIDE_BY_SIDE);
-        for figures in self.figures.chunks(if are_small { 2 } else { 1 }) {
+        let mut rest = &self.figures[..];
+        while !rest.is_empty() {
+            let are_small =
+                matches!(rest, [one, next, ..] if one.text_width() + next.text_width() <= MOST_SIDE_BY_SIDE);
+            let figures;
+            (figures, rest) = rest.split_at(if are_small { 2 } else { 1 });
             let has_captions = figures.iter().any(|figure| figure.caption().is_some());
             let drawings = figures.iter().map(|figure| figure.lines(palette, has_captions));
             let beside = |left: Vec<String>, right: Vec<String>| {
@@ -53,7 +58,29 @@ impl Explanation {
             };
             lines.extend(drawings.reduce(beside).unwrap_or_default());
         }
-        lines.extend(self.notes.iter().map(|note| format!("  {faint}={faint:#} {}", note.text)));
+        lines.extend(
+            self.notes.iter().map(|note| format!("  {faint}={faint:#} {}", note.lines().join("\n    "))),
+        );
         lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    }
+}
+
+impl Note {
+    fn lines(&self) -> Vec<String> {
+        let Some(Chain { start, steps, dead_end }) = &self.chain else { return vec![self.text.clone()] };
+        let steps = steps.iter().zip(1..).map(|(step, number)| format!("{number:>2}. {step}"));
+        [start.clone()].into_iter().chain(steps).chain([format!("and then {dead_end}")]).collect()
+    }
+
+    fn html(&self) -> String {
+        let Some(Chain { start, steps, dead_end }) = &self.chain else {
+            return format!("<div>{}</div>", markup(&self.text));
+        };
+        let steps: String = steps.iter().map(|step| format!("<li>{}</li>", markup(step))).collect();
+        format!(
+            r#"<div>{}<ol style="margin:0">{steps}</ol>and then {}</div>"#,
+            markup(start),
+            markup(dead_end)
+        )
     }
 }

@@ -7,9 +7,11 @@ mod board;
 mod chain;
 mod layout;
 mod note;
+mod omitted;
 mod rules;
 mod words;
 
+pub(crate) use chain::Teller;
 pub use note::{Edit, Fix, Note};
 use sudoku_check::{AnswerStatus, Board, Shape};
 pub use words::counted;

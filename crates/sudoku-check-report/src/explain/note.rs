@@ -19,6 +19,7 @@ pub struct Note {
     pub rules: Vec<usize>,
     /// The edits that it offers.
     pub fix: Option<Fix>,
+    pub(super) chain: Option<Chain>,
 }
 
 /// Ways to mend a puzzle's givens.
@@ -31,9 +32,17 @@ pub struct Fix {
     pub choices: Vec<Vec<Edit>>,
 }
 
+/// The parts of a sentence about forced digits, so that a layout can number them as the figure does.
+#[derive(Clone, Debug)]
+pub(super) struct Chain {
+    pub start: String,
+    pub steps: Vec<String>,
+    pub dead_end: String,
+}
+
 impl Note {
     pub(crate) fn new(key: &'static str, text: impl Into<String>) -> Self {
-        Self { key, text: text.into(), cells: Vec::new(), rules: Vec::new(), fix: None }
+        Self { key, text: text.into(), cells: Vec::new(), rules: Vec::new(), fix: None, chain: None }
     }
 
     /// A sentence that states a goal, and then lists the choices that reach it.
@@ -41,6 +50,12 @@ impl Note {
         let cells = choices.iter().flatten().map(|&(cell, _)| cell).collect();
         let text = format!("{goal}: {listed}");
         Self { cells, fix: Some(Fix { goal, choices }), ..Self::new(key, text) }
+    }
+
+    pub(super) fn of_chain(key: &'static str, chain: Chain) -> Self {
+        let steps: String = chain.steps.iter().map(|step| format!("{step}. Then ")).collect();
+        let text = format!("{} {steps}{}", chain.start, chain.dead_end);
+        Self { chain: Some(chain).filter(|chain| !chain.steps.is_empty()), ..Self::new(key, text) }
     }
 
     pub(super) fn on(self, cells: &[Cell]) -> Self {

@@ -8,7 +8,7 @@ mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sudoku_check::{Board, Cell};
+use sudoku_check::{Board, Cell, Digit};
 pub use svg::Layout;
 pub(crate) use text::Palette;
 
@@ -22,6 +22,10 @@ pub struct Figure {
     symbols: Symbols,
     marks: BTreeMap<Cell, Mark>,
     marked_rules: BTreeSet<usize>,
+    /// The digits that each open cell can have, where those are known.
+    pencil_marks: BTreeMap<Cell, Vec<Digit>>,
+    /// The number of each step of a chain, from 1.
+    steps: BTreeMap<Cell, usize>,
     caption: Option<String>,
 }
 
@@ -33,7 +37,7 @@ pub enum Mark {
     Fault,
     /// Adding or removing this given would mend the puzzle: a ring, or `(5)`.
     Suggestion,
-    /// The cell is not the same in all solutions: `?`.
+    /// The cell is not the same in all solutions: its pencil marks, or `?` if they are not known.
     Open,
 }
 
@@ -46,6 +50,8 @@ impl Figure {
             symbols: symbols.clone(),
             marks: BTreeMap::new(),
             marked_rules: BTreeSet::new(),
+            pencil_marks: BTreeMap::new(),
+            steps: BTreeMap::new(),
             caption: None,
         }
     }
@@ -69,6 +75,24 @@ impl Figure {
     pub fn marking_rules(mut self, places: impl IntoIterator<Item = usize>) -> Self {
         self.marked_rules.extend(places);
         self
+    }
+
+    /// The same figure with each cell's digits, row by row: a single one is written in, and several are pencil marks.
+    pub(crate) fn pencilling(mut self, candidates: &[Vec<Digit>]) -> Self {
+        for (cell, digits) in self.puzzle.shape().cells().zip(candidates) {
+            if let [only] = digits[..] {
+                _ = self.board.set(cell, Some(only));
+            } else {
+                self.marks.insert(cell, Mark::Open);
+                self.pencil_marks.insert(cell, digits.clone());
+            }
+        }
+        self
+    }
+
+    /// The same figure with these cells numbered from 1.
+    pub(crate) fn numbering(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { steps: cells.into_iter().zip(1..).collect(), ..self }
     }
 
     /// The same figure with a few words that tell it from those beside it.
@@ -108,6 +132,12 @@ impl Figure {
         let side = self.puzzle.shape().side();
         let owner = |cell: Cell| (cell.row().max(cell.column()) < side).then(|| self.puzzle.region_of(cell));
         owner(cell) != owner(pen::neighbour(cell, if is_upright { (-1, 0) } else { (0, -1) }))
+    }
+
+    /// The symbols of some digits. They run together unless one is longer than a character.
+    fn pencil_text(&self, digits: &[Digit]) -> String {
+        let gap = if self.symbols.width(self.puzzle.shape().side()) > 1 { "," } else { "" };
+        Vec::from_iter(digits.iter().map(|&digit| self.symbols.spell(digit))).join(gap)
     }
 
     /// What stands in a cell: its digit, or the sign of [`Mark::Open`].

@@ -3,10 +3,11 @@
 //! It has no style sheet, id or script, so any number can stand in one page, under any content security policy.
 //! Its colours are presentation attributes, which the weakest CSS rule overrides, and its shapes are drawn in
 //! `currentColor`. So a theme is `fill` on `.sc-paper`, and `color` on `.sc-board` (lines and givens), `.sc-entry`,
-//! `.sc-label`, `.sc-fault`, `.sc-suggestion`, `.sc-open` and `.sc-rule`.
+//! `.sc-label`, `.sc-fault`, `.sc-suggestion`, `.sc-open`, `.sc-step` and `.sc-rule`.
 
-use sudoku_check::Cell;
+use sudoku_check::{Cell, Digit};
 
+use super::pen::{Pen, Point, text_width};
 use super::{Figure, Mark, outside};
 use crate::escape::markup;
 use crate::terms;
@@ -16,6 +17,10 @@ const CELL: usize = 36;
 
 /// Room for the numbers of the rows and columns.
 const MARGIN: usize = 20;
+
+/// The width and height that a cell's pencil marks may take, and the size of their font where there are few.
+const PENCIL_ROOM: f32 = 31.0;
+const LARGEST_PENCIL: f32 = 12.0;
 
 const INK: &str = "#1b1b1f";
 pub(super) const PAPER: &str = "#fff";
@@ -113,6 +118,8 @@ impl Figure {
             self.grid_layer(layout),
             over,
             self.digits_layer(layout),
+            self.pencil_layer(layout),
+            self.steps_layer(layout),
             labels_layer(layout),
             "</svg>".to_owned(),
         ]
@@ -122,8 +129,12 @@ impl Figure {
     /// The figure in words, for someone who cannot see it.
     fn description(&self) -> String {
         let side = self.puzzle.shape().side();
-        let spoken =
-            |cell| self.board.get(cell).map_or("blank".to_owned(), |digit| self.symbols.spell(digit));
+        let spell = |&digit: &Digit| self.symbols.spell(digit);
+        let spoken = |cell| match self.pencil_marks.get(&cell) {
+            Some(digits) => Vec::from_iter(digits.iter().map(spell)).join(" or "),
+            None => self.board.get(cell).as_ref().map_or("blank".to_owned(), spell),
+        };
+        let steps = self.steps.iter().map(|(cell, number)| format!("Step {number}: {cell}."));
         let rows = (0..side).map(|row| {
             let cells: Vec<String> = (0..side).map(|column| spoken(Cell::new(row, column))).collect();
             format!("Row {}: {}.", row + 1, cells.join(", "))
@@ -139,7 +150,7 @@ impl Figure {
                 place + 1
             )
         });
-        marks.chain(rows).chain(rules).collect::<Vec<_>>().join(" ")
+        marks.chain(steps).chain(rows).chain(rules).collect::<Vec<_>>().join(" ")
     }
 
     fn cells_with(&self, mark: Mark) -> impl Iterator<Item = Cell> {
@@ -183,7 +194,7 @@ impl Figure {
     fn digits_layer(&self, layout: Layout) -> String {
         let font = if self.symbols.width(layout.side) > 1 { CELL / 2 } else { CELL * 5 / 8 };
         let digit = |cell| {
-            let symbol = markup(&self.symbol(cell)?);
+            let symbol = markup(&self.symbol(cell).filter(|_| !self.pencil_marks.contains_key(&cell))?);
             let is_given = self.board.get(cell).is_some() && self.board.get(cell) == self.puzzle.get(cell);
             let look = match self.mark(cell) {
                 Some(mark) => mark.attributes(),
@@ -198,6 +209,44 @@ impl Figure {
         };
         let digits: String = self.puzzle.shape().cells().filter_map(digit).collect();
         format!(r#"<g class="sc-digits" font-size="{font}">{digits}</g>"#)
+    }
+
+    /// Pencil marks stand in the middle of their cell, in a few lines, as the corner may hold a cage's total.
+    fn pencil_layer(&self, layout: Layout) -> String {
+        let mut pen = Pen { layout, shapes: String::new() };
+        for (&cell, digits) in &self.pencil_marks {
+            // A character is about half as wide as it is high.
+            let line_count = (self.pencil_text(digits).chars().count() / 2 + 1).isqrt();
+            let lines = digits.chunks(digits.len().div_ceil(line_count).max(1));
+            let lines = Vec::from_iter(lines.map(|line| self.pencil_text(line)));
+            let widest = lines.iter().map(|line| text_width(line, 1.0)).fold(0.0, f32::max);
+            let size = (PENCIL_ROOM / widest.max(lines.len() as f32)).floor().min(LARGEST_PENCIL);
+            for (index, line) in lines.iter().enumerate() {
+                let down = index as f32 - (lines.len() - 1) as f32 / 2.0;
+                pen.text(pen.at(cell).moved(Point(0.0, size), down), size, &markup(line), "");
+            }
+        }
+        group(&Mark::Open.attributes(), &pen.shapes)
+    }
+
+    /// Each step's number stands in the top right corner of its cell.
+    fn steps_layer(&self, layout: Layout) -> String {
+        let mut pen = Pen { layout, shapes: String::new() };
+        for (&cell, number) in &self.steps {
+            let (corner, paper) =
+                (pen.at(cell).moved(Point(1.0, -1.0), 12.0), format!(r#"class="sc-paper" fill="{PAPER}""#));
+            pen.circle(corner, 7.0, "");
+            pen.text(corner, if *number < 100 { 9.0 } else { 7.0 }, &number.to_string(), &paper);
+        }
+        group(&format!(r#"class="sc-step" color="{ENTRY}" font-weight="bold""#), &pen.shapes)
+    }
+}
+
+fn group(attributes: &str, shapes: &str) -> String {
+    if shapes.is_empty() {
+        String::new()
+    } else {
+        format!(r#"<g {attributes} fill="currentColor">{shapes}</g>"#)
     }
 }
 

@@ -13,19 +13,40 @@ use crate::terms;
 /// The columns to the left of the grid, which hold the rows' numbers.
 const INDENT: usize = 4;
 
+/// A drawing with pencil marks takes no more columns than this. A cell with too many for that shows `?`.
+const WIDEST: usize = 120;
+
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// The room that each cell of a column has for what stands in it, and for the bracket or the step's number after that.
+#[derive(Clone, Copy)]
+struct Room {
+    symbol: usize,
+    after: usize,
+}
+
+impl Room {
+    fn width(self) -> usize {
+        1 + self.symbol + self.after
+    }
+}
+
 /// The styles of terminal text.
 pub(crate) struct Palette {
     pub failed: Style,
     pub passed: Style,
     pub faint: Style,
+    step: Style,
 }
 
 impl Palette {
-    pub const PLAIN: Self = Self { failed: Style::new(), passed: Style::new(), faint: Style::new() };
+    pub const PLAIN: Self =
+        Self { failed: Style::new(), passed: Style::new(), faint: Style::new(), step: Style::new() };
     pub const COLOURED: Self = Self {
         failed: AnsiColor::Red.on_default().bold(),
         passed: AnsiColor::Green.on_default().bold(),
         faint: Style::new().dimmed(),
+        step: AnsiColor::Cyan.on_default().bold(),
     };
 }
 
@@ -35,15 +56,13 @@ const JOINTS: [char; 16] = [' ', '│', '│', '│', '─', '┘', '┐', '┤'
 impl Figure {
     /// The number of columns that the drawing takes.
     pub(crate) fn text_width(&self) -> usize {
-        let side = self.puzzle.shape().side();
-        INDENT
-            + side * (self.symbol_width() + 2)
-            + (0..=side).filter(|&line| self.has_gap(line, true)).count()
+        let gaps = (0..=self.puzzle.shape().side()).filter(|&line| self.has_gap(line, true)).count();
+        INDENT + self.rooms().into_iter().map(Room::width).sum::<usize>() + gaps
     }
 
     /// Lines of equal width, the first of which may be kept for the caption.
     pub(crate) fn lines(&self, palette: &Palette, with_caption: bool) -> Vec<String> {
-        let (side, width, faint) = (self.puzzle.shape().side(), self.symbol_width(), palette.faint);
+        let (side, rooms, faint) = (self.puzzle.shape().side(), self.rooms(), palette.faint);
         let gaps: Vec<bool> = (0..=side).map(|line| self.has_gap(line, true)).collect();
         let across = |gap: &dyn Fn(usize) -> String, cell: &dyn Fn(usize) -> String| -> String {
             let pair =
@@ -55,18 +74,21 @@ impl Figure {
             .filter_map(|place| self.puzzle.rules().get(place))
             .flat_map(terms::cells_of)
             .collect();
-        let numbers = across(&|_| " ".into(), &|column| format!(" {:>width$} ", column + 1));
+        let numbers =
+            across(&|_| " ".into(), &|column| self.placed(" ", &(column + 1).to_string(), "", rooms[column]));
         let mut lines = Vec::new();
         if with_caption {
             let (caption, room) = (inert(self.caption().unwrap_or_default()), numbers.len());
             lines.push(format!("{:INDENT$}{caption:room$}", ""));
         }
-        lines.push(format!("{:INDENT$} {faint}{}{faint:#}  ", "", numbers[1..].trim_end()));
+        let (labels, rest) = numbers[1..].split_at(numbers.trim_end().len() - 1);
+        lines.push(format!("{:INDENT$} {faint}{labels}{faint:#}{rest}", ""));
         for row in 0..=side {
             let at = |column| Cell::new(row, column);
             if self.has_gap(row, false) {
-                let edge =
-                    |column| if self.has_border(at(column), false) { "─" } else { " " }.repeat(width + 2);
+                let edge = |column: usize| {
+                    if self.has_border(at(column), false) { "─" } else { " " }.repeat(rooms[column].width())
+                };
                 let rule = across(&|column| self.joint(at(column)).into(), &edge);
                 lines.push(format!("{:INDENT$}{faint}{rule}{faint:#}", ""));
             }
@@ -76,7 +98,7 @@ impl Figure {
                     false => " ".into(),
                 };
                 let cell = |column| {
-                    self.cell_text(at(column), in_faulty_rules.contains(&at(column)), width, palette)
+                    self.cell_text(at(column), in_faulty_rules.contains(&at(column)), rooms[column], palette)
                 };
                 lines.push(format!("{faint}{:>3}{faint:#} {}", row + 1, across(&bar, &cell)));
             }
@@ -104,15 +126,50 @@ impl Figure {
         JOINTS[bits.iter().rev().fold(0, |sum, bit| 2 * sum + bit)]
     }
 
-    fn cell_text(&self, cell: Cell, is_in_faulty_rule: bool, width: usize, palette: &Palette) -> String {
-        let symbol = self.symbol(cell).unwrap_or_else(|| ".".to_owned());
-        let (style, open, close) = match self.mark(cell) {
-            Some(Mark::Fault) => (palette.failed, '[', ']'),
-            Some(Mark::Suggestion) => (palette.passed, '(', ')'),
-            Some(Mark::Open) => (palette.failed, ' ', ' '),
-            None if is_in_faulty_rule => (palette.failed, '{', '}'),
-            None => (Style::new(), ' ', ' '),
+    fn rooms(&self) -> Vec<Room> {
+        let mut rooms = vec![Room { symbol: self.symbol_width(), after: 1 }; self.puzzle.shape().side()];
+        for &cell in self.pencil_marks.keys().chain(self.steps.keys()) {
+            let Room { symbol, after } = &mut rooms[cell.column()];
+            *symbol = self.content(cell).chars().count().max(*symbol);
+            *after = self.step_number(cell).map_or(0, |number| number.chars().count()).max(*after);
+        }
+        rooms
+    }
+
+    /// A cell's digit or pencil marks. Where any digit can stand, those are a range such as `1-9`.
+    fn content(&self, cell: Cell) -> String {
+        let side = self.puzzle.shape().side();
+        let marks = self.pencil_marks.get(&cell).map(|digits| match digits[..] {
+            [first, .., last] if digits.len() == side => {
+                format!("{}-{}", self.symbols.spell(first), self.symbols.spell(last))
+            }
+            _ => self.pencil_text(digits),
+        });
+        let fits = |marks: &String| INDENT + side * (marks.chars().count() + 2) + side < WIDEST;
+        marks.filter(fits).or_else(|| self.symbol(cell)).unwrap_or_else(|| ".".to_owned())
+    }
+
+    fn step_number(&self, cell: Cell) -> Option<String> {
+        let raised = |digit: u8| SUPERSCRIPTS[usize::from(digit - b'0')];
+        self.steps.get(&cell).map(|number| number.to_string().bytes().map(raised).collect())
+    }
+
+    fn placed(&self, open: &str, content: &str, close: &str, room: Room) -> String {
+        let marked =
+            format!("{open}{content:>width$}{close:after$}", width = self.symbol_width(), after = room.after);
+        format!("{marked:^width$}", width = room.width())
+    }
+
+    fn cell_text(&self, cell: Cell, is_in_faulty_rule: bool, room: Room, palette: &Palette) -> String {
+        let number = self.step_number(cell);
+        let (style, open, close) = match (self.mark(cell), &number) {
+            (Some(Mark::Fault), _) => (palette.failed, "[", "]"),
+            (Some(Mark::Suggestion), _) => (palette.passed, "(", ")"),
+            (Some(Mark::Open), _) => (palette.failed, " ", ""),
+            (None, Some(number)) => (palette.step, " ", number.as_str()),
+            _ if is_in_faulty_rule => (palette.failed, "{", "}"),
+            _ => (Style::new(), " ", ""),
         };
-        format!("{style}{open}{symbol:>width$}{close}{style:#}")
+        format!("{style}{}{style:#}", self.placed(open, &self.content(cell), close, room))
     }
 }

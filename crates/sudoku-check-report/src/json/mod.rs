@@ -16,6 +16,7 @@
 
 mod lines;
 mod puzzle;
+mod reason;
 mod record;
 mod rules;
 mod summary;
@@ -147,12 +148,26 @@ impl<T: Value + ?Sized> Value for &T {
 
 impl<T: Value> Value for [T] {
     fn write(&self, out: &mut Vec<u8>) {
-        out.push(b'[');
-        for item in self {
-            item.write(out);
-            out.push(b',');
-        }
-        close(out, b']');
+        write_list(self, out, T::write);
+    }
+}
+
+#[inline]
+fn write_list<T>(items: &[T], out: &mut Vec<u8>, write: impl Fn(&T, &mut Vec<u8>)) {
+    out.push(b'[');
+    for item in items {
+        write(item, out);
+        out.push(b',');
+    }
+    close(out, b']');
+}
+
+/// A value that a function writes.
+struct Written<F: Fn(&mut Vec<u8>)>(F);
+
+impl<F: Fn(&mut Vec<u8>)> Value for Written<F> {
+    fn write(&self, out: &mut Vec<u8>) {
+        self.0(out);
     }
 }
 

@@ -1,9 +1,9 @@
 //! The keys of a record. `docs/cli.md` describes each.
 
-use sudoku_check::{Cell, Conflict, Digit, Repair, Report, Unit};
+use sudoku_check::{Cell, Conflict, Digit, Evidence, Repair, Report, Unit};
 use sudoku_check_read::{Record, Unchecked};
 
-use super::{Object, Slot, Slots, Value, put_puzzle, rules};
+use super::{Object, Slot, Slots, Value, put_puzzle, reason, rules};
 use crate::{Answer, Finding, Repeat};
 
 impl Finding<'_> {
@@ -45,10 +45,12 @@ impl Finding<'_> {
         let uncompared = if let Some(Repeat::Uncompared(why)) = self.repeat { Some(why) } else { None };
         object.put("status", self.status().name()).put_slot(pass, Some(self.passed()), Slot::Pass);
         object.put_some("message", self.message().or(uncompared)).put_some("count", self.count());
-        if let Some(report) = self.report() {
+        if let Some((board, report)) = self.board.zip(self.report()) {
             put_evidence(report, object);
             rules::put_evidence(report, object);
+            object.put_some("reason", report.reason().map(|reason| reason::of_puzzle(board, reason)));
         }
+        object.put_any("omitted", &self.omitted());
         if let Some(answer) = self.answer() {
             object.put_object("answer", |object| answer.put_keys(object));
         }
@@ -73,6 +75,7 @@ pub(super) fn put_evidence(report: &Report, object: &mut Object<'_>) {
         .put_some("core", report.core())
         .put_some("suspects", report.suspects())
         .put_some("repairs", report.repairs())
+        .put_some("candidates", report.candidates().map(reason::of_candidates))
         .put_some("undetermined", report.undetermined())
         .put_some("additions", report.additions())
         .put_some("removals", report.removals());
@@ -99,7 +102,15 @@ impl Answer<'_> {
                 .put_any("violations", score.violations())
                 .put_any("unfilled", score.unfilled())
                 .put_some("wrong", self.wrong().filter(|_| !self.passed()));
+            let reasons = self.puzzle.zip(score.reasons().filter(|reasons| !reasons.is_empty()));
+            object.put_some("reasons", reasons.map(|(puzzle, entries)| reason::of_entries(puzzle, entries)));
         }
+        if let Some(moves) = self.moves() {
+            object.put_object("moves", |object| {
+                _ = object.put("count", moves.count()).put("right", moves.right())
+            });
+        }
+        object.put_any("omitted", &self.omitted());
     }
 }
 
@@ -129,6 +140,12 @@ pub(super) fn write_conflict(unit: Unit, digit: Digit, cells: &[Cell], out: &mut
         object.put("unit", unit.kind().name()).put("index", unit.index() + 1);
         object.put("digit", digit.get()).put("cells", cells);
     });
+}
+
+impl Value for Evidence {
+    fn write(&self, out: &mut Vec<u8>) {
+        self.name().write(out);
+    }
 }
 
 impl Value for Unchecked {
