@@ -1,19 +1,16 @@
-//! Any bytes give records or an error, and the streaming reader agrees with the parser alone.
+//! Any bytes give records or an error, and the same ones however the bytes arrive.
 #![no_main]
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
-use sudoku_check_read::{Options, Reader, read_text};
+use sudoku_check_read::{Options, Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let options = Options::default();
-    let Ok(reader) = Reader::new(Cursor::new(bytes.to_vec()), &options) else { return };
-    let streamed: Result<Vec<_>, _> = reader.records().collect();
-    assert!(!streamed.as_ref().is_ok_and(Vec::is_empty));
-    // The byte 0x18 is in the mark of a zstd frame, which only the reader unpacks.
-    if let Ok(text) = str::from_utf8(bytes)
-        && !text.contains('\x18')
-    {
-        assert_eq!(streamed, read_text(text, &options));
-    }
+    let Ok(reader) = Reader::from_bytes(bytes.into(), &options) else { return };
+    let whole: Vec<_> = reader.records().collect();
+    assert!(!whole.is_empty());
+    let (start, rest) = bytes.split_at(bytes.len() / 3);
+    let stream = Cursor::new(start.to_vec()).chain(Cursor::new(rest.to_vec()));
+    assert_eq!(whole, Reader::new(stream, &options).unwrap().records().collect::<Vec<_>>());
 });

@@ -31,8 +31,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for board in
         records.iter().filter_map(|record| record.board().ok()).filter(|board| !board.rules().is_empty())
     {
-        let finding = judge.record(Ok(board), None);
-        let explanation = finding.explanation(&Symbols::default());
+        let finding = judge.record(board.into());
+        let explanation = finding.explanations(&Symbols::default()).remove(0);
         assert!(!explanation.text().is_empty() && !explanation.html().contains("NaN"));
         assert_eq!(read_text(&finding.json(), &options).unwrap()[0].board(), Ok(board));
     }

@@ -45,7 +45,10 @@ test("it passes the conformance file that the command and Python do", () => {
 });
 
 test("the examples in its README give the values in their comments", async () => {
-  const readme = readFileSync(join(project, "node_modules/sudoku-check/README.md"), "utf8");
+  // `.ci/released` names a folder with the last release's docs.
+  const { RELEASED } = process.env;
+  const page = RELEASED ? join(RELEASED, "docs/javascript.md") : join(project, "node_modules/sudoku-check/README.md");
+  const readme = readFileSync(page, "utf8");
   const blocks = [...readme.matchAll(/```js\n(.*?)```/gs)].map(([, block]) => block);
   assert.equal(blocks.length, 3);
   for (const [at, block] of blocks.entries()) {

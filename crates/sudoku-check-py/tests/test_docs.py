@@ -1,6 +1,7 @@
 """Runs the examples, and every Python block of the documentation."""
 
 import doctest
+import os
 import re
 import runpy
 from pathlib import Path
@@ -9,7 +10,8 @@ import pytest
 
 import sudoku_check as sc
 
-ROOT = Path(__file__).parents[3]
+# `.ci/released` points this at the last release's docs and examples.
+ROOT = Path(os.environ.get("RELEASED") or Path(__file__).parents[3])
 
 
 def blocks(page):

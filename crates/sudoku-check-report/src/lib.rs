@@ -4,10 +4,10 @@
 //! This crate is internal: it serves the command and the Python and JavaScript packages, and changes with them.
 //!
 //! ```
-//! use sudoku_check::{Checker, Requirement};
+//! use sudoku_check::{Board, Checker, Requirement};
 //! use sudoku_check_report::{Judge, Symbols};
 //!
-//! let board = "1.1.............".parse()?;
+//! let board: Board = "1.1.............".parse()?;
 //! let judge = Judge::new(Checker::new(Requirement::Valid));
 //! let finding = judge.record((&board).into());
 //! assert!(!finding.passed());

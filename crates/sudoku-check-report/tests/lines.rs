@@ -50,7 +50,7 @@ fn every_line_is_the_plain_one() {
                 for index in start..chunk.len() {
                     let (record, mut plain, mut quick) =
                         (chunk.record(index).unwrap(), Vec::new(), Vec::new());
-                    judge.record(record.board(), record.answer()).write_json(name, &record, &mut plain);
+                    judge.record((&record).into()).write_json(name, &record, &mut plain);
                     lines.write(index - start, None, &mut quick);
                     assert_eq!(String::from_utf8(quick).unwrap(), String::from_utf8(plain).unwrap() + "\n");
                     count += 1;

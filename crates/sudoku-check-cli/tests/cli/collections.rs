@@ -125,7 +125,7 @@ fn many_files_of_any_size_give_the_same_output_on_any_number_of_threads() {
         Folder::with(&texts.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>());
     for options in ["", "--format json --stats --duplicates exact", "--format short --count 2 --against d/7"]
     {
-        let run = |threads| folder.run(&format!("d {options} --threads {threads}"));
+        let run = |threads| folder.run(&format!("d {options} --answer-column none --threads {threads}"));
         let alone = run(1);
         assert!(alone.status == 1 && alone == run(2) && alone == run(9), "{options}");
     }
@@ -172,7 +172,7 @@ fn annotations_follow_githubs_escapes() {
 
 #[test]
 fn stats_count_the_boards_that_are_not_malformed() {
-    let text = format!("{PUZZLE}\n{CLASH}\n{SOLUTION}\n{}\n", &PUZZLE[1..]);
+    let text = format!("{SOLUTION}\n{PUZZLE}\n{CLASH}\n{}\n", &PUZZLE[1..]);
     let run = check(&text, "--stats --format json --board 1..4..1..1..4..1");
     assert!(run.stdout.contains(r#""givens":{"6":1,"30":2,"81":1},"sizes":{"4":1,"9":3}"#), "{run:?}");
     assert!(summary(&check(&text, "--format json")).get("givens").is_none());

@@ -2,10 +2,13 @@
 //!
 //! A block's commands exit with 0, unless its fence says otherwise: `console exit:1`, or `console exit:0,2` for
 //! two commands.
+//!
+//! With `RELEASED` set to a folder that holds a release's README, docs and examples, those are run instead. Their
+//! sentences and drawings may have changed, so only the exit statuses and the JSON must stay.
 #![cfg(unix)]
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The README's first command builds the binary that these tests already have.
@@ -13,7 +16,8 @@ const CARGO_RUN: &str = "cargo run -q --release --";
 
 #[test]
 fn console_blocks_are_true() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let released = std::env::var_os("RELEASED").map(PathBuf::from);
+    let root = released.clone().unwrap_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
     let binary = Path::new(env!("CARGO_BIN_EXE_sudoku-check"));
     let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -34,11 +38,13 @@ fn console_blocks_are_true() {
                     .output()
                     .unwrap();
                 let place = format!("{}: {command}", page.display());
-                assert_eq!(
-                    String::from_utf8(output.stdout).unwrap().trim_end(),
-                    expected.trim_end(),
-                    "{place}"
-                );
+                if released.is_none() || command.contains("--format json") {
+                    assert_eq!(
+                        str::from_utf8(&output.stdout).unwrap().trim_end(),
+                        expected.trim_end(),
+                        "{place}"
+                    );
+                }
                 assert_eq!(
                     output.status.code(),
                     status.parse().ok(),

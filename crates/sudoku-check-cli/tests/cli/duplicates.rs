@@ -22,7 +22,7 @@ fn each_mode_finds_its_own_duplicates() {
         ("equivalent", [0, 1, 1, 0, 0, 5, 0, 7]),
         ("same-solution", [0, 1, 1, 1, 0, 0, 0, 0]),
     ] {
-        let run = check(&text, &format!("--duplicates {mode} --show all --format json"));
+        let run = check(&text, &format!("--duplicates {mode} --answer-column none --show all --format json"));
         assert_eq!((run.status, firsts(&run)), (1, expected.to_vec()), "{mode}");
         assert_eq!((&run.json()[1]["status"], &run.json()[1]["pass"]), (&json!("valid"), &json!(false)));
     }
@@ -33,7 +33,9 @@ fn against_files_come_first_and_are_not_checked() {
     let train = format!("{CLASH}\n{}\n{PUZZLE}\n{PUZZLE}\n", &PUZZLE[1..]);
     let test = format!("{}\n{SOLUTION}\n{SOLUTION}\n", transposed(PUZZLE));
     let folder = Folder::with(&[("train", &train), ("test", &test)]);
-    let run = folder.run("test --against train --format json");
+    let run = folder.run("test --against train");
+    assert!(run.status == 2 && run.stderr.starts_with("error: train:2: not compared"), "{run:?}");
+    let run = folder.run("test --against train --allow-unchecked --format json");
     let [first, second, summary]: [Value; 3] = run.json().try_into().unwrap();
     assert_eq!(first["duplicate_of"], json!({"file": "train", "index": 3}));
     assert_eq!(second["duplicate_of"], json!({"file": "test", "index": 2}));

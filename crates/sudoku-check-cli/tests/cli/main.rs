@@ -4,6 +4,7 @@ mod answers;
 mod collections;
 mod conformance;
 mod docs;
+mod doubts;
 mod duplicates;
 mod output;
 mod process;

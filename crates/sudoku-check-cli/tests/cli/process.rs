@@ -83,13 +83,13 @@ fn completions_know_the_flags_and_their_values() {
 
 #[test]
 fn warnings_are_counted_and_fail_a_strict_run() {
-    let folder = Folder::with(&[("train", &format!("{CLASH}\n{}\n", &CLASH[1..])), ("test", PUZZLE)]);
+    let folder = Folder::with(&[("old", &format!("# {CLASH}\n{PUZZLE}\n")), ("test", PUZZLE)]);
     for (options, warnings, status) in
-        [("--strict", None, 0), ("--against train", Some(1), 0), ("--against train --strict", Some(1), 2)]
+        [("--strict", None, 0), ("old", Some(1), 0), ("old --strict", Some(1), 2)]
     {
         let run = folder.run(&format!("test --format json {options}"));
         assert_eq!((run.json()[0]["warnings"].as_u64(), run.status), (warnings, status), "{options}");
     }
-    let run = check(&format!("[Puzzle]\n{PUZZLE}\n[State]\n{PUZZLE}\n"), "--strict");
+    let run = check(&format!("{PUZZLE} # was {CLASH}\n"), "--strict");
     assert!(run.status == 2 && run.stderr.contains("--strict fails the run for 1 warning"), "{run:?}");
 }

@@ -63,23 +63,42 @@ fn a_row_with_several_answers_passes_only_if_all_do() {
 
 #[test]
 fn files_are_joined_under_one_header() {
+    const OTHER: &str = ".................................................................................";
     let folder = Folder::with(&[
         ("a", &format!("id,grid\n1,{PUZZLE}")),
-        ("b", &format!("id,grid\n2,{PUZZLE}\n3,{SOLUTION}\n")),
+        ("b", &format!("id,grid\n2,{PUZZLE}\n3,{OTHER}\n")),
     ]);
     let run = folder.run("a b --duplicates exact --format source --show passed");
-    assert_eq!(run.stdout, format!("id,grid\n1,{PUZZLE}\n3,{SOLUTION}\n"));
+    assert_eq!(run.stdout, format!("id,grid\n1,{PUZZLE}\n3,{OTHER}\n"));
 }
 
 #[test]
 fn other_formats_are_refused_once_whatever_is_shown() {
     let grid: String =
         PUZZLE.as_bytes().chunks(9).map(|row| format!("{}\n", str::from_utf8(row).unwrap())).collect();
-    for text in [(grid + "\n").repeat(7000), format!("[\n\"{PUZZLE}\",\n\"{PUZZLE}\"\n]\n")] {
+    let (list, pairs) = (format!("[\n\"{PUZZLE}\",\n\"{PUZZLE}\"\n]\n"), format!("{PUZZLE}\n{SOLUTION}\n"));
+    for text in [(grid + "\n").repeat(7000), list, pairs] {
         let run = check(&text, "--format source");
         assert_eq!(
             (run.status, run.stdout.as_str(), run.stderr.matches("--format source needs").count()),
             (2, "", 1)
         );
+    }
+}
+
+#[test]
+fn every_kind_of_header_is_kept_and_links_are_lines() {
+    let cells = |board: &str| board.replace('.', "0").chars().map(String::from).collect::<Vec<_>>().join(",");
+    let names = (1..=81).map(|cell| format!("c{cell}")).collect::<Vec<_>>().join(",");
+    let link = |givens| format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape~4x4{givens}");
+    for (header, good, bad) in [
+        ("puzzle\n".into(), PUZZLE.into(), CLASH.into()),
+        (names + "\n", cells(PUZZLE), cells(CLASH)),
+        ("sep=;\nid;grid\n".into(), format!("1;{PUZZLE}"), format!("2;{CLASH}")),
+        ("| id | grid |\n|---|---|\n".into(), format!("| 1 | {PUZZLE} |"), format!("| 2 | {CLASH} |")),
+        (String::new(), link(".~R1C1_1"), link(".~R1C1_1.~R1C2_1")),
+    ] {
+        let run = check(&format!("{header}{good}\n{bad}\n{good}\n"), "--format source --show passed");
+        assert_eq!((run.stdout, run.status), (format!("{header}{good}\n{good}\n"), 1));
     }
 }

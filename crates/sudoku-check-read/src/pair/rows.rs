@@ -245,8 +245,11 @@ impl Pairing<'_> {
                 record.board.iter_mut().for_each(|written| written.state = None);
             }
         }
+        let is_own = place == columns::NO_PLACE;
+        let (weight, label) =
+            if is_own { (Weight::Firm, Label::Puzzle) } else { (weight, Label::of_path(&roles.puzzle)) };
         for entry in &mut self.entries[start..] {
-            (entry.weight, entry.label) = (entry.weight.max(weight), Label::of_path(&roles.puzzle));
+            (entry.weight, entry.label) = (entry.weight.max(weight), label);
         }
         for Field { path, value } in rows {
             self.keyed(path, value, &roles::joined(place, path));

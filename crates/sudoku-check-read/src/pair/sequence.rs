@@ -34,6 +34,10 @@ fn is_answer(puzzle: &Record, other: &Record) -> bool {
         && puzzle.board().is_ok_and(|board| board.givens().count() >= board.shape().side())
 }
 
+fn is_alike(one: &Record, other: &Record) -> bool {
+    one.board().map(|board| board.values().len()) == other.board().map(|board| board.values().len())
+}
+
 fn unpaired(cause: &str) -> Problem {
     Problem::new(format!("{cause}, but is checked alone"))
         .advise("to have answers judged, put each right after its puzzle")
@@ -72,10 +76,15 @@ impl Order {
         }
     }
 
-    /// The same for a file whose records cannot wait for the next.
+    /// Whether a record may take the next for its answer.
+    pub fn pairs(self) -> bool {
+        matches!(self, Self::Labelled | Self::Alternating)
+    }
+
+    /// The order for a file whose records cannot wait for the next.
     #[cfg(feature = "parquet")]
     pub fn without_waiting(self) -> Self {
-        if matches!(self, Self::Labelled | Self::Alternating) { Self::Unsure } else { self }
+        if self.pairs() { Self::Unsure } else { self }
     }
 }
 
@@ -132,7 +141,7 @@ impl Sequence {
                 && (is_labelled && !held.record.is_stranger_to(record)
                     || order == Order::Alternating
                         && *label != Label::Answers
-                        && (record.is_full() || record.board.is_err()))
+                        && (record.is_full() && is_alike(&held.record, record) || record.board.is_err()))
         };
         if let Some(mut puzzle) = self.held.take_if(is_paired) {
             Unchecked::add(&mut puzzle.record.unchecked, entry.record.unchecked);
@@ -157,7 +166,7 @@ impl Sequence {
             }
             _ => None,
         };
-        match matches!(order, Order::Labelled | Order::Alternating) && lacks_answer(&entry) {
+        match order.pairs() && lacks_answer(&entry) {
             true => self.held = Some(entry),
             false => pass(entry),
         }

@@ -82,7 +82,10 @@ impl Parser {
         if profile.options.keeps_source && result.is_ok() {
             let is_row =
                 matches!(profile.syntax, Syntax::Table(_)) || profile.syntax == Syntax::Text && lines <= 1;
-            let is_whole = starts_line && is_row && (taken.ends_with(b"\n") || is_final && taken == bytes);
+            let is_whole = starts_line
+                && is_row
+                && !profile.order.pairs()
+                && (taken.ends_with(b"\n") || is_final && taken == bytes);
             self.keep_source(profile, ledger, is_whole.then_some(taken), first);
         }
         self.line += lines;

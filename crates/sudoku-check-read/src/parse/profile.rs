@@ -24,6 +24,8 @@ pub(crate) struct Profile {
     pub tables: Vec<Table>,
     pub habits: Habits,
     pub order: Order,
+    /// Whether no record can be another's answer.
+    pub is_apart: bool,
     pub terms: Terms,
     /// Whether the head shows nothing at all, so that the rest need only be searched for signs of a board.
     pub is_barren: bool,

@@ -57,8 +57,10 @@ impl Stretch {
             let word = &text[at..at + length];
             at += length + 1;
             if word.is_empty() {
-            } else if word.iter().all(is_cell) && (matches!(length, 1 | 16..) || length == 9 && is_row(word))
+            } else if word.iter().all(is_cell)
+                && (matches!(length, 1 | 16..) || is_row(word, text.get(at - 1)))
                 || word.windows(2).any(|two| two == b"..") && (length > 81 || word.iter().all(is_cell))
+                || matches!(length, 144 | 256 | 625)
             {
                 for byte in word {
                     self.cells.drain(..if self.cells.len() == 2 * 81 { 81 } else { 0 });
@@ -93,12 +95,27 @@ impl Stretch {
     }
 }
 
-/// Whether at most one digit repeats, unlike in most numbers of nine digits.
-fn is_row(word: &[u8]) -> bool {
-    (1..word.len())
-        .filter(|&at| word[at] > b'0' && word[at] != b'_' && word[..at].contains(&word[at]))
-        .count()
-        < 2
+/// Whether digits could be a board's row, or a box's part of one, unlike most numbers and the items of most lists.
+fn is_row(word: &[u8], next: Option<&u8>) -> bool {
+    let is_repeat = |&at: &usize| matches!(word[at], b'1'..=b'9') && word[..at].contains(&word[at]);
+    let repeats = || (1..word.len()).filter(is_repeat).count();
+    match word.len() {
+        9 => repeats() < 2,
+        3 => matches!(next, Some(b'|' | b'!' | b' ' | b'\r' | b'\n')) && repeats() == 0,
+        side @ (4 | 6) => word.iter().all(|&cell| usize::from(cell) <= 48 + side) && repeats() == 0,
+        _ => false,
+    }
+}
+
+/// Whether the last cells are a 4x4 or a 6x6 board, with one conflict at most.
+fn ends_in_small_board(cells: &[u8]) -> bool {
+    [4, 6].into_iter().any(|side| {
+        let last = cells.rchunks_exact(side * side).next();
+        last.filter(|last| last.iter().rev().all(|&cell| usize::from(cell) <= side)).is_some_and(|last| {
+            let [digits, different, in_rows, in_columns] = census(last, side);
+            digits >= side && 2 * different >= side && in_rows.max(in_columns) <= 1
+        })
+    })
 }
 
 fn is_board(cells: &[u8]) -> bool {
@@ -115,14 +132,16 @@ fn has_givens(cells: &[u8]) -> bool {
     // A board for a test may have few givens, but then it has a long run of blanks.
     cells.last_chunk::<81>().is_some_and(|last| {
         is_board(last) || last.ends_with(&[0; 40]) && last.iter().filter(|&&cell| cell > 0).count() > 1
-    }) || cells.len() >= FEWEST_GIVENS && {
-        givens().for_each(|&digit| counts[usize::from(digit)] += 1);
-        let steps = givens().zip(givens().skip(1)).filter(|(one, next)| one.abs_diff(**next) <= 1).count();
-        givens().count() == FEWEST_GIVENS
-            && counts.iter().all(|&count| count <= 5)
-            && counts.iter().filter(|&&count| count > 0).count() > FEWEST_DIFFERENT as usize
-            && 2 * steps < FEWEST_GIVENS
-    }
+    }) || ends_in_small_board(cells)
+        || cells.len() >= FEWEST_GIVENS && {
+            givens().for_each(|&digit| counts[usize::from(digit)] += 1);
+            let steps =
+                givens().zip(givens().skip(1)).filter(|(one, next)| one.abs_diff(**next) <= 1).count();
+            givens().count() == FEWEST_GIVENS
+                && counts.iter().all(|&count| count <= 5)
+                && counts.iter().filter(|&&count| count > 0).count() > FEWEST_DIFFERENT as usize
+                && 2 * steps < FEWEST_GIVENS
+        }
 }
 
 fn unread(line: u64, weight: Weight) -> Sighting {

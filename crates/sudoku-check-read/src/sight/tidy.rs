@@ -84,7 +84,7 @@ fn drop_verdict(node: &mut Node<'_>) {
 }
 
 fn tidy_object(node: &mut Node<'_>) {
-    match node.members().first().filter(|(key, _)| key == "type").and_then(|(_, kind)| kind.text()) {
+    match node.members().iter().find(|(key, _)| key == "type").and_then(|(_, kind)| kind.text()) {
         Some("board") if node.get(&["status"]).is_some() => return drop_verdict(node),
         Some("summary") if node.get(&["statuses"]).is_some() => node.value = Value::Object(Vec::new()),
         _ => {}

@@ -90,11 +90,15 @@ impl Reader {
         Self::new(std::io::Cursor::new(bytes), options)
     }
 
-    pub(crate) fn from_input(input: Input, profile: Profile) -> Result<Self, Error> {
+    pub(crate) fn from_input(input: Input, mut profile: Profile) -> Result<Self, Error> {
         let (progress, names_boards) = (input.progress(), names_boards(&input.head));
         let options = &profile.options;
-        let unpaired =
-            (options.answer_column.is_none() && options.input != Some(Format::Lines)).then(Unpaired::default);
+        // On a pipe, each line is answered before the next arrives. Our own records hold their own answers.
+        profile.is_apart = options.input == Some(Format::Lines)
+            || !options.wants_answers()
+            || memchr::memmem::find(&input.head[..input.head.len().min(4096)], br#""type":"board""#)
+                .is_some();
+        let unpaired = (options.answer_column.is_none() && !profile.is_apart).then(Unpaired::default);
         let turn =
             Turn { names_boards, unpaired, allows_unchecked: options.allows_unchecked, ..Turn::default() };
         let format = profile

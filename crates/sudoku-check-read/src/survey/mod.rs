@@ -69,9 +69,7 @@ pub(crate) fn trial<'t>(
     let counts_from_one = puzzles.any(|board| board.values().contains(&(board.shape().side() as u8)));
     let (has_boards, has_marks_after_boards) = (records().next().is_some(), notes.has_marks_after_boards);
     profile.terms = Terms { least, has_boards, counts_from_one, has_marks_after_boards };
-    // On a pipe, each line is answered before the next arrives.
-    let is_apart = profile.options.input == Some(Format::Lines);
-    profile.order = if is_apart { Order::NoPuzzles } else { Order::of(&notes.entries) };
+    profile.order = if profile.is_apart { Order::NoPuzzles } else { Order::of(&notes.entries) };
     let (boards, malformed) = (sound().count(), records().filter(|record| record.board.is_err()).count());
     let has_broken_syntax = notes.has_broken_syntax;
     let tables =
@@ -91,9 +89,7 @@ fn least_weight(text: &[u8], notes: &Notes) -> Weight {
         text.split(|&byte| byte == b'\n').filter(|line| !matches!(line, [b'#', ..] | [b'/', b'/', ..]));
     let size = lines.flatten().filter(|byte| byte.is_ascii_alphanumeric()).count();
     match weights().max() {
-        Some(_) if notes.cells > 0 && size <= OVERHEAD * notes.cells + TITLE * (1 + 2 * sound) => {
-            Weight::Faint
-        }
+        Some(_) if size <= OVERHEAD * notes.cells + TITLE * (1 + 2 * sound) => Weight::Faint,
         Some(Weight::Firm) => Weight::Near,
         Some(Weight::Sound) if sound >= SEVERAL || evidence::names_sudoku(text) => Weight::Near,
         _ => Weight::Firm,

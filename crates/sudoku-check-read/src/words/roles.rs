@@ -63,7 +63,7 @@ const WORKING: &str = "reasoning thinking thought cot scratchpad rationale expla
 const PUZZLES: &str =
     "puzzle quiz question clue given input problem mission initial prompt instruction system";
 const VAGUE: &str = "board grid sudoku";
-const STORED: &str = "solution solved label target truth expected";
+const STORED: &str = "solution solved label target truth expected gold";
 const EITHER: &str = "answer result output complet";
 const ATTEMPTS: &str = "response completion generation predict reply";
 const PROMISES: &str = "puzzle quizze question board solution answer pred prediction response completion generation reply output";

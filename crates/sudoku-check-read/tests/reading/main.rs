@@ -14,6 +14,7 @@ mod nested;
 mod pairing;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod planted;
 mod properties;
 mod replies;
 mod streams;

@@ -39,6 +39,22 @@ fn file(puzzles: &[Option<&str>], properties: WriterProperties) -> Vec<u8> {
     bytes
 }
 
+/// A table of strings.
+pub fn table(rows: &[crate::documents::Row<'_>]) -> Vec<u8> {
+    let columns: String = rows[0].iter().map(|(name, _)| format!("required binary {name} (UTF8);")).collect();
+    let schema = Arc::new(parse_message_type(&format!("message table {{ {columns} }}")).unwrap());
+    let mut writer = SerializedFileWriter::new(Vec::new(), schema, Arc::default()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    for at in 0..rows[0].len() {
+        let values: Vec<ByteArray> = rows.iter().map(|row| row[at].1.as_str().into()).collect();
+        let mut column = group.next_column().unwrap().unwrap();
+        column.typed::<ByteArrayType>().write_batch(&values, None, None).unwrap();
+        column.close().unwrap();
+    }
+    group.close().unwrap();
+    writer.into_inner().unwrap()
+}
+
 #[test]
 fn string_and_list_columns_are_read_in_every_compression() {
     let stars = PUZZLE.replace('.', "*");

@@ -4,7 +4,7 @@ use crate::forms::Rows;
 use crate::{PAIR, PUZZLE, Reading, SOLUTION, rows};
 
 /// A workbook of these sheets. Short values are numbers, and empty ones are left out.
-fn workbook(sheets: &[Rows]) -> Vec<u8> {
+pub fn workbook(sheets: &[Rows]) -> Vec<u8> {
     named_workbook("S", sheets)
 }
 
