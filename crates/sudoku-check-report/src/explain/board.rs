@@ -153,7 +153,7 @@ impl Evidence<'_> {
         self.add_reason(&mut explanation);
         let core = self.figure().marking(Mark::Fault, givens.iter().copied()).marking_rules(rules.to_vec());
         let is_second = !explanation.figures.is_empty() && report.core().is_some();
-        explanation.figures.push(if is_second { core.captioned("these cannot all be right") } else { core });
+        explanation.figures.push(if is_second { core.captioned("clues at odds") } else { core });
         explanation.notes.extend(self.core(givens, rules));
         let suspects = report.suspects().filter(|_| board.givens().count() > 0);
         explanation.notes.extend(suspects.map(|suspects| {
@@ -221,7 +221,7 @@ impl Evidence<'_> {
         }
         if let Some(open) = self.report.undetermined() {
             explanation.figures.push(match self.report.candidates() {
-                Some(candidates) => self.figure().pencilling(candidates).captioned("what can be where"),
+                Some(candidates) => self.figure().pencilling(candidates).captioned("possible digits"),
                 None => self.figure().marking(Mark::Open, open.iter().copied()).captioned("cells left open"),
             });
             let text = format!("{} are not the same in all solutions", words::counted_cells(open, "cell"));

@@ -61,7 +61,7 @@ impl<'a> Teller<'a> {
             let figure = Figure::new(self.puzzle, self.symbols).showing(&end).marking(Mark::Fault, faults);
             figure
                 .numbering(forced().map(|(cell, _)| cell))
-                .captioned(supposed.unwrap_or("what the givens force".into()))
+                .captioned(supposed.unwrap_or("forced digits".into()))
         });
         (Note::of_chain(if entry.is_some() { "reasons" } else { "reason" }, chain).on(&cells), figure)
     }
