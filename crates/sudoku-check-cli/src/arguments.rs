@@ -156,6 +156,10 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", help_heading = READING)]
     key_column: Option<String>,
 
+    /// The column or key that names each puzzle, or 'none' [default: the one called id]
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    id_column: Option<String>,
+
     /// The column or key of each board's jigsaw regions, such as AABBAABBCCDDCCDD
     #[arg(long, value_name = "NAME", help_heading = READING)]
     regions_column: Option<String>,
@@ -267,6 +271,7 @@ impl Arguments {
         options.puzzle_column = self.puzzle_column.clone();
         options.answer_column = self.answer_column.clone();
         options.key_column = self.key_column.clone();
+        options.id_column = self.id_column.clone();
         options.allows_unchecked = self.allow_unchecked;
         options.rules = (!self.rules.is_empty()).then(|| self.rules.join(","));
         options.regions_column = self.regions_column.clone();
@@ -278,7 +283,8 @@ impl Arguments {
     pub fn answers_options(&self) -> read::Options {
         let mut options = self.read_options();
         options.tokens = self.answer_tokens.or(self.tokens);
-        (options.regions_column, options.key_column, options.keeps_source) = (None, None, false);
+        (options.regions_column, options.key_column, options.id_column) = (None, None, None);
+        options.keeps_source = false;
         options
     }
 }

@@ -3,6 +3,9 @@
 use std::fmt::Display;
 
 use sudoku_check_read::Record;
+use sudoku_check_report::inert;
+
+const LONGEST_ID: usize = 80;
 
 #[derive(Clone, Copy)]
 pub struct Position {
@@ -35,4 +38,10 @@ impl Position {
             None => format!("{input}, board {}", self.index),
         }
     }
+}
+
+/// A row's own name for its puzzle, to follow its position. Only JSON has all of a long one.
+pub fn id_remark(id: &str) -> String {
+    let start: String = id.chars().take(LONGEST_ID).collect();
+    format!(" (id {}{})", inert(&start), if start.len() < id.len() { "…" } else { "" })
 }

@@ -49,8 +49,8 @@ function checkAlone(call: Call, board: unknown): types.Report {
 }
 
 /**
- * Judges an answer by the rules. It may be a board, a model's whole reply, or chat messages. No reply throws.
- * If the puzzle has something unchecked, the answer is compared with `key`, or else with its own stored solution.
+ * Judges an answer by the rules. It may be a board, a model's whole reply with a board or moves, or chat messages.
+ * No reply throws. If the puzzle has something unchecked, the answer is compared with `key`, or else with its own stored solution.
  */
 export function score(
   puzzle: types.Board,
@@ -87,6 +87,7 @@ export function* read(
     "puzzleColumn",
     "answerColumn",
     "keyColumn",
+    "idColumn",
     "regionsColumn",
     "answerTokens",
   ];

@@ -81,6 +81,8 @@ export interface ReadOptions extends BoardOptions {
   answerColumn?: string | number;
   /** The column with the stored solution, beside a model's answer. */
   keyColumn?: string | number;
+  /** The column that names each puzzle. The default is the one called `id`. */
+  idColumn?: string | number;
   /** The column with each board's jigsaw layout. */
   regionsColumn?: string | number;
   answerTokens?: Tokens;
@@ -115,6 +117,22 @@ export interface Violation {
   cells: Cell[];
 }
 
+/** A digit that a cell must hold. `because` is a sentence. */
+export interface Step extends Placement {
+  because: string;
+  /** The place in `rules`, from 1, of the one rule that forces it. */
+  rule?: number;
+}
+
+/** Forced digits, and a sentence on the dead end that they lead to. */
+export interface Reason {
+  steps: Step[];
+  dead_end: string;
+}
+
+/** A wrong entry, with its reason if forced digits give one. */
+export interface WrongEntry extends Placement, Partial<Reason> {}
+
 /** What may be a rule, and was not read. */
 export interface Unchecked {
   kind: "words" | "name" | "clue" | "drawing" | "code";
@@ -132,6 +150,12 @@ export interface Answer {
   unfilled?: Cell[];
   /** Every entry whose digit stands there in no solution. */
   wrong?: Cell[];
+  /** Why each of the first three is wrong. */
+  reasons?: WrongEntry[];
+  /** For a reply of moves: how many there are, and how many come before the first wrong one. */
+  moves?: { count: number; right: number };
+  /** The keys that ran out of budget. With `wrong` among them, `right` is 0. */
+  omitted?: string[];
 }
 
 export interface Score extends Answer {
@@ -146,6 +170,7 @@ export interface Score extends Answer {
 export interface Report {
   status: Status;
   passed: boolean;
+  id?: string;
   board?: string;
   box?: string;
   rules?: Rule[];
@@ -159,15 +184,21 @@ export interface Report {
   solutions?: [string, string];
   redundant?: Cell[];
   dead_end?: string;
+  reason?: Reason;
   core?: Cell[];
   suspects?: Cell[];
   repairs?: Placement[];
+  /** For each cell, row by row, the digits that it has in some solution, such as `"124"`. */
+  candidates?: string[];
   undetermined?: Cell[];
   additions?: Placement[];
   removals?: Cell[];
   core_rules?: number[];
   suspect_rules?: number[];
   redundant_rules?: number[];
+  removal_rules?: number[];
+  /** The keys that ran out of budget. */
+  omitted?: string[];
   answer?: Answer;
   /** The stored solution of a row that also has a model's answer. */
   key?: Answer;
@@ -183,6 +214,8 @@ export interface FileRecord {
   /** Its number in the file, and the line where it starts, both from 1. */
   index: number;
   line?: number;
+  /** Its row's own name for the puzzle. */
+  id?: string;
   board?: string;
   box?: string;
   rules?: Rule[];

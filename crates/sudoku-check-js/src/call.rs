@@ -6,7 +6,7 @@ use sudoku_check::{Batch, Encoding, Shape, Status};
 use sudoku_check_read::values::{self, Value};
 use sudoku_check_read::{Chunk, Error, Reader, Record};
 use sudoku_check_report::json::{self, Object};
-use sudoku_check_report::{Parsed, spelled};
+use sudoku_check_report::{Case, Parsed, spelled};
 use wasm_bindgen::prelude::*;
 
 use crate::options::{Settings, for_file, for_value, placed};
@@ -118,8 +118,10 @@ impl Call {
             });
         let doubt = values::doubt_tokens(slice::from_ref(&reply), reading);
         self.warnings.extend(doubt.map(|doubt| spelled(&doubt, for_value)));
+        let case =
+            Case { moves: answer.as_ref().ok().and_then(|(_, moves)| moves.as_deref()), ..puzzle.case() };
         let judge = judge.clone().with_costly_evidence(true);
-        judge.answer(puzzle.case(), answer.as_ref().map_err(String::as_str)).json()
+        judge.answer(case, answer.as_ref().map(|(board, _)| board).map_err(String::as_str)).json()
     }
 
     /// The number of solutions, up to the limit.
@@ -221,7 +223,8 @@ impl json::Value for FileRecord {
         let message =
             parts.iter().find_map(|&(place, part)| Some(format!("{place}{}", part?.as_ref().err()?)));
         Object::write(out, |object| {
-            parsed.put(object.put("index", self.0.index()).put_some("line", self.0.line()));
+            object.put("index", self.0.index()).put_some("line", self.0.line());
+            parsed.put(object.put_some("id", self.0.id()));
             object.put_some("message", message);
         });
     }

@@ -1,5 +1,6 @@
 //! The package's options, which arrive as pairs of strings.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -17,12 +18,10 @@ impl Settings {
     /// From names and values in turn. `call.ts` has checked the names.
     pub fn parse(pairs: &[String]) -> Result<Self, String> {
         let pairs = Pairs(pairs.as_chunks().0);
-        let mut checker = Checker::new(pairs.get("require")?.unwrap_or(Requirement::Valid));
-        if let Some(budget) = pairs.number("budget", 0)? {
-            checker = checker.with_budget(budget);
-        }
+        let requirement = pairs.get("require")?.unwrap_or(Requirement::Valid);
+        let budget = pairs.number("budget", 0)?.unwrap_or(Checker::DEFAULT_BUDGET);
         let allows_unchecked = pairs.get("allowUnchecked")?.unwrap_or(false);
-        let judge = Judge::new(checker)
+        let judge = kept_judge(requirement, budget)
             .allowing_unchecked(allows_unchecked)
             .with_costly_evidence(pairs.get("explain")?.unwrap_or(false))
             .with_count(pairs.number("count", 1)?)
@@ -36,6 +35,7 @@ impl Settings {
         reading.puzzle_column = pairs.get("puzzleColumn")?;
         reading.answer_column = pairs.get("answerColumn")?;
         reading.key_column = pairs.get("keyColumn")?;
+        reading.id_column = pairs.get("idColumn")?;
         reading.regions_column = pairs.get("regionsColumn")?;
         reading.allows_unchecked = allows_unchecked;
         Ok(Self { judge, reading, limit: pairs.number("limit", 1)? })
@@ -46,6 +46,16 @@ impl Settings {
         let Options { shape, tokens, typed_rules, .. } = &self.reading;
         shape.is_none_or(|shape| shape == Shape::CLASSIC) && tokens.is_none() && typed_rules.is_empty()
     }
+}
+
+/// The last call's judge if it fits, since that remembers the hard puzzles whose answers it has scored.
+fn kept_judge(requirement: Requirement, budget: u64) -> Judge {
+    thread_local!(static LAST: RefCell<Option<((Requirement, u64), Judge)>> = const { RefCell::new(None) });
+    LAST.with_borrow_mut(|last| {
+        last.take_if(|(settings, _)| *settings != (requirement, budget));
+        let new = || ((requirement, budget), Judge::new(Checker::new(requirement).with_budget(budget)));
+        last.get_or_insert_with(new).1.clone()
+    })
 }
 
 struct Pairs<'a>(&'a [[String; 2]]);

@@ -4,27 +4,40 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use sudoku_check::{Batch, Board, BoardError, Encoding, Shape};
+use sudoku_check::{Batch, Board, BoardError, Cell, Digit, Encoding, Shape};
 use sudoku_check_read::values::Value;
 use sudoku_check_read::{Options, Unchecked, UncheckedKind};
 use sudoku_check_report::json::one_line;
-use sudoku_check_report::{Judge, Parsed, Symbols};
+use sudoku_check_report::{Judge, Move, Parsed, Symbols};
 
 use crate::spelling::for_value;
 
 /// Each unchecked thing's kind and text.
 type Unread = Vec<(String, String)>;
 
-/// A board's line, boxes, symbols, variant, what is unchecked, its loose end and its key.
-type Arguments = (String, Option<String>, Vec<String>, Option<String>, Unread, Option<String>, Option<Found>);
+/// Each move's row, column and digit.
+type Moves = Vec<(usize, usize, u8)>;
 
-/// A record that is not malformed, without its answer.
+/// A board's line, boxes, symbols, variant, what is unchecked, its loose end, its key and its moves.
+type Arguments = (
+    String,
+    Option<String>,
+    Vec<String>,
+    Option<String>,
+    Unread,
+    Option<String>,
+    Option<Found>,
+    Option<Moves>,
+);
+
+/// A record that is not malformed, without its answer. An answer is one of its own, with the moves that made it.
 #[pyclass(name = "Board", module = "sudoku_check._native", frozen, from_py_object)]
 #[derive(Clone)]
 pub struct PyBoard(pub Parsed);
 
 /// A board, or why there is none. Python sees a `Board` or a `str`.
 #[derive(FromPyObject)]
+#[expect(clippy::large_enum_variant, reason = "nearly all are boards")]
 pub enum Found {
     Board(PyBoard),
     Malformed(String),
@@ -34,7 +47,8 @@ pub enum Found {
 impl PyBoard {
     /// From what `__reduce__` gives. The cells are not left to the reader, which guesses a large board's alphabet.
     #[new]
-    #[pyo3(signature = (line, r#box, symbols, variant=None, unchecked=None, loose_end=None, key=None))]
+    #[pyo3(signature = (line, r#box, symbols, variant=None, unchecked=None, loose_end=None, key=None, moves=None))]
+    #[expect(clippy::too_many_arguments, reason = "stored pickles pass them by position")]
     fn new(
         line: &str,
         r#box: Option<&str>,
@@ -43,6 +57,7 @@ impl PyBoard {
         unchecked: Option<Unread>,
         loose_end: Option<String>,
         key: Option<Found>,
+        moves: Option<Moves>,
     ) -> PyResult<Self> {
         let invalid = |error: BoardError| PyValueError::new_err(error.to_string());
         let shape =
@@ -60,13 +75,25 @@ impl PyBoard {
         (parsed.symbols, parsed.loose_end) = (Symbols::new(symbols), loose_end);
         parsed.unchecked = unchecked.iter().flatten().map(item).collect();
         parsed.key = key.map(|key| key.board().cloned().map_err(Into::into));
+        let played = |(row, column, digit)| Some((Cell::new(row, column), Digit::new(digit)?));
+        parsed.moves = moves.map(|moves| moves.into_iter().filter_map(played).collect());
         Ok(Self(parsed))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments) {
         let (symbols, loose_end) = (self.0.symbols.listed().into(), self.0.loose_end.clone());
-        let arguments =
-            (self.line(), self.shape(), symbols, self.variant(), self.unchecked(), loose_end, self.key());
+        let numbers = |&(cell, digit): &Move| (cell.row(), cell.column(), digit.get());
+        let moves = self.0.moves.as_ref().map(|moves| moves.iter().map(numbers).collect());
+        let arguments = (
+            self.line(),
+            self.shape(),
+            symbols,
+            self.variant(),
+            self.unchecked(),
+            loose_end,
+            self.key(),
+            moves,
+        );
         (py.get_type::<Self>(), arguments)
     }
 
@@ -117,7 +144,9 @@ impl PyBoard {
 impl Found {
     /// A record's board, and its answer if it has one.
     pub fn both(mut parsed: Parsed) -> (Self, Option<Self>) {
-        let answer = parsed.answer.take().map(|answer| Self::alone(answer, &parsed.symbols));
+        let moves = parsed.moves.take();
+        let answer =
+            parsed.answer.take().map(|answer| Self::alone(answer, &parsed.symbols).with_moves(moves));
         match parsed.board {
             Ok(_) => (Self::Board(PyBoard(parsed)), answer),
             Err(why) => (Self::Malformed(why), answer),
@@ -128,6 +157,17 @@ impl Found {
         let mut parsed = Parsed::from(board);
         parsed.symbols = symbols.clone();
         Self::both(parsed).0
+    }
+
+    pub fn with_moves(mut self, moves: Option<Box<[Move]>>) -> Self {
+        if let Self::Board(answer) = &mut self {
+            answer.0.moves = moves;
+        }
+        self
+    }
+
+    pub fn moves(&self) -> Option<&[Move]> {
+        if let Self::Board(answer) = self { answer.0.moves.as_deref() } else { None }
     }
 
     pub fn board(&self) -> Result<&Board, &str> {

@@ -119,12 +119,15 @@ impl PyChecker {
         if case.unchecked.is_empty() { score() } else { py.detach(score) }
     }
 
-    /// An answer's record with the costly evidence.
-    fn explain_answer(&self, py: Python<'_>, puzzle: &PyBoard, answer: Found) -> Explained {
+    /// An answer's record with the costly evidence. Its drawings take longer than that does, so they must be asked for.
+    fn explain_answer(&self, py: Python<'_>, puzzle: &PyBoard, answer: Found, draws: bool) -> Explained {
         py.detach(|| {
             let judge = self.judge.clone().with_costly_evidence(true);
-            let answer = judge.answer(puzzle.0.case(), answer.board());
-            explained(answer.json(), &answer.explanation(&puzzle.0.symbols))
+            let answer = judge.answer(Case { moves: answer.moves(), ..puzzle.0.case() }, answer.board());
+            match draws {
+                true => explained(answer.json(), &answer.explanation(&puzzle.0.symbols)),
+                false => (answer.json(), String::new(), String::new()),
+            }
         })
     }
 

@@ -13,8 +13,8 @@ use crate::board::Found;
 use crate::reading::Reading;
 use crate::spelling::for_file;
 
-/// A record's index, line, sheet, board and answer.
-type Fields = (u64, Option<u64>, Option<String>, Found, Option<Found>);
+/// A record's index, line, sheet, id, board and answer.
+type Fields = (u64, Option<u64>, Option<String>, Option<String>, Found, Option<Found>);
 
 /// An open file.
 #[pyclass(module = "sudoku_check._native")]
@@ -33,15 +33,16 @@ impl File {
         reading: &Reading,
         input: Option<&Bound<'_, PyAny>>,
         symbols: Option<&Bound<'_, PyAny>>,
-        columns: [Option<Bound<'_, PyAny>>; 4],
+        columns: [Option<Bound<'_, PyAny>>; 5],
     ) -> PyResult<Self> {
         let mut options = reading.options.clone();
         options.input = input.map(|name| argument("input", "table", name)).transpose()?;
         options.symbols = symbols.map(|symbols| argument("symbols", "ABCD", symbols)).transpose()?;
-        let [puzzles, answers, keys, regions] = columns;
+        let [puzzles, answers, keys, ids, regions] = columns;
         options.puzzle_column = puzzles.map(|name| column("puzzle_column", &name)).transpose()?;
         options.answer_column = answers.map(|name| column("answer_column", &name)).transpose()?;
         options.key_column = keys.map(|name| column("key_column", &name)).transpose()?;
+        options.id_column = ids.map(|name| column("id_column", &name)).transpose()?;
         options.regions_column = regions.map(|name| column("regions_column", &name)).transpose()?;
         let reader = py.detach(|| Reader::open(&path, &options)).map_err(|error| raised(&path, &[error]))?;
         Ok(Self { path, reader, chunk: Chunk::default() })
@@ -54,7 +55,14 @@ impl File {
         }
         let fields = |record| {
             let (board, answer) = Found::both(Parsed::of_record(&record, for_file));
-            (record.index(), record.line(), record.sheet().map(Into::into), board, answer)
+            (
+                record.index(),
+                record.line(),
+                record.sheet().map(Into::into),
+                record.id().map(Into::into),
+                board,
+                answer,
+            )
         };
         let placed = |warning: &Warning| placed(&self.path, warning.line(), warning.problem());
         Ok(py.detach(|| {

@@ -5,7 +5,7 @@ use std::slice;
 use pyo3::prelude::*;
 use sudoku_check::{Board, Tokens};
 use sudoku_check_read::Options;
-use sudoku_check_read::values::{self, Value};
+use sudoku_check_read::values::{self, Answer, Value};
 use sudoku_check_report::{Parsed, spelled};
 
 use crate::argument;
@@ -99,7 +99,9 @@ impl Reading {
             let found = found.and_then(|puzzle| self.answer(&answer, puzzle));
             let mut warnings = std::mem::take(&mut parsed.warnings);
             warnings.extend(self.doubt(slice::from_ref(&answer.value())));
-            (Found::both(parsed).0, Found::both(found.into()).0, warnings)
+            let (found, moves) =
+                found.map_or_else(|why| (Err(why), None), |(board, moves)| (Ok(board), moves));
+            (Found::both(parsed).0, Found::both(found.into()).0.with_moves(moves), warnings)
         }))
     }
 
@@ -189,13 +191,13 @@ impl Reading {
     }
 
     /// The answer to a puzzle. Text may be a model's whole reply.
-    pub fn answer(&self, given: &Given, puzzle: &Board) -> Result<Board, String> {
+    pub fn answer(&self, given: &Given, puzzle: &Board) -> Result<Answer, String> {
         let tokens = self.options.answer_tokens.or(self.options.tokens).unwrap_or_default();
         if let Given::Integers(_, integers) = given
             && let Ok(board) =
                 Board::from_integers(integers, tokens).and_then(|it| it.with_shape(puzzle.shape()))
         {
-            return Ok(board);
+            return Ok((board, None));
         }
         values::answer(&given.value(), puzzle, &self.options).map_err(|problem| spelled(&problem, for_value))
     }

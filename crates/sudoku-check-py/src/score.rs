@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use sudoku_check::{AnswerStatus, Board, Entries, score};
+use sudoku_check::{AnswerStatus, Entries, Evidence, score};
 use sudoku_check_read::values::Value;
-use sudoku_check_report::{Judge, Parsed, reward};
+use sudoku_check_report::{Judge, Parsed, UNCOUNTED, reward};
 
 use crate::cells::Given;
 use crate::checker::PyChecker;
@@ -28,7 +28,7 @@ pub fn score_many(
     Ok(py.detach(|| pairs.judged(false).statuses.into_iter().map(|status| status as u8).collect()))
 }
 
-/// Each answer's `blanks`, `filled` and `right`, as 16-bit integers.
+/// Each answer's `blanks`, `filled` and `right`, as 16-bit integers, and the warnings.
 #[pyfunction]
 #[pyo3(signature = (reading, checker, puzzles, answers, keys=None))]
 pub fn count_entries(
@@ -38,16 +38,17 @@ pub fn count_entries(
     puzzles: Rows<'_>,
     answers: Rows<'_>,
     keys: Option<Rows<'_>>,
-) -> PyResult<Vec<u8>> {
+) -> PyResult<(Vec<u8>, Vec<String>)> {
     let pairs = Pairs::new(reading, checker, &puzzles, &answers, keys.as_ref())?;
-    let counts = py.detach(|| pairs.judged(true)).counts.into_iter().flatten();
-    Ok(counts.flat_map(|count| (count as u16).to_ne_bytes()).collect())
+    let judged = py.detach(|| pairs.judged(true));
+    let bytes = judged.counts.iter().flatten().flat_map(|&count| (count as u16).to_ne_bytes());
+    Ok((bytes.collect(), judged.warnings()))
 }
 
 /// A row, and why no answer to its puzzle can be scored.
 type Unscorable = (usize, String);
 
-/// Each answer's reward, and the first puzzle that can give none.
+/// Each answer's reward, the first puzzle that can give none, and the warnings.
 #[pyfunction]
 #[pyo3(signature = (reading, checker, partial, puzzles, answers, keys=None))]
 pub fn rewards(
@@ -58,15 +59,16 @@ pub fn rewards(
     puzzles: Rows<'_>,
     answers: Rows<'_>,
     keys: Option<Rows<'_>>,
-) -> PyResult<(Vec<f64>, Option<Unscorable>)> {
+) -> PyResult<(Vec<f64>, Option<Unscorable>, Vec<String>)> {
     let pairs = Pairs::new(reading, checker, &puzzles, &answers, keys.as_ref())?;
     // With no partial credit, no puzzle has to be solved.
-    let Judged { statuses, counts, unscorable } = py.detach(|| pairs.judged(partial > 0.0));
+    let judged = py.detach(|| pairs.judged(partial > 0.0));
+    let (warnings, Judged { statuses, counts, unscorable, .. }) = (judged.warnings(), judged);
     let earned = |(index, status)| {
         let [blanks, _, right] = counts.get(index).copied().unwrap_or_default();
         reward(status, right, blanks, partial)
     };
-    Ok((statuses.into_iter().enumerate().map(earned).collect(), unscorable))
+    Ok((statuses.into_iter().enumerate().map(earned).collect(), unscorable, warnings))
 }
 
 struct Pairs<'a> {
@@ -81,7 +83,15 @@ struct Judged {
     statuses: Vec<AnswerStatus>,
     /// Each answer's `blanks`, `filled` and `right`, if they were asked for.
     counts: Vec<[usize; 3]>,
+    /// Whether some `right` is 0 only because the budget ran out.
+    has_undecided: bool,
     unscorable: Option<Unscorable>,
+}
+
+impl Judged {
+    fn warnings(&self) -> Vec<String> {
+        Vec::from_iter(self.has_undecided.then(|| UNCOUNTED.into()))
+    }
 }
 
 impl<'a> Pairs<'a> {
@@ -106,8 +116,9 @@ impl<'a> Pairs<'a> {
         // These are the rows that a batch could not carry, such as replies.
         let left: Vec<_> =
             (0..statuses.len()).filter(|&index| statuses[index] == AnswerStatus::Malformed).collect();
+        let has_undecided = entries.iter().flatten().any(|entries| entries.is_undecided());
         let counts = entries.into_iter().flatten().map(counts_of).collect();
-        let mut judged = Judged { statuses, counts, unscorable: None };
+        let mut judged = Judged { statuses, counts, has_undecided, unscorable: None };
         // A trainer repeats each puzzle for several replies, so it is read and solved once for each such run.
         let row = |index| {
             let no_key = Cow::Owned(Given::Other(Value::Null));
@@ -143,15 +154,15 @@ impl<'a> Pairs<'a> {
             let nothing_filled = counts_of(score(board, board).entries());
             run.iter().for_each(|&index| put(index, AnswerStatus::Malformed, nothing_filled));
         }
-        let answer = |&index| Some((index, self.reading.answer(&self.answers.given(index), board).ok()?));
-        let (rows, answers): (Vec<usize>, Vec<Board>) = run.iter().filter_map(answer).unzip();
-        if is_plain && counts_cells {
-            for (index, score) in rows.into_iter().zip(judge.checker().explain_answers(board, &answers)) {
-                put(index, score.status(), counts_of(score.entries()));
-            }
-        } else {
-            for (index, answer) in rows.into_iter().zip(&answers) {
-                let answer = judge.answer(puzzle.case(), Ok(answer));
+        let entries_of = (is_plain && counts_cells).then(|| judge.entries_of(board));
+        for &index in run {
+            let Ok((answer, _)) = self.reading.answer(&self.answers.given(index), board) else { continue };
+            if let Some(entries) = entries_of.as_ref().map(|entries_of| entries_of(&answer)) {
+                judged.has_undecided |= entries.is_undecided();
+                put(index, score(board, &answer).status(), counts_of(entries));
+            } else {
+                let answer = judge.answer(puzzle.case(), Ok(&answer));
+                judged.has_undecided |= answer.filled() > 0 && answer.omitted().contains(&Evidence::Wrong);
                 put(index, answer.status(), [answer.blanks(), answer.filled(), answer.right()]);
             }
         }

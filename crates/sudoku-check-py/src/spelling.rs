@@ -1,8 +1,8 @@
 //! How advice names a setting in Python.
 
 /// The settings that only `read` takes.
-const OF_FILES: [&str; 6] =
-    ["input", "symbols", "puzzle-column", "answer-column", "key-column", "regions-column"];
+const OF_FILES: [&str; 7] =
+    ["input", "symbols", "puzzle-column", "answer-column", "key-column", "id-column", "regions-column"];
 
 /// For a value that is no file: `box="3x2"`. Advice that only `read` could follow is dropped.
 pub fn for_value(setting: &str, value: Option<&str>) -> Option<String> {

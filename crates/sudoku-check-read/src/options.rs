@@ -27,6 +27,8 @@ pub struct Options {
     pub answer_column: Option<String>,
     /// The column or key that holds a stored solution beside a model's answer, or `none` (`--key-column`).
     pub key_column: Option<String>,
+    /// The column or key that names each puzzle, or `none`. By default it is the one called `id` (`--id-column`).
+    pub id_column: Option<String>,
     /// Whether to take what was read for all that there is, so that loose ends are warnings (`--allow-unchecked`).
     pub allows_unchecked: bool,
     /// How integers stand for the cells of answers, if not as `tokens` says (`--answer-tokens`).

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use sudoku_check::{Board, Digit};
+use sudoku_check::{Board, Cell, Digit};
 
-use crate::cells::{Found, Symbols, Written};
+use crate::cells::{Found, Symbols, Written, is_null};
 use crate::problem::Problem;
 
 /// A board of a file, or something that is nearly one, with its answer if it has one.
@@ -15,6 +15,7 @@ pub struct Record {
     /// 0 in a file that has no lines.
     pub(crate) line: u64,
     pub(crate) sheet: Option<Arc<str>>,
+    pub(crate) id: Option<Box<str>>,
     pub(crate) board: Found,
     pub(crate) answer: Option<Found>,
     pub(crate) key: Option<Box<Found>>,
@@ -92,7 +93,7 @@ impl Unchecked {
 impl Record {
     /// A record that is yet to be numbered.
     pub(crate) fn new(line: u64, board: Found) -> Self {
-        Self { index: 0, line, sheet: None, board, answer: None, key: None, unchecked: Vec::new() }
+        Self { index: 0, line, sheet: None, id: None, board, answer: None, key: None, unchecked: Vec::new() }
     }
 
     pub(crate) fn malformed(line: u64, why: impl Into<Problem>) -> Self {
@@ -177,6 +178,11 @@ impl Record {
         self.sheet.as_deref()
     }
 
+    /// The row's own name for the puzzle: see [`Options::id_column`](crate::Options::id_column).
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
     /// The board, or why it is malformed.
     pub fn board(&self) -> Result<&Board, &str> {
         view(&self.board)
@@ -185,6 +191,12 @@ impl Record {
     /// The answer that came with the board, or why it is malformed.
     pub fn answer(&self) -> Option<Result<&Board, &str>> {
         self.answer.as_ref().map(view)
+    }
+
+    /// The moves of a reply that has no board, less those that only repeat a given or an earlier move. The
+    /// [answer](Self::answer) is then the puzzle after them.
+    pub fn moves(&self) -> Option<&[(Cell, Digit)]> {
+        self.answer.as_ref()?.as_ref().ok()?.moves.as_deref()
     }
 
     /// The stored solution of a row that also has a model's answer, or why it is malformed.
@@ -216,6 +228,11 @@ impl Record {
     pub fn symbol(&self, digit: Digit) -> impl fmt::Display + use<> {
         self.board.as_ref().map_or(&Symbols::STANDARD, |written| &written.symbols).spell(digit)
     }
+}
+
+/// The id that a field's text gives.
+pub(crate) fn id_in(text: &str) -> Option<&str> {
+    Some(text.trim()).filter(|id| !id.is_empty() && !is_null(id))
 }
 
 fn view(found: &Found) -> Result<&Board, &str> {

@@ -134,6 +134,10 @@ impl<'a> Answer<'a> {
     }
 }
 
+/// The warning for a batch in which some answer's right entries are not known.
+pub const UNCOUNTED: &str = "the search of a puzzle ran out of budget, so no digit of an answer to it counts as right \
+                             or earns a partial reward, unless the whole answer is correct";
+
 /// What an answer earns in training: 1 if it is correct, nothing if it is no answer to this puzzle, and otherwise
 /// `partial` times the share of the blanks that it filled rightly.
 pub fn reward(status: AnswerStatus, right: usize, blanks: usize, partial: f64) -> f64 {

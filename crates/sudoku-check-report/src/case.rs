@@ -12,6 +12,8 @@ pub type Move = (Cell, Digit);
 /// A record to judge.
 #[derive(Clone, Copy, Debug)]
 pub struct Case<'a> {
+    /// Its row's name for the puzzle.
+    pub id: Option<&'a str>,
     /// The puzzle.
     pub board: Found<'a>,
     /// Its answer.
@@ -29,13 +31,15 @@ pub struct Case<'a> {
 impl<'a> Case<'a> {
     /// A board with nothing but its answer.
     pub fn new(board: Found<'a>, answer: Option<Found<'a>>) -> Self {
-        Self { board, answer, moves: None, key: None, unchecked: &[], loose_end: None }
+        Self { id: None, board, answer, moves: None, key: None, unchecked: &[], loose_end: None }
     }
 }
 
 impl<'a> From<&'a Record> for Case<'a> {
     fn from(record: &'a Record) -> Self {
         Self {
+            id: record.id(),
+            moves: record.moves(),
             key: record.key(),
             unchecked: record.unchecked(),
             ..Self::new(record.board(), record.answer())

@@ -16,6 +16,7 @@ pub fn passes(board: Status, answer: Option<AnswerStatus>) -> bool {
 #[derive(Clone, Debug)]
 pub struct Finding<'a> {
     pub(crate) judge: &'a Judge,
+    pub(crate) id: Option<&'a str>,
     pub(crate) board: Option<&'a Board>,
     status: Status,
     pub(crate) unchecked: &'a [Unchecked],
@@ -88,6 +89,7 @@ impl<'a> Finding<'a> {
             case.key.map(|key| Answer::new(judge, &Case { key: None, moves: None, ..case }, key, false));
         Self {
             judge,
+            id: case.id,
             board,
             status,
             unchecked: case.unchecked,

@@ -38,7 +38,7 @@ mod terms;
 mod unchecked;
 mod verdicts;
 
-pub use answer::{Answer, reward};
+pub use answer::{Answer, UNCOUNTED, reward};
 pub use case::{Case, Found, Move};
 pub use duplicates::{Comparison, Form, Sameness};
 pub use escape::{inert, markup};

@@ -6,17 +6,21 @@ use sudoku_check_read::{Error, ErrorKind, Options, Problem, Record, Unchecked};
 
 use crate::json::{Object, one_line, put_puzzle, sorted_line};
 use crate::unchecked::unread;
-use crate::{Case, Found, Judge, Spelling, Symbols};
+use crate::{Case, Found, Judge, Move, Spelling, Symbols};
 
 /// One record, whose messages give advice in a front end's own terms.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Parsed {
+    /// Its row's name for the puzzle.
+    pub id: Option<String>,
     /// The board, or why it is malformed.
     pub board: Result<Board, String>,
     /// Its answer, or why that is malformed.
     pub answer: Option<Result<Board, String>>,
-    /// The same for its key.
+    /// The moves that made the answer, if its reply had no board.
+    pub moves: Option<Box<[Move]>>,
+    /// Its key, or why that is malformed.
     pub key: Option<Result<Board, String>>,
     /// What it holds that may be a rule, and was not read.
     pub unchecked: Vec<Unchecked>,
@@ -36,6 +40,8 @@ impl Parsed {
         };
         Self {
             answer: record.answer().map(|answer| owned(answer, record.answer_problem())),
+            id: record.id().map(Into::into),
+            moves: record.moves().map(Into::into),
             key: record.key().map(|key| owned(key, record.key_problem())),
             unchecked: record.unchecked().into(),
             symbols: Symbols::of(record),
@@ -68,6 +74,7 @@ impl Parsed {
     /// given, or else its own stored solution.
     #[must_use]
     pub fn with_key(mut self, value: &Value, given: &Value, options: &Options, spelling: Spelling) -> Self {
+        self.moves = None;
         let (Ok(board), answer) = (&self.board, self.answer.take()) else { return self };
         let key = match given {
             _ if self.unchecked.is_empty() => None,
@@ -76,7 +83,7 @@ impl Parsed {
                 // A key is written as its puzzle is.
                 let mut options = options.clone();
                 options.answer_tokens = None;
-                Some(values::answer(given, board, &options))
+                Some(values::answer(given, board, &options).map(|(key, _)| key))
             }
         };
         self.key = key.map(|key| key.map_err(|why| spelled(&why, spelling))).or(self.key);
@@ -91,7 +98,8 @@ impl Parsed {
         Case {
             board: lend(&self.board),
             answer: self.answer.as_ref().map(lend),
-            moves: None,
+            id: self.id.as_deref(),
+            moves: self.moves.as_deref(),
             key: self.key.as_ref().map(lend),
             unchecked: &self.unchecked,
             loose_end: self.loose_end.as_deref(),
@@ -138,8 +146,8 @@ impl Parsed {
 /// A board alone, in the default symbols.
 impl From<Result<Board, String>> for Parsed {
     fn from(board: Result<Board, String>) -> Self {
-        let (answer, key, unchecked, loose_end, symbols, warnings) = Default::default();
-        Self { board, answer, key, unchecked, loose_end, symbols, warnings }
+        let (id, answer, moves, key, unchecked, loose_end, symbols, warnings) = Default::default();
+        Self { id, board, answer, moves, key, unchecked, loose_end, symbols, warnings }
     }
 }
 

@@ -17,7 +17,7 @@ pub use summary::summary;
 use crate::arguments::{Arguments, Format, Show};
 use crate::duplicates::{Repeat, Repeats};
 use crate::input::Input;
-use crate::position::Position;
+use crate::position::{Position, id_remark};
 use crate::remark::{Level, Remark};
 
 /// How many records a format that draws them prints.
@@ -127,20 +127,22 @@ impl<'a> Printer<'a> {
         out: &mut Vec<u8>,
     ) -> io::Result<()> {
         let (symbols, position) = (Symbols::of(record), Position::of(record));
+        let id = record.id().map(id_remark).unwrap_or_default();
         let mut parts = finding.explanations(&symbols);
         if let (Some(comparison), Ok(board), Some(repeat)) = (self.comparison, record.board(), repeat) {
             parts.push(repeat.explain(comparison, (board, record.unchecked()), &symbols));
         }
         if self.format.draws() {
             self.drawn.fetch_add(1, Relaxed);
-            let position = position.long(input, record.sheet());
+            let position = position.long(input, record.sheet()) + &id;
             return match self.format {
                 Format::Html => html::record(&position, finding.passed(), &parts, out),
                 _ => parts.iter().try_for_each(|part| writeln!(out, "{}", part.coloured(Some(&position)))),
             };
         }
         let line = Vec::from_iter(parts.iter().map(Explanation::one_line)).join("; ")
-            + &position.remark(record.sheet());
+            + &position.remark(record.sheet())
+            + &id;
         if self.format == Format::Short {
             return writeln!(out, "{input}:{}: {line}", position.number());
         }

@@ -8,7 +8,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._evidence import Conflict, Repair, Unchecked, Violation
+from ._evidence import Conflict, Moves, Reason, Repair, Step, Unchecked, Violation, WrongEntry
 from ._file import Record, read
 from ._native import VERSION as _VERSION
 from ._native import is_valid_sudoku_board
@@ -21,6 +21,8 @@ __version__: str = _VERSION
 __all__ = [
     "Conflict",
     "Format",
+    "Moves",
+    "Reason",
     "Record",
     "Repair",
     "Report",
@@ -29,9 +31,11 @@ __all__ = [
     "Rules",
     "Score",
     "Scores",
+    "Step",
     "Tokens",
     "Unchecked",
     "Violation",
+    "WrongEntry",
     "canonical",
     "canonical_many",
     "check",

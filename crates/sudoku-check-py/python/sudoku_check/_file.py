@@ -36,6 +36,8 @@ class Record:
     """What the puzzle holds that may be a rule, and was not read."""
     key: str | None = None
     """The stored solution of a row that also has a model's answer."""
+    id: str | None = None
+    """The row's own name for the puzzle."""
 
     @property
     def puzzle(self) -> str | None:
@@ -58,6 +60,7 @@ def read(
     puzzle_column: str | int | None = None,
     answer_column: str | int | None = None,
     key_column: str | int | None = None,
+    id_column: str | int | None = None,
     regions_column: str | int | None = None,
     allow_unchecked: bool = False,
 ) -> Iterator[Record]:
@@ -67,14 +70,14 @@ def read(
     holds no board or has a loose end. The records that could be read come first.
     """
     reading = _native.Reading(tokens, box, answer_tokens, rules, allow_unchecked)
-    columns = puzzle_column, answer_column, key_column, regions_column
+    columns = puzzle_column, answer_column, key_column, id_column, regions_column
     return _records(_native.File(path, reading, input, symbols, columns))
 
 
 def _records(file: _native.File) -> Iterator[Record]:
     for records, messages in iter(file.read, None):
         warn(messages)
-        for index, line, sheet, board, answer in records:
+        for index, line, sheet, name, board, answer in records:
             found = None if isinstance(board, str) else board
             key, variant, unchecked = (
                 (found.key, found.variant, found.unchecked) if found else (None, None, [])
@@ -84,6 +87,7 @@ def _records(file: _native.File) -> Iterator[Record]:
                 index=index,
                 line=line,
                 sheet=sheet,
+                id=name,
                 board=found.line if found else None,
                 box=found.box if found else None,
                 answer=answer.line if isinstance(answer, _native.Board) else None,

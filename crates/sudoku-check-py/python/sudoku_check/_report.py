@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from . import _native
-from ._evidence import Conflict, Repair, Unchecked, Violation, evidence_of
+from ._evidence import Conflict, Reason, Repair, Unchecked, Violation, evidence_of
 from ._score import Score, judge
 from ._threads import call
 from ._types import Requirement, Rules, Tokens, new_checker, whole_number
@@ -26,7 +26,7 @@ class Report(Verdict):
     """A board's status with the evidence for it. It prints as the command draws it.
 
     The evidence that is no field is costly, so it is computed on first use. It is `None` where it does not
-    apply, or if its budget ran out.
+    apply, or if it is `omitted`.
     """
 
     status: str
@@ -57,6 +57,8 @@ class Report(Verdict):
     """What the puzzle holds that may be a rule, and was not read."""
     key: Score | None = None
     """The score of the stored solution, if the row held a model's answer too."""
+    id: str | None = None
+    """The row's own name for the puzzle."""
 
     @property
     def passed(self) -> bool:
@@ -64,6 +66,11 @@ class Report(Verdict):
         if self._passed is not None:
             return self._passed
         return _native.passes(self.status, None if self.answer is None else self.answer.status)
+
+    @property
+    def reason(self) -> Reason | None:
+        """With "unsolvable": forced digits that lead from the givens to a dead end, if any do."""
+        return self._evidence.get("reason") if self.status in _EXPLAINED else None
 
     @property
     def core(self) -> list[str] | None:
@@ -79,6 +86,11 @@ class Report(Verdict):
     def repairs(self) -> list[Repair] | None:
         """Every way to make the board unique: one given changed if "unsolvable", or added if "ambiguous"."""
         return self._costly("repairs", Repair)
+
+    @property
+    def candidates(self) -> list[str] | None:
+        """With "ambiguous": for each cell, row by row, the digits that it has in some solution: "124"."""
+        return self._costly("candidates", str)
 
     @property
     def undetermined(self) -> list[str] | None:
@@ -109,6 +121,16 @@ class Report(Verdict):
     def redundant_rules(self) -> list[int] | None:
         """With `require="minimal"`: every rule that can be removed alone. Those fail nothing."""
         return self._costly("redundant_rules", int)
+
+    @property
+    def removal_rules(self) -> list[int] | None:
+        """With `redundant_rules`: rules that can go together, while all the givens stay."""
+        return self._costly("removal_rules", int)
+
+    @property
+    def omitted(self) -> list[str]:
+        """The names of the costly evidence that ran out of budget."""
+        return self._costly("omitted", str) or []
 
     def _costly(self, key: str, _item: type[T]) -> list[T] | None:
         return None if self.status not in _EXPLAINED else self._evidence.get(key)

@@ -1,9 +1,11 @@
 """One answer."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from . import _native
-from ._evidence import Conflict, Violation
+from ._evidence import Conflict, Moves, Violation, WrongEntry, evidence_of
 from ._threads import call
 from ._types import Rules, Tokens, new_checker
 from ._verdict import Explained, Verdict, read_on_use
@@ -47,7 +49,7 @@ class Score(Verdict):
     def wrong(self) -> list[str] | None:
         """The blanks that were filled with a digit that no solution has there. It is computed on first use.
 
-        It is `None` if the puzzle has no solution, if the answer is undecided, or if the budget ran out.
+        It is `None` if the puzzle has no solution, if the answer is undecided, or if it is `omitted`.
         """
         return [] if self.passed or self.board is None else self._evidence.get("wrong")
 
@@ -56,12 +58,37 @@ class Score(Verdict):
         """The number of filled blanks that are not `wrong`, or 0 if that is `None`."""
         return 0 if self.wrong is None else self.filled - len(self.wrong)
 
+    @property
+    def reasons(self) -> list[WrongEntry] | None:
+        """Why each of the first three of `wrong` is wrong."""
+        return [] if self.wrong == [] else self._evidence.get("reasons")
+
+    @property
+    def moves(self) -> Moves | None:
+        """How far the reply got, if it has moves such as "r1c1: 5" and no board."""
+        return self._evidence.get("moves")
+
+    @property
+    def omitted(self) -> list[str]:
+        """The names of the evidence that ran out of budget."""
+        return list(self._evidence.get("omitted", ()))
+
+    @cached_property
+    def _evidence(self) -> dict[str, Any]:
+        source: Any = self._source
+        return {} if source is None else evidence_of(self._explain(*source, draws=False)[0])
+
     def _explain(
-        self, puzzle: _native.Board, answer: _native.Board | str, checker: _native.Checker | None = None
+        self,
+        puzzle: _native.Board,
+        answer: _native.Board | str,
+        checker: _native.Checker | None = None,
+        *,
+        draws: bool = True,
     ) -> Explained:
         # A score that version 0.1 pickled has no checker.
         judge = checker or new_checker("solvable", None, False)
-        return call(lambda answer: judge.explain_answer(puzzle, answer), answer, slow=puzzle.is_hard)
+        return call(lambda answer: judge.explain_answer(puzzle, answer, draws), answer, slow=puzzle.is_hard)
 
     def __repr__(self) -> str:
         return self._repr(
@@ -83,8 +110,8 @@ def score(
 ) -> Score:
     """Judges an answer by the rules and the puzzle's givens, so any solution is correct.
 
-    The answer is a board, a model's whole reply, or chat messages, of which the model's last is the
-    reply. No puzzle or answer raises: what cannot be read is "malformed".
+    The answer is a board, a model's whole reply with a board or moves, or chat messages, of which the
+    model's last is the reply. No puzzle or answer raises: what cannot be read is "malformed".
 
     If the puzzle has something unchecked, such as rules in prose, the answer is compared with `key`, or else
     with the puzzle's own stored solution.

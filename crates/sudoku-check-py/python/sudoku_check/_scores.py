@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from functools import partial as bound
 from numbers import Real
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +16,16 @@ from ._score import Score, score_quietly
 from ._slices import gather, spans
 from ._threads import map_quick, map_slow, thread_count
 from ._types import Rules, Tokens, new_checker
+from ._warnings import warn
+
+T = TypeVar("T")
 
 
 class Scores(Results[Score]):
     """What `score_many` returns. Cell accuracy is `scores.right.sum() / scores.blanks.sum()`.
 
-    The three counts are computed together on first use, from the input. That solves the puzzles.
+    The three counts are computed together on first use, from the input. That solves the puzzles, and
+    warns if one runs out of budget.
     """
 
     _count: Callable[[list[Rows]], NDArray[np.int64]]
@@ -102,6 +106,7 @@ def reward(
     `visual_elements`, are read with the puzzle, and all others are ignored.
 
     Raises `ValueError` for a puzzle that can be neither decided nor compared with a key, never for a reply.
+    Warns if a puzzle runs out of budget, which leaves its answers no partial reward.
     """
     if not isinstance(partial, Real):
         raise TypeError(f"partial must be a number, not {type(partial).__name__}")
@@ -130,14 +135,21 @@ def reward(
         puzzles = Rows([*map(read_row, range(len(answers)))])
     batches = [puzzles, answers, *keys]
 
-    def rewards(span: tuple[int, int]) -> list[float]:
-        earned, fault = _native.rewards(reading, checker, partial, *(rows.slice(*span) for rows in batches))
+    def rewards(span: tuple[int, int]) -> tuple[list[float], list[str]]:
+        slices = (rows.slice(*span) for rows in batches)
+        earned, fault, warnings = _native.rewards(reading, checker, partial, *slices)
         if fault:
             _refuse(span[0] + fault[0], fault[1])
-        return earned
+        return earned, warnings
 
-    parts = map_quick(rewards, spans(batches, searches=True), thread_count(None))
+    parts = _warned(map_quick(rewards, spans(batches, searches=True), thread_count(None)))
     return [value for part in parts for value in part]
+
+
+def _warned(results: list[tuple[T, list[str]]]) -> list[T]:
+    """The result of each slice. Their warnings are given here, once each and on the caller's thread."""
+    warn(list(dict.fromkeys(warning for _, warnings in results for warning in warnings)))
+    return [result for result, _ in results]
 
 
 def _refuse(row: int, why: str) -> NoReturn:
@@ -171,8 +183,8 @@ def _count_entries(
     """The defaults are what a pickled batch means by omission."""
     reading = _native.Reading(*keywords, allow_unchecked, counts_from_one)
 
-    def count(span: tuple[int, int]) -> bytes:
+    def count(span: tuple[int, int]) -> tuple[bytes, list[str]]:
         return _native.count_entries(reading, checker, *(rows.slice(*span) for rows in columns))
 
-    counts = b"".join(map_slow(count, spans(columns, searches=True), threads))
+    counts = b"".join(_warned(map_slow(count, spans(columns, searches=True), threads)))
     return np.frombuffer(counts, np.uint16).reshape(-1, 3).T.astype(np.int64, "C")

@@ -1,6 +1,8 @@
 """The types of the keyword arguments."""
 
+import os
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import index
 from typing import Any, Literal
 
@@ -16,7 +18,15 @@ Rules = str | Sequence[str | dict[str, Any]]
 
 def new_checker(require: Requirement, budget: int | None, allow_unchecked: bool) -> _native.Checker:
     budget = None if budget is None else whole_number("budget", budget, least=0)
-    return _native.Checker(require, budget, allow_unchecked)
+    # What is no string may be unhashable, and gets its message from the checker.
+    return (_kept_checker if isinstance(require, str) else _native.Checker)(require, budget, allow_unchecked)
+
+
+# A checker remembers the last hard puzzles whose answers it has scored, so one serves many calls.
+_kept_checker = lru_cache(maxsize=8, typed=True)(_native.Checker)
+if hasattr(os, "register_at_fork"):
+    # A child would wait for ever on a search that another thread of its parent had begun.
+    os.register_at_fork(after_in_child=_kept_checker.cache_clear)
 
 
 def whole_number(keyword: str, value: int, *, least: int) -> int:

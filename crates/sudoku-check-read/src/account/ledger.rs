@@ -21,6 +21,8 @@ pub(crate) struct Ledger {
     pub boards: Vec<usize>,
     /// The same for the answers. It stops after the last one that stands in the buffer.
     pub answers: Vec<usize>,
+    /// The same for the ids.
+    pub ids: Vec<Id>,
     /// Each part with the index of its first record.
     pub parts: Vec<(usize, Part)>,
     /// The cells that templates took from between separators, which go after the buffer.
@@ -34,6 +36,13 @@ pub(crate) struct Ledger {
     pub errors: Vec<Error>,
     /// `Some` while the head of a file is surveyed.
     pub notes: Option<Notes>,
+}
+
+/// The id of a record that stands in the buffer.
+#[derive(Clone, Debug)]
+pub(crate) enum Id {
+    Bytes(Range<usize>),
+    Number(f64),
 }
 
 /// What a survey learns from.
@@ -68,6 +77,7 @@ impl Notes {
 }
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are few runs, and a box would slow each parsed record")]
 pub(crate) enum Part {
     /// Records that stand in the buffer, from this line on, each so many lines after the last.
     InPlace {
@@ -102,6 +112,13 @@ impl Ledger {
         if has_answers {
             self.answers.resize(self.len(), PLACEHOLDER);
         }
+    }
+
+    /// The ids, ready for that of the next record.
+    #[inline]
+    pub fn next_ids(&mut self) -> &mut Vec<Id> {
+        self.ids.resize(self.len(), Id::Bytes(0..0));
+        &mut self.ids
     }
 
     /// The records that were parsed, from this index on.
@@ -142,6 +159,7 @@ impl Ledger {
     pub fn truncate(&mut self, records: usize) {
         self.boards.truncate(records);
         self.answers.truncate(records);
+        self.ids.truncate(records);
         self.parts.truncate(self.parts.partition_point(|&(start, _)| start < records));
         self.sources.truncate(self.sources.partition_point(|(range, _)| range.start < records));
     }
@@ -159,6 +177,9 @@ impl Ledger {
         if !next.answers.is_empty() {
             self.answers.resize(first, PLACEHOLDER);
             self.answers.append(&mut next.answers);
+        }
+        if !next.ids.is_empty() {
+            self.next_ids().append(&mut next.ids);
         }
         self.boards.append(&mut next.boards);
         std::mem::swap(&mut self.gathered, &mut next.gathered);

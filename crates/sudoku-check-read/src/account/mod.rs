@@ -121,9 +121,10 @@ impl Account<'_> {
             (record.answer, record.key) = (None, None);
         }
         if !self.rules.is_empty() {
+            let id = record.id.clone();
             record = match pair::with_rules(record, None, self.rules.into()) {
                 Ok(record) => record,
-                Err(Failure::Malformed(why)) => Record::malformed(line, why),
+                Err(Failure::Malformed(why)) => Record { id, ..Record::malformed(line, why) },
                 Err(Failure::Refused(why) | Failure::ShortLink(why)) => {
                     return self.ledger.fail(Error::refused(why).at(line));
                 }

@@ -7,7 +7,7 @@ mod symbols;
 mod tests;
 mod token;
 
-use sudoku_check::{Board, Cell, Shape, Tokens};
+use sudoku_check::{Board, Cell, Digit, Shape, Tokens};
 
 pub(crate) use encoding::{Doubt, doubt_of_all};
 pub(crate) use symbols::Symbols;
@@ -24,11 +24,13 @@ pub(crate) struct Written {
     pub doubt: Option<Doubt>,
     /// The givens with a player's entries, in a saved game.
     pub state: Option<Box<Board>>,
+    /// The moves that made it, in a reply.
+    pub moves: Option<Box<[(Cell, Digit)]>>,
 }
 
 impl From<Board> for Written {
     fn from(board: Board) -> Self {
-        Self { board, symbols: Symbols::STANDARD, doubt: None, state: None }
+        Self { board, symbols: Symbols::STANDARD, doubt: None, state: None, moves: None }
     }
 }
 

@@ -63,6 +63,7 @@ pub(crate) struct Roles {
     pub answers: Vec<String>,
     pub key: Option<String>,
     pub regions: Option<String>,
+    pub id: Option<String>,
 }
 
 impl Table {
@@ -170,7 +171,9 @@ impl Table {
             Some(_) => Vec::from_iter(answer.map(path)),
             None => free().filter(has_answers).map(path).collect(),
         };
-        Some(Roles { puzzle: path(puzzle), answers, key: key.map(path), regions: regions.map(path) })
+        let usual_id = || free().find(|column| column.boards == 0 && column.path.eq_ignore_ascii_case("id"));
+        let id = if options.id_column.is_some() { named(&options.id_column) } else { usual_id() }.map(path);
+        Some(Roles { puzzle: path(puzzle), answers, key: key.map(path), regions: regions.map(path), id })
     }
 }
 
@@ -198,6 +201,7 @@ pub(crate) fn check_options(tables: &[Table], options: &Options) -> Result<(), E
         (Setting::PuzzleColumn, options.puzzle_column.as_ref()),
         (Setting::AnswerColumn, answer),
         (Setting::KeyColumn, options.key_column.as_ref().filter(|name| *name != "none")),
+        (Setting::IdColumn, options.id_column.as_ref().filter(|name| *name != "none")),
         (Setting::RegionsColumn, options.regions_column.as_ref()),
     ];
     for (setting, name) in named.into_iter().filter_map(|(setting, name)| Some((setting, name?))) {

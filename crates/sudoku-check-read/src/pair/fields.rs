@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use crate::cells::Doubt;
-use crate::record::Record;
+use crate::record::{Record, id_in};
 use crate::sight::{Sighted, Sighting, Weight};
-use crate::syntax::value::{Node, Value};
+use crate::syntax::value::{Node, Value, number_text};
 use crate::variants;
 use crate::words::is_one_of;
 use crate::words::roles::{self, Adds, Meaning, Role};
@@ -89,6 +89,13 @@ pub(super) fn is_flag(node: &Node<'_>) -> bool {
 impl<'s, 'n> Field<'s, 'n> {
     pub fn meaning(&self) -> Meaning {
         Meaning::of(&self.path)
+    }
+
+    pub fn id(&self) -> Option<Box<str>> {
+        match self.value.node.value {
+            Value::Number(number) => id_in(&number_text(number)).map(Box::from),
+            _ => id_in(self.value.node.text()?).map(Box::from),
+        }
     }
 
     /// Its leaf, which may be the only item of a list.

@@ -248,8 +248,9 @@ impl Pairing<'_> {
         let is_own = place == columns::NO_PLACE;
         let (weight, label) =
             if is_own { (Weight::Firm, Label::Puzzle) } else { (weight, Label::of_path(&roles.puzzle)) };
+        let id = roles.id.as_ref().and_then(|path| find(fields, path)?.id());
         for entry in &mut self.entries[start..] {
-            (entry.weight, entry.label) = (entry.weight.max(weight), label);
+            (entry.weight, entry.label, entry.record.id) = (entry.weight.max(weight), label, id.clone());
         }
         for Field { path, value } in rows {
             self.keyed(path, value, &roles::joined(place, path));

@@ -142,10 +142,10 @@ impl Pairing<'_> {
             let rules = side.map_or(Ok(Vec::new()), |side| {
                 Ok([listed.clone()?, Vec::from_iter(regions(side)?)].concat())
             });
-            let line = entry.record.line;
+            let (line, id) = (entry.record.line, entry.record.id.clone());
             entry.record = match rules.and_then(|rules| with_rules(entry.record, shape, rules)) {
                 Ok(record) => record,
-                Err(Failure::Malformed(why)) => Record::malformed(line, why),
+                Err(Failure::Malformed(why)) => Record { id, ..Record::malformed(line, why) },
                 Err(Failure::Refused(why) | Failure::ShortLink(why)) => {
                     self.objections.push(Sighting::new(line, Seen::Refused(why), entry.weight));
                     continue;

@@ -32,6 +32,8 @@ pub enum Setting {
     KeyColumn,
     /// [`Options::allows_unchecked`](crate::Options::allows_unchecked).
     AllowUnchecked,
+    /// [`Options::id_column`](crate::Options::id_column).
+    IdColumn,
 }
 
 impl Setting {
@@ -49,6 +51,7 @@ impl Setting {
             Self::Rules => "rules",
             Self::RegionsColumn => "regions-column",
             Self::KeyColumn => "key-column",
+            Self::IdColumn => "id-column",
             Self::AllowUnchecked => "allow-unchecked",
         }
     }

@@ -58,6 +58,7 @@ pub(crate) fn is_own_record(node: &Node<'_>) -> bool {
     let is_own = |(key, _): &Member<'_>| OWN_KEYS.contains(&&**key);
     node.members().first().is_some_and(is_own)
         && node.members().iter().all(is_own)
+        && (node.get(&["id"]).is_none() || node.get(&["type"]).and_then(Node::text) == Some("board"))
         && node
             .get(&["type", "box", "unchecked"])
             .or(node.get(&["rules"]).filter(|rules| rules.is_nested()))
@@ -65,7 +66,7 @@ pub(crate) fn is_own_record(node: &Node<'_>) -> bool {
         && node.get(&["board"]).and_then(Node::text).is_some()
 }
 
-const OWN_KEYS: [&str; 7] = ["type", "board", "box", "rules", "unchecked", "answer", "key"];
+const OWN_KEYS: [&str; 8] = ["type", "id", "board", "box", "rules", "unchecked", "answer", "key"];
 
 /// Leaves of a line of our own JSON only what was read from the input.
 fn drop_verdict(node: &mut Node<'_>) {

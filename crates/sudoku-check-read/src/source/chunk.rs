@@ -1,11 +1,14 @@
 //! A run of records that one thread checks as a batch.
 
+use std::borrow::Cow;
+
 use sudoku_check::{Batch, Encoding, Shape, Tokens};
 
-use crate::account::ledger::{Ledger, PLACEHOLDER, Part};
+use crate::account::ledger::{Id, Ledger, PLACEHOLDER, Part};
 use crate::cells::{Found, Symbols, Written};
 use crate::problem::error::{Error, Warning};
-use crate::record::Record;
+use crate::record::{Record, id_in};
+use crate::syntax::value::number_text;
 
 /// Consecutive records of a file, as [`Reader::read`](crate::Reader::read) leaves them. Reuse one for each thread.
 #[derive(Debug, Default)]
@@ -76,6 +79,19 @@ impl Chunk {
         })
     }
 
+    /// The same for its [id](Record::id).
+    #[inline]
+    pub fn id(&self, index: usize) -> Option<Cow<'_, str>> {
+        match (self.part(index)?, self.ledger.ids.get(index)) {
+            ((_, Part::Parsed(record)), _) => record.id().map(Cow::from),
+            (_, Some(Id::Bytes(range))) => {
+                id_in(str::from_utf8(&self.bytes[range.clone()]).ok()?).map(Cow::from)
+            }
+            (_, Some(&Id::Number(number))) => id_in(&number_text(number)).map(|id| id.to_owned().into()),
+            _ => None,
+        }
+    }
+
     #[inline]
     fn part(&self, index: usize) -> Option<&(usize, Part)> {
         let parts = &self.ledger.parts;
@@ -96,6 +112,7 @@ impl Chunk {
             Part::InPlace { line, step } => {
                 let has_answer = answers.get(index).is_some_and(|&offset| offset != PLACEHOLDER);
                 Record {
+                    id: self.id(index).map(Box::from),
                     answer: has_answer.then(|| copy(self.batch(answers))),
                     ..Record::new(line + step * (index - start) as u64, copy(self.boards()))
                 }

@@ -2,11 +2,11 @@
 
 use std::slice;
 
-use sudoku_check::{Board, Rule, Shape};
+use sudoku_check::{Board, Cell, Digit, Rule, Shape};
 
 use super::{Reader, no_board};
 use crate::account::ledger::Ledger;
-use crate::cells::{Doubt, Token, Written, doubt_of_all, from_tokens};
+use crate::cells::{Doubt, Found, Token, Written, doubt_of_all, from_tokens};
 use crate::options::Options;
 use crate::pair::Sequence;
 use crate::pair::columns::Naming;
@@ -210,24 +210,29 @@ pub fn may_count_from_zero(cells: impl ExactSizeIterator<Item = i64> + Clone) ->
         )
 }
 
+/// A board, and the moves that made it if its reply had only those.
+pub type Answer = (Board, Option<Box<[(Cell, Digit)]>>);
+
 /// The answer to a puzzle in a value: a board, a model's whole reply, a chat message, or a chat.
-pub fn answer(value: &Value, puzzle: &Board, options: &Options) -> Result<Board, Problem> {
+pub fn answer(value: &Value, puzzle: &Board, options: &Options) -> Result<Answer, Problem> {
+    written_answer(value, puzzle, options).map(|written| (written.board, written.moves))
+}
+
+fn written_answer(value: &Value, puzzle: &Board, options: &Options) -> Found {
     let reply = match (value.text(), value.texts().filter(|_| value.cells().is_none())) {
-        (Some(reply), _) => return find_answer_to(reply, puzzle),
+        (Some(reply), _) => return in_reply(reply, puzzle),
         (_, Some(lines)) => Some(Ok(lines.join("\n"))),
         _ => reply_in(&value.node()),
     };
     if let Some(reply) = reply {
-        return find_answer_to(&reply?, puzzle);
+        return in_reply(&reply?, puzzle);
     }
     let (shape, tokens) = (Some(puzzle.shape()), options.answer_tokens.or(options.tokens));
     // An answer that is read the wrong way fails, so a doubt of its 0 makes no pass wrong.
     let Reading { mut records, errors, .. } =
         read(value, &Options { shape, tokens, ..Options::default() }, true);
     match (errors.first(), records.pop().filter(|_| records.is_empty())) {
-        (None, Some(only)) => {
-            only.answer.unwrap_or(only.board).map(|it| it.board).map_err(Problem::of_answer)
-        }
+        (None, Some(only)) => only.answer.unwrap_or(only.board).map_err(Problem::of_answer),
         (Some(error), _) => Err(error.problem().cause().into()),
         _ => Err("the value holds several boards, expected one".into()),
     }
@@ -299,7 +304,8 @@ pub fn doubt_tokens(answers: &[Value], options: &Options) -> Option<Problem> {
 /// That is the board in the last `<answer>` or `<solution>` tags or `\boxed{}`, or else the last board of about the
 /// puzzle's size, as a line, a grid, a list, a Markdown table or a LaTeX array. If that board is damaged the result is
 /// an error, not an earlier board. So it is if the tags hold words such as "I give up", or if the reply offers two
-/// different answers. Thoughts in `<think>` tags are ignored, and so is a quotation of the puzzle.
+/// different answers. Thoughts in `<think>` tags are ignored, and so is a quotation of the puzzle. With no board
+/// but moves such as `r1c1: 5`, it is the puzzle after those.
 ///
 /// ```
 /// use sudoku_check_read::find_answer_to;
@@ -309,7 +315,11 @@ pub fn doubt_tokens(answers: &[Value], options: &Options) -> Option<Problem> {
 /// # Ok::<(), sudoku_check::BoardError>(())
 /// ```
 pub fn find_answer_to(reply: &str, puzzle: &Board) -> Result<Board, Problem> {
+    in_reply(reply, puzzle).map(|written| written.board)
+}
+
+fn in_reply(reply: &str, puzzle: &Board) -> Found {
     let found = Profile::default().sight().reply(reply, puzzle.shape(), Some(puzzle));
     let none = || Err(format!("the reply holds no {0}x{0} board", puzzle.shape().side()).into());
-    found.unwrap_or_else(none).map(|written| written.board)
+    found.unwrap_or_else(none)
 }

@@ -69,8 +69,13 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
     let above = &rows[..first_board.unwrap_or(rows.len())];
     let width = majority(rows[first_board.unwrap_or(0)..].iter().map(|(_, fields)| fields.len()))?;
     let is_name = |field: &str| {
-        let wanted =
-            [&options.puzzle_column, &options.answer_column, &options.key_column, &options.regions_column];
+        let wanted = [
+            &options.puzzle_column,
+            &options.answer_column,
+            &options.key_column,
+            &options.regions_column,
+            &options.id_column,
+        ];
         field.len() < 32 && !field.contains(['\t', ';', '|']) && Role::of(field) != Role::Unknown
             || wanted.iter().any(|name| name.as_deref() == Some(field))
     };

@@ -120,7 +120,7 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
     let options = profile.options.clone();
     let names_column = options.puzzle_column.is_some()
         || options.regions_column.is_some()
-        || options.key_column.as_ref().is_some_and(|name| name != "none")
+        || [&options.key_column, &options.id_column].into_iter().flatten().any(|name| name != "none")
         || options.answer_column.is_some() && options.wants_answers();
     if !options.describes_boards() && !evidence::may_show_board(head) {
         let terms = Terms { least: Weight::Firm, ..profile.terms };

@@ -140,3 +140,8 @@ impl<'a> Node<'a> {
         Node::new(self.line, value)
     }
 }
+
+/// A number as a table's field. One past the digits of a float gets the exponent that marks a rounded board.
+pub(crate) fn number_text(number: f64) -> String {
+    if number.abs() >= 1e17 { format!("{number:E}").replace('E', "E+") } else { number.to_string() }
+}

@@ -12,7 +12,7 @@ use crate::cells::Symbols;
 use crate::parse::Parser;
 use crate::parse::profile::Profile;
 use crate::problem::error::Warning;
-use crate::record::Record;
+use crate::record::{Record, id_in};
 use crate::syntax::Syntax;
 
 const MOST_TEMPLATES: usize = 4;
@@ -91,13 +91,14 @@ impl Regularity {
                 tries += 1;
                 let following =
                     &head[span.bytes.end..head.len().min(span.bytes.end + span.bytes.len() + 512)];
-                let probe = Probe {
+                let mut probe = Probe {
                     profile,
                     resting: &all.resting,
                     warned: &ledger.warnings,
                     span,
                     text: &head[span.bytes.clone()],
                     following,
+                    id: None,
                 };
                 let template = probe
                     .template()
@@ -150,10 +151,12 @@ struct Probe<'a> {
     span: &'a Span,
     text: &'a [u8],
     following: &'a [u8],
+    /// Where the record's id stands in the text.
+    id: Option<Range<usize>>,
 }
 
 impl Probe<'_> {
-    fn template(&self) -> Option<Template> {
+    fn template(&mut self) -> Option<Template> {
         let (record, text) = (&self.span.record, self.text);
         let boards: Vec<_> =
             [Some(&record.board), record.answer.as_ref()].into_iter().flatten().flatten().collect();
@@ -178,6 +181,14 @@ impl Probe<'_> {
         }
         self.reads_as(&changed, &expected).then_some(())?;
 
+        if let Some(id) = &record.id {
+            let is_id = |place: &Range<usize>| {
+                let longer = Record { id: Some(format!("{id}1").into()), ..record.clone() };
+                self.reads_as(&[&text[..place.end], b"1", &text[place.end..]].concat(), &longer)
+            };
+            self.id =
+                Some(memchr::memmem::find_iter(text, id.as_bytes()).map(|at| at..at + id.len()).find(is_id)?);
+        }
         let mut taken: Vec<_> = places.iter().map(|places| places[0]..places[places.len() - 1] + 1).collect();
         taken.sort_by_key(|range| range.start);
         let (starts, ends) = (taken.iter().map(|range| range.end), taken.iter().map(|range| range.start));
@@ -196,12 +207,16 @@ impl Probe<'_> {
             .position(|&byte| byte == b'\n')
             .filter(|_| self.profile.syntax == Syntax::Toml);
         let all = [text, &self.following[..if ends_itself { 0 } else { header.unwrap_or(peeked) }]].concat();
+        let id =
+            self.id.clone().map(|id| slots.iter().fold(id, |id, (run, _)| joined(&id, run).unwrap_or(id)));
         let mut parts = Vec::new();
         let mut start = 0;
         for (range, slot) in
             slots.into_iter().map(|(range, slot)| (range, Some(slot))).chain([(text.len()..0, None)])
         {
-            parts.push(part(&all, start..range.start, slot, &places)?);
+            let offset = |edge: usize| (start..=range.start).contains(&edge).then(|| edge - start);
+            let id = id.clone().map_or([None; 2], |id| [id.start, id.end].map(offset));
+            parts.push(Part { id, ..part(&all, start..range.start, slot, &places)? });
             start = range.end;
         }
         let (lead, lines) = (record.line - self.span.line, memchr::memchr_iter(b'\n', text).count() as u64);
@@ -210,6 +225,7 @@ impl Probe<'_> {
             shape,
             parts,
             has_answer: places.len() == 2,
+            has_id: id.is_some(),
             keeps_source,
             lead,
             lines,
@@ -240,8 +256,14 @@ impl Probe<'_> {
             [b':' | b'=', ..]
         ) || before.ends_with(b"<")
             || before.ends_with(b"</");
-        let is_passed_over =
-            |value: &[u8]| self.reads_as(&[before, value, after].concat(), &self.span.record);
+        let is_passed_over = |value: &[u8]| {
+            let (text, mut record) = ([before, value, after].concat(), self.span.record.clone());
+            if let Some(id) = self.id.as_ref().and_then(|id| joined(id, &run)) {
+                let id = String::from_utf8_lossy(&text[id.start..id.end + value.len() - run.len()]);
+                record.id = id_in(&id).map(Box::from);
+            }
+            self.reads_as(&text, &record)
+        };
         let digits = |length: &usize| {
             is_passed_over(&b"120345678912"[..*length]) && is_passed_over(&b"0"[..].repeat(*length))
         };
@@ -285,6 +307,12 @@ impl Probe<'_> {
                 .iter()
                 .all(|warning| self.warned.iter().any(|known| known.problem == warning.problem))
     }
+}
+
+/// The range that covers two, if they overlap.
+fn joined(one: &Range<usize>, other: &Range<usize>) -> Option<Range<usize>> {
+    (one.start < other.end && other.start < one.end)
+        .then(|| one.start.min(other.start)..one.end.max(other.end))
 }
 
 /// The offsets of a board's cells in a text, if no other digit or dot stands among them.

@@ -22,13 +22,14 @@ use sudoku_check::Shape;
 pub(crate) use learn::Regularity;
 
 use self::slot::{Recent, Slot};
-use crate::account::ledger::Ledger;
+use crate::account::ledger::{Id, Ledger};
 use crate::cells::plain::is_board;
 
 struct Template {
     shape: Shape,
     parts: Vec<Part>,
     has_answer: bool,
+    has_id: bool,
     /// Whether each record is one line, whose bytes are asked for.
     keeps_source: bool,
     /// The number of lines before the record's own first line, of all its lines, and of those that are skipped.
@@ -45,6 +46,8 @@ struct Part {
     checks: Vec<Check>,
     /// The puzzle's cells, and the answer's, if they are in this part.
     boards: [Option<Cells>; 2],
+    /// The offsets of the id's start and end, if they are in this part.
+    id: [Option<usize>; 2],
     slot: Option<Slot>,
 }
 
@@ -131,8 +134,16 @@ impl Template {
         ledger: &mut Ledger,
     ) -> usize {
         // Bare lines are most of all input, and get a loop with nothing else in it.
-        if let [Part { length, reach, checks, boards: [Some(Cells::Packed(0)), None], slot: None }] =
-            &self.parts[..]
+        if let [
+            Part {
+                length,
+                reach,
+                checks,
+                boards: [Some(Cells::Packed(0)), None],
+                id: [None, None],
+                slot: None,
+            },
+        ] = &self.parts[..]
             && let &[check] = &checks[..]
         {
             let (start, stride, reach) = (at, *length, *reach.max(&(SIDE * SIDE)));
@@ -147,12 +158,15 @@ impl Template {
         let (mut recent, mut scratch) = (Recent::default(), [0; _]);
         loop {
             let gathered = ledger.gathered.len();
-            let Some(([puzzle, answer], end)) =
+            let Some(([puzzle, answer], id, end)) =
                 self.record::<S, SIDE>(simd, block, at, &mut ledger.gathered, &mut recent, &mut scratch)
             else {
                 ledger.gathered.truncate(gathered);
                 return at;
             };
+            if self.has_id {
+                ledger.next_ids().push(Id::Bytes(id[0]..id[1]));
+            }
             ledger.boards.push(puzzle);
             if self.has_answer {
                 ledger.answers.push(answer);
@@ -161,7 +175,7 @@ impl Template {
         }
     }
 
-    /// The offsets of a record's puzzle and answer, and its end.
+    /// The offsets of a record's puzzle and answer, those of its id's edges, and its end.
     #[inline(always)]
     fn record<'b, S: Simd, const SIDE: usize>(
         &self,
@@ -171,8 +185,8 @@ impl Template {
         gathered: &mut Vec<u8>,
         recent: &mut Recent<'b>,
         scratch: &mut [u8; 256 + WINDOW],
-    ) -> Option<([usize; 2], usize)> {
-        let mut offsets = [0; 2];
+    ) -> Option<([usize; 2], [usize; 2], usize)> {
+        let (mut offsets, mut id) = ([0; 2], [0; 2]);
         for part in &self.parts {
             let bytes = block.get(at..at + part.reach)?;
             let mut differences = u8x16::splat(simd, 0);
@@ -201,11 +215,12 @@ impl Template {
                 };
                 is_board::<S, SIDE>(simd, cells).then_some(())?;
             }
+            id = [0, 1].map(|edge| part.id[edge].map_or(id[edge], |offset| at + offset));
             at += part.length;
             if let Some(slot) = &part.slot {
                 at += slot.length(&block[at..], recent)?;
             }
         }
-        Some((offsets, at))
+        Some((offsets, id, at))
     }
 }

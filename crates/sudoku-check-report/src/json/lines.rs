@@ -1,7 +1,7 @@
 //! The command's JSON Lines, for a run of a chunk's records.
 //!
 //! Deciding an easy board takes a tenth of a microsecond, and writing its record key by key several times that. But
-//! the records of 9x9 boards with one status differ only in two numbers and their cells. So the first is written
+//! the records of 9x9 boards with one status differ only in two numbers, an id and cells. So the first is written
 //! in the plain way and kept as a **template**, and each later one is a copy with those overwritten.
 
 use std::ops::Range;
@@ -9,7 +9,7 @@ use std::ops::Range;
 use sudoku_check::{AnswerStatus, Batch, Shape, Status};
 use sudoku_check_read::Chunk;
 
-use super::{Object, Slot, Slots, close, record, symbol_of};
+use super::{Object, Slot, Slots, Value, close, record, symbol_of};
 use crate::{Judge, Repeat, Verdicts};
 
 /// Writes the records that some [`Verdicts`] are of.
@@ -29,7 +29,9 @@ struct Template {
     index: Number,
     /// `None` in a file without lines.
     line: Option<Number>,
-    /// Where the cells of the board start, then those of each solution, then those of the answer.
+    /// The place of the id, whose length varies. `None` if the record has none.
+    id: Option<Range<usize>>,
+    /// How far before the end the cells of the board start, then those of each solution, then those of the answer.
     boards: Vec<usize>,
 }
 
@@ -85,7 +87,15 @@ impl<'a> Lines<'a> {
     fn copy(&self, template: &Template, index: usize, out: &mut Vec<u8>) -> Option<()> {
         let (start, in_chunk) = (out.len(), self.verdicts.start + index);
         let (number, line, None) = self.chunk.position(in_chunk)? else { return None };
-        out.extend_from_slice(&template.bytes);
+        match (&template.id, self.chunk.id(in_chunk)) {
+            (Some(place), Some(id)) => {
+                out.extend_from_slice(&template.bytes[..place.start]);
+                id.write(out);
+                out.extend_from_slice(&template.bytes[place.end..]);
+            }
+            (None, None) => out.extend_from_slice(&template.bytes),
+            _ => return None,
+        }
         let copy = &mut out[start..];
         template.index.overwrite(copy, number)?;
         match (&template.line, line) {
@@ -94,9 +104,9 @@ impl<'a> Lines<'a> {
             _ => return None,
         }
 
-        let (mut places, mut values) = (template.boards.iter(), [0; 81]);
+        let (mut places, mut values, length) = (template.boards.iter(), [0; 81], copy.len());
         let mut overwrite = |values: &[u8; 81]| {
-            let cells: &mut [u8; 81] = copy[*places.next()?..].first_chunk_mut()?;
+            let cells: &mut [u8; 81] = copy[length - places.next()?..].first_chunk_mut()?;
             cells.iter_mut().zip(values).for_each(|(cell, &value)| *cell = symbol_of(value));
             Some(())
         };
@@ -143,12 +153,13 @@ impl Template {
     fn of(out: &[u8], start: usize, slots: Slots, is_whole: bool) -> Option<Self> {
         /// Cells in quotes, and a comma.
         const LISTED_BOARD: usize = 81 + 3;
-        let (mut index, mut line, mut boards, mut end) = (None, None, Vec::new(), out.len());
+        let (mut index, mut line, mut id, mut boards, mut end) = (None, None, None, Vec::new(), out.len());
         for (slot, value) in slots {
             let place = value.start - start..value.end - start;
             match slot {
                 Slot::Index => index = Number::at(place),
                 Slot::Line => line = Some(Number::at(place)?),
+                Slot::Id => id = Some(place),
                 Slot::Board => boards.push(place.start + 1),
                 Slot::Boards => boards.extend((place.start + 2..place.end).step_by(LISTED_BOARD)),
                 Slot::Pass if is_whole => {}
@@ -160,7 +171,8 @@ impl Template {
             // A record with no evidence has its closing brace there.
             *bytes.last_mut()? = b',';
         }
-        Some(Self { bytes, is_whole, index: index?, line, boards })
+        let boards = boards.into_iter().filter_map(|place| bytes.len().checked_sub(place)).collect();
+        Some(Self { bytes, is_whole, index: index?, line, id, boards })
     }
 }
 

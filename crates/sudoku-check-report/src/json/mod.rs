@@ -47,6 +47,7 @@ pub struct Object<'a> {
 enum Slot {
     Index,
     Line,
+    Id,
     Pass,
     Board,
     /// A list of boards.

@@ -7,7 +7,7 @@ use super::{Object, Slot, Slots, Value, put_puzzle, reason, rules};
 use crate::{Answer, Finding, Repeat};
 
 impl Finding<'_> {
-    /// The record as a JSON object for a library's caller: the command's keys from `board` on, with `passed` for
+    /// The record as a JSON object for a library's caller: the command's keys from `id` on, with `passed` for
     /// `pass`.
     pub fn json(&self) -> String {
         Object::string(|object| self.put_keys(object, "passed"))
@@ -39,6 +39,7 @@ impl Finding<'_> {
 
     #[inline(always)]
     fn put_keys(&self, object: &mut Object<'_>, pass: &'static str) {
+        object.put_slot("id", self.id, Slot::Id);
         if let Some(board) = self.board {
             put_puzzle(board, self.unchecked, object);
         }

@@ -1,6 +1,7 @@
 //! Finds the board that a model gives as its answer.
 
 mod markup;
+mod moves;
 mod rows;
 
 use memchr::memmem;
@@ -47,7 +48,19 @@ impl Search<'_> {
         let lower = reply.to_ascii_lowercase();
         let spoken = after_thoughts(&lower);
         let (reply, lower) = (&reply[spoken.clone()], &lower[spoken]);
-        self.tagged(reply, lower).or_else(|| self.boxed(reply)).or_else(|| self.untagged(reply))
+        self.tagged(reply, lower).or_else(|| self.boxed(reply)).or_else(|| {
+            let board = self.untagged(reply);
+            board
+                .as_ref()
+                .is_none_or(|found| self.is_aside(found))
+                .then(|| self.moves(reply))
+                .flatten()
+                .or(board)
+        })
+    }
+
+    fn moves(&self, text: &str) -> Option<Found> {
+        moves::played(text, self.puzzle?)
     }
 
     fn tagged(&mut self, reply: &str, lower: &str) -> Option<Found> {
@@ -79,12 +92,13 @@ impl Search<'_> {
                 // Some models put their working in `<solution>` tags, and the board after them.
                 match tag {
                     "<solution>" => explained_at = explained_at.or(Some(start)),
-                    _ => return no_board(&format!("{tag} tags hold")),
+                    _ => return self.moves(tagged).or(no_board(&format!("{tag} tags hold"))),
                 }
             }
             end = start;
         }
-        last.or_else(|| self.last_board(&reply[explained_at?..], false).or(no_board("<solution> tags hold")))
+        let Some(rest) = explained_at.filter(|_| last.is_none()).map(|at| &reply[at..]) else { return last };
+        self.last_board(rest, false).or_else(|| self.moves(rest)).or(no_board("<solution> tags hold"))
     }
 
     fn boxed(&mut self, reply: &str) -> Option<Found> {
@@ -108,6 +122,7 @@ impl Search<'_> {
             if digits > 2 * self.shape.side() - 1 || digits == 0 && !is_placeholder(&text) {
                 return self
                     .last_board(&reply[inside + boxed.len()..], false)
+                    .or_else(|| self.moves(boxed))
                     .or(no_board("\\boxed{} holds"));
             }
         }

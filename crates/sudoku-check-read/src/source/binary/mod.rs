@@ -63,12 +63,6 @@ impl<S: std::ops::Deref<Target = Store>> Read for Tail<S> {
     }
 }
 
-/// A number as a table's field. One past the digits of a float gets the exponent that marks a rounded board.
-#[cfg(any(feature = "parquet", feature = "xlsx"))]
-fn number_text(number: f64) -> String {
-    if number.abs() >= 1e17 { format!("{number:E}").replace('E', "E+") } else { number.to_string() }
-}
-
 /// Runs another crate's decoder, which may panic on a corrupt file.
 #[cfg(any(feature = "parquet", feature = "xlsx"))]
 fn guarded<T>(what: &str, decode: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use calamine::{DataRef, Reader as _};
 use sudoku_check::Shape;
 
-use super::{HELD, Store, Tail, guarded, number_text};
+use super::{HELD, Store, Tail, guarded};
 use crate::SAMPLE;
 use crate::account::ledger::{Ledger, Part};
 use crate::pair::Sequence;
@@ -20,6 +20,7 @@ use crate::source::chunk::{Chunk, Source};
 use crate::source::input::{Input, Progress};
 use crate::source::turns::lock;
 use crate::survey;
+use crate::syntax::value::number_text;
 
 const WHAT: &str = "workbook";
 

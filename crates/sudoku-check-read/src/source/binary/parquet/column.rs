@@ -17,9 +17,9 @@ use sudoku_check::{Shape, Tokens};
 
 use super::ahead::Ahead;
 use super::guard::Pages;
+use crate::account::ledger::Id;
 use crate::cells::plain::is_plain;
-use crate::source::binary::number_text;
-use crate::syntax::value::{Node, Value};
+use crate::syntax::value::{Node, Value, number_text};
 use crate::syntax::{DEEPEST, text_of};
 
 /// A list of numbers that is far longer than the largest board is reported by its start.
@@ -154,6 +154,16 @@ impl Values {
     /// The row's texts.
     pub fn strings(&self) -> &[ByteArray] {
         self.strings.get(self.values.clone()).unwrap_or_default()
+    }
+
+    /// The row's value as an id. A text is appended to the bytes.
+    pub fn id(&self, bytes: &mut Vec<u8>) -> Id {
+        if let Some(&[number]) = self.numbers.get(self.values.clone()) {
+            return Id::Number(number);
+        }
+        let start = bytes.len();
+        bytes.extend_from_slice(self.strings().first().map_or(&[], ByteArray::data));
+        Id::Bytes(start..bytes.len())
     }
 
     /// Appends the row's cells if it is a board that needs no parsing: a packed one, or a list of digits or of rows.

@@ -136,8 +136,13 @@ impl Parquet {
         };
         let is_chosen = |name: &str| {
             table.roles.iter().any(|roles| {
-                let mut paths =
-                    roles.answers.iter().chain([&roles.puzzle]).chain(&roles.key).chain(&roles.regions);
+                let mut paths = roles
+                    .answers
+                    .iter()
+                    .chain([&roles.puzzle])
+                    .chain(&roles.key)
+                    .chain(&roles.regions)
+                    .chain(&roles.id);
                 paths.any(|path| *path == name)
             })
         };
@@ -190,7 +195,7 @@ impl Parquet {
         let chosen: Vec<_> =
             [&roles.puzzle].into_iter().chain(&roles.answers).map(position).collect::<Option<_>>()?;
         let is_label = |leaf: &Leaf| {
-            leaf.is_text
+            (leaf.is_text || roles.id.as_ref() == Some(&leaf.name))
                 && Meaning::of(&leaf.name).adds == Adds::Nothing
                 && !["box", "unchecked"].contains(&&*leaf.name)
         };
@@ -213,7 +218,8 @@ impl Parquet {
             (self.plain_leaves(), &mut chunk.ledger, self.profile.expected().tokens);
         let tokens = [tokens, self.profile.options.answer_tokens.or(tokens)];
         chunk.form = plain.as_ref().map(|&(shape, _)| (shape, Encoding::Text));
-        let mut is_in_run = false;
+        let id = self.profile.table("").and_then(|table| table.roles.as_ref()?.id.as_ref());
+        let (id, mut is_in_run) = (self.leaves.iter().position(|leaf| Some(&leaf.name) == id), false);
         for row in 0..rows {
             values.iter_mut().for_each(Values::advance);
             let start = chunk.bytes.len();
@@ -229,6 +235,9 @@ impl Parquet {
             {
                 if !std::mem::replace(&mut is_in_run, true) {
                     ledger.start_run(0, 0, chosen.len() == 2);
+                }
+                if let Some(at) = id {
+                    ledger.next_ids().push(values[at].id(&mut chunk.bytes));
                 }
                 ledger.boards.push(start);
                 ledger.answers.extend((chosen.len() == 2).then_some(start + shape.cell_count()));

@@ -1,0 +1,52 @@
+//! A reply that has no board, but **moves** such as `r1c1: 5` or `R1C1 = 5`.
+
+use sudoku_check::{Board, Cell, Digit};
+
+use crate::cells::{Found, Written};
+
+/// What may stand around the sign of a move: spaces, emphasis and quotes.
+const PADDING: [char; 6] = [' ', '*', '`', '"', '\'', '$'];
+
+/// The puzzle after the moves of a text, if it has any.
+///
+/// A move that only repeats a given or an earlier move is dropped, so that none can be had for nothing. A blank that
+/// gets two different digits stays blank, so that such a reply never passes.
+pub(super) fn played(text: &str, puzzle: &Board) -> Option<Found> {
+    let mut stated = text.match_indices(['r', 'R']).filter_map(|(at, _)| move_at(text, at)).peekable();
+    stated.peek()?;
+    let (mut first, mut board, mut moves) = (puzzle.clone(), puzzle.clone(), Vec::new());
+    for ([row, column], value) in stated {
+        let side = puzzle.shape().side();
+        let fits = [row, column, value].iter().all(|number| (1..=side).contains(number));
+        let Some(digit) = Digit::new(value as u8).filter(|_| fits) else {
+            return Some(Err(
+                format!("the move r{row}c{column}={value} does not fit a {side}x{side} board").into()
+            ));
+        };
+        let cell = Cell::new(row - 1, column - 1);
+        match first.get(cell) {
+            Some(old) if old == digit => continue,
+            Some(_) => board.set(cell, puzzle.get(cell).and(Some(digit))).ok()?,
+            None => first.set(cell, Some(digit)).and(board.set(cell, Some(digit))).ok()?,
+        }
+        moves.push((cell, digit));
+    }
+    Some(Ok(Written { moves: Some(moves.into()), ..board.without_rules().into() }))
+}
+
+/// The row, the column and the digit of the move whose `r` is here. In `r1c1 + r1c2 = 7` there is none.
+fn move_at(text: &str, at: usize) -> Option<([usize; 2], usize)> {
+    let is_start =
+        !text[..at].ends_with(char::is_alphanumeric) && !text[..at].trim_end_matches(PADDING).ends_with('+');
+    let (row, rest) = number(&text[at + 1..]).filter(|_| is_start)?;
+    let (column, rest) = number(rest.strip_prefix(['c', 'C'])?)?;
+    let rest = rest.trim_start_matches(PADDING).strip_prefix([':', '='])?.trim_start_matches(PADDING);
+    let (value, rest) = number(rest)?;
+    (!rest.starts_with(char::is_alphabetic)).then_some(([row, column], value))
+}
+
+/// The number that a text starts with, and the rest.
+fn number(text: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(usize::MAX), rest))
+}
