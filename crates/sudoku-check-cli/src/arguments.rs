@@ -271,7 +271,8 @@ impl Arguments {
         options.puzzle_column = self.puzzle_column.clone();
         options.answer_column = self.answer_column.clone();
         options.key_column = self.key_column.clone();
-        options.id_column = self.id_column.clone();
+        let prints_ids = self.show != Show::None && !matches!(self.format, Format::Line | Format::Source);
+        options.id_column = self.id_column.clone().or_else(|| (!prints_ids).then(|| "none".into()));
         options.allows_unchecked = self.allow_unchecked;
         options.rules = (!self.rules.is_empty()).then(|| self.rules.join(","));
         options.regions_column = self.regions_column.clone();

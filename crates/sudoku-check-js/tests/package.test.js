@@ -44,6 +44,16 @@ test("it passes the conformance file that the command and Python do", () => {
   }
 });
 
+test("a report with its evidence reads back as its board, and a record has its id", () => {
+  const sparse = `123456789${".".repeat(72)}`;
+  const report = check(sparse, { require: "unique", explain: true });
+  assert.equal(report.candidates[9], "456789");
+  assert.deepEqual(check(report, { require: "unique", explain: true }), report);
+  const file = `id,name,puzzle\n7,Monday,${sparse}\n`;
+  const ids = [undefined, "name"].map((idColumn) => [...read(file, { idColumn })][0].id);
+  assert.deepEqual(ids, ["7", "Monday"]);
+});
+
 test("the examples in its README give the values in their comments", async () => {
   // `.ci/released` names a folder with the last release's docs.
   const { RELEASED } = process.env;

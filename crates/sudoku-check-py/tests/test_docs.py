@@ -57,3 +57,8 @@ def test_audit_example(capsys):
 def test_reward_example(capsys):
     rewards = [float(row.split()[0]) for row in output_of("reward.py", capsys).splitlines()]
     assert rewards == [1, 1, 0.25, 0, 0, 0.62]
+
+
+def test_verl_example(capsys):
+    rows = [row.split()[:2] for row in output_of("verl_reward.py", capsys).splitlines()]
+    assert rows == [["1.00", "1"], ["1.00", "1"], ["0.14", "0"], ["0.14", "0"], ["0.00", "0"]]

@@ -15,7 +15,7 @@ pub struct Record {
     /// 0 in a file that has no lines.
     pub(crate) line: u64,
     pub(crate) sheet: Option<Arc<str>>,
-    pub(crate) id: Option<Box<str>>,
+    pub(crate) id: Option<Arc<str>>,
     pub(crate) board: Found,
     pub(crate) answer: Option<Found>,
     pub(crate) key: Option<Box<Found>>,
@@ -231,8 +231,10 @@ impl Record {
 }
 
 /// The id that a field's text gives.
+#[inline]
 pub(crate) fn id_in(text: &str) -> Option<&str> {
-    Some(text.trim()).filter(|id| !id.is_empty() && !is_null(id))
+    Some(text.trim_ascii())
+        .filter(|id| id.bytes().next().is_some_and(|first| first.is_ascii_digit() || !is_null(id)))
 }
 
 fn view(found: &Found) -> Result<&Board, &str> {

@@ -44,3 +44,25 @@ impl Memory {
         searches
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use sudoku_check::{Requirement, Rule, RuleKind};
+
+    use super::*;
+
+    #[test]
+    fn a_puzzle_is_kept_while_it_is_in_use() {
+        let (memory, checker) = (Memory::default(), Checker::new(Requirement::Unique));
+        let puzzle = |total: usize| {
+            let sum = Rule::new(RuleKind::Sum).with_cells(["r1c1".parse().unwrap()]).with_value(total as i32);
+            ".".repeat(16).parse::<Board>().unwrap().with_rules([sum]).unwrap()
+        };
+        let [used, unused] = [0, 1].map(|total| memory.of(&puzzle(total), &checker));
+        for total in 2..=MOST_PUZZLES {
+            assert!(Arc::ptr_eq(&used, &memory.clone().of(&puzzle(0), &checker)));
+            assert_eq!(memory.of(&puzzle(total), &checker).grader.puzzle(), &puzzle(total));
+        }
+        assert!(!Arc::ptr_eq(&unused, &memory.of(&puzzle(1), &checker)));
+    }
+}

@@ -9,9 +9,15 @@ const SOLUTION: &[u8; 81] =
     b"534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
 /// Boards of every status, with answers or not, among lines that are no 9x9 board.
-fn file(with_answers: bool) -> Vec<u8> {
+fn file(with_answers: bool, with_ids: bool) -> Vec<u8> {
     let (mut rng, mut text) = (fastrand::Rng::with_seed(1), Vec::new());
+    if with_ids {
+        text.extend(if with_answers { &b"id,puzzle,solution\n"[..] } else { b"id,puzzle\n" });
+    }
     for _ in 0..1100 {
+        if with_ids {
+            text.extend(b"p1\\a"[..rng.usize(..5)].iter().chain(b","));
+        }
         let shift = rng.u8(..9);
         let solution = SOLUTION.map(|digit| b'1' + (digit - b'1' + shift) % 9);
         let kept = rng.u8(50..110);
@@ -35,11 +41,15 @@ fn file(with_answers: bool) -> Vec<u8> {
 #[test]
 fn every_line_is_the_plain_one() {
     let name = r#"a,"index":7,"line":7,"board":"é"#;
-    for (&requirement, with_answers) in Requirement::ALL.iter().flat_map(|each| [(each, false), (each, true)])
+    let forms = [[false, false], [true, false], [false, true], [true, true]];
+    for (&requirement, [with_answers, with_ids]) in
+        Requirement::ALL.iter().flat_map(|each| forms.map(|form| (each, form)))
     {
         let judge = Judge::new(Checker::new(requirement));
-        let (reader, mut chunk) =
-            (Reader::from_bytes(file(with_answers), &Options::default()).unwrap(), Chunk::default());
+        let (reader, mut chunk) = (
+            Reader::from_bytes(file(with_answers, with_ids), &Options::default()).unwrap(),
+            Chunk::default(),
+        );
         let mut count = 0;
         while reader.read(&mut chunk) {
             for (start, keeps_solutions) in

@@ -3,7 +3,6 @@
 use std::io;
 
 use sudoku_check::{Checker, Requirement, Status};
-use sudoku_check_read::Record;
 use sudoku_check_report::{Judge, Summary, Verdicts};
 
 use super::{Loaded, Part, Pipeline};
@@ -87,8 +86,10 @@ impl<'a> Pipeline<'a> {
         counts.duplicates = self.comparison.map(|_| repeats.count(records.clone()));
         if self.arguments.stats {
             let stats = counts.stats.insert(Default::default());
-            let records = records.clone().filter_map(|index| chunk.record(index));
-            records.for_each(|record: Record| record.board().into_iter().for_each(|board| stats.add(board)));
+            let board = |index| {
+                chunk.boards().board(index).ok().or_else(|| chunk.record(index)?.board().ok().cloned())
+            };
+            records.clone().filter_map(board).for_each(|board| stats.add(&board));
         }
         // A header is printed, and a file without rows refused, whichever records there are.
         if show == Show::None || show.count_in(counts) == 0 && format != Format::Source {

@@ -6,6 +6,8 @@ mod conformance;
 mod docs;
 mod doubts;
 mod duplicates;
+mod evidence;
+mod html;
 mod output;
 mod process;
 mod source;

@@ -1,6 +1,8 @@
 //! What the account has found in a stretch of a file.
 
+use std::fmt::Debug;
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::pair::Entry;
 use crate::pair::columns::Table;
@@ -21,8 +23,6 @@ pub(crate) struct Ledger {
     pub boards: Vec<usize>,
     /// The same for the answers. It stops after the last one that stands in the buffer.
     pub answers: Vec<usize>,
-    /// The same for the ids.
-    pub ids: Vec<Id>,
     /// Each part with the index of its first record.
     pub parts: Vec<(usize, Part)>,
     /// The cells that templates took from between separators, which go after the buffer.
@@ -36,13 +36,6 @@ pub(crate) struct Ledger {
     pub errors: Vec<Error>,
     /// `Some` while the head of a file is surveyed.
     pub notes: Option<Notes>,
-}
-
-/// The id of a record that stands in the buffer.
-#[derive(Clone, Debug)]
-pub(crate) enum Id {
-    Bytes(Range<usize>),
-    Number(f64),
 }
 
 /// What a survey learns from.
@@ -83,8 +76,16 @@ pub(crate) enum Part {
     InPlace {
         line: u64,
         step: u64,
+        /// What finds their ids, and the offset of the first record.
+        ids: Option<(Arc<dyn IdFinder>, usize)>,
     },
     Parsed(Record),
+}
+
+/// Few ids are ever shown, so those of a run are found only when one is asked for.
+pub(crate) trait IdFinder: Debug + Send + Sync {
+    /// Where the id of the record at this offset stands. Moves the offset past the record.
+    fn next_id(&self, block: &[u8], at: &mut usize) -> Range<usize>;
 }
 
 /// The length of a ledger at some point.
@@ -108,17 +109,10 @@ impl Ledger {
 
     /// Starts a run of records that stand in the buffer. The caller adds their offsets.
     pub fn start_run(&mut self, line: u64, step: u64, has_answers: bool) {
-        self.parts.push((self.len(), Part::InPlace { line, step }));
+        self.parts.push((self.len(), Part::InPlace { line, step, ids: None }));
         if has_answers {
             self.answers.resize(self.len(), PLACEHOLDER);
         }
-    }
-
-    /// The ids, ready for that of the next record.
-    #[inline]
-    pub fn next_ids(&mut self) -> &mut Vec<Id> {
-        self.ids.resize(self.len(), Id::Bytes(0..0));
-        &mut self.ids
     }
 
     /// The records that were parsed, from this index on.
@@ -159,7 +153,6 @@ impl Ledger {
     pub fn truncate(&mut self, records: usize) {
         self.boards.truncate(records);
         self.answers.truncate(records);
-        self.ids.truncate(records);
         self.parts.truncate(self.parts.partition_point(|&(start, _)| start < records));
         self.sources.truncate(self.sources.partition_point(|(range, _)| range.start < records));
     }
@@ -177,9 +170,6 @@ impl Ledger {
         if !next.answers.is_empty() {
             self.answers.resize(first, PLACEHOLDER);
             self.answers.append(&mut next.answers);
-        }
-        if !next.ids.is_empty() {
-            self.next_ids().append(&mut next.ids);
         }
         self.boards.append(&mut next.boards);
         std::mem::swap(&mut self.gathered, &mut next.gathered);

@@ -1,6 +1,7 @@
 //! A *field* is a value of a row, with its dotted path. This finds a row's fields, and says what each shows.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::cells::Doubt;
 use crate::record::{Record, id_in};
@@ -91,10 +92,10 @@ impl<'s, 'n> Field<'s, 'n> {
         Meaning::of(&self.path)
     }
 
-    pub fn id(&self) -> Option<Box<str>> {
+    pub fn id(&self) -> Option<Arc<str>> {
         match self.value.node.value {
-            Value::Number(number) => id_in(&number_text(number)).map(Box::from),
-            _ => id_in(self.value.node.text()?).map(Box::from),
+            Value::Number(number) => id_in(&number_text(number)).map(Arc::from),
+            _ => id_in(self.value.node.text()?).map(Arc::from),
         }
     }
 

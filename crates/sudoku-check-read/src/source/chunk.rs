@@ -1,10 +1,12 @@
 //! A run of records that one thread checks as a batch.
 
 use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use sudoku_check::{Batch, Encoding, Shape, Tokens};
 
-use crate::account::ledger::{Id, Ledger, PLACEHOLDER, Part};
+use crate::account::ledger::{Ledger, PLACEHOLDER, Part};
 use crate::cells::{Found, Symbols, Written};
 use crate::problem::error::{Error, Warning};
 use crate::record::{Record, id_in};
@@ -21,6 +23,10 @@ pub struct Chunk {
     /// How the boards that stand in `bytes` are written.
     pub(crate) form: Option<(Shape, Encoding)>,
     pub(crate) ledger: Ledger,
+    /// Where the id of each record that stands in `bytes` is.
+    pub(crate) id_places: OnceLock<Vec<Range<usize>>>,
+    /// Those ids themselves, in a format that has them as numbers. NaN is none.
+    pub(crate) numeric_ids: Vec<f64>,
     pub(crate) guess: Guess,
     /// The answers from another file, one a record.
     pub(crate) paired: Vec<Found>,
@@ -73,7 +79,7 @@ impl Chunk {
         let number = self.first + index as u64 + 1;
         Some(match self.part(index)? {
             (_, Part::Parsed(record)) => (number, record.line(), record.sheet()),
-            (start, Part::InPlace { line, step }) => {
+            (start, Part::InPlace { line, step, .. }) => {
                 (number, Some(line + step * (index - start) as u64).filter(|&line| line > 0), None)
             }
         })
@@ -82,14 +88,24 @@ impl Chunk {
     /// The same for its [id](Record::id).
     #[inline]
     pub fn id(&self, index: usize) -> Option<Cow<'_, str>> {
-        match (self.part(index)?, self.ledger.ids.get(index)) {
-            ((_, Part::Parsed(record)), _) => record.id().map(Cow::from),
-            (_, Some(Id::Bytes(range))) => {
-                id_in(str::from_utf8(&self.bytes[range.clone()]).ok()?).map(Cow::from)
-            }
-            (_, Some(&Id::Number(number))) => id_in(&number_text(number)).map(|id| id.to_owned().into()),
-            _ => None,
+        match (&self.part(index)?.1, self.id_places.get_or_init(|| self.find_ids()).get(index)) {
+            (Part::Parsed(record), _) => record.id().map(Cow::from),
+            (_, Some(place)) => id_in(str::from_utf8(&self.bytes[place.clone()]).ok()?).map(Cow::from),
+            _ => self.numeric_ids.get(index).filter(|id| !id.is_nan()).map(|&id| number_text(id).into()),
         }
+    }
+
+    fn find_ids(&self) -> Vec<Range<usize>> {
+        let (mut places, parts) = (Vec::new(), &self.ledger.parts);
+        for ((start, part), end) in
+            parts.iter().zip(parts.iter().skip(1).map(|next| next.0).chain([self.len()]))
+        {
+            if let &Part::InPlace { ids: Some((ref finder, mut at)), .. } = part {
+                places.resize(*start, 0..0);
+                places.extend((*start..end).map(|_| finder.next_id(&self.bytes, &mut at)));
+            }
+        }
+        places
     }
 
     #[inline]
@@ -109,10 +125,10 @@ impl Chunk {
         };
         let mut record = match part {
             Part::Parsed(record) => record.clone(),
-            Part::InPlace { line, step } => {
+            Part::InPlace { line, step, .. } => {
                 let has_answer = answers.get(index).is_some_and(|&offset| offset != PLACEHOLDER);
                 Record {
-                    id: self.id(index).map(Box::from),
+                    id: self.id(index).map(Into::into),
                     answer: has_answer.then(|| copy(self.batch(answers))),
                     ..Record::new(line + step * (index - start) as u64, copy(self.boards()))
                 }
@@ -186,6 +202,8 @@ impl Chunk {
     pub(crate) fn clear(&mut self) {
         self.ledger.clear();
         self.paired.clear();
+        self.numeric_ids.clear();
+        self.id_places.take();
         self.errors.clear();
         (self.form, self.guess.span, self.error, self.is_last) = (None, None, None, false);
     }

@@ -1,6 +1,7 @@
 //! Learns templates from the head of a file, by changing a record's bytes and asking the parser what it then reads.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use sudoku_check::{Board, Shape};
 
@@ -29,7 +30,7 @@ pub(crate) struct Regularity {
     /// The bytes around the start of each record: one before it, and its first few.
     pub opening: Vec<u8>,
     pub has_answers: bool,
-    templates: Vec<Template>,
+    templates: Vec<Arc<Template>>,
 }
 
 /// The bytes from one point of rest to the next, and the one record that they give.
@@ -81,7 +82,7 @@ impl Regularity {
         let mut all = Self { resting, opening, has_answers, templates: Vec::new() };
         let mut tries = 0;
         for span in &spans {
-            let is_matched = |template: &Template| {
+            let is_matched = |template: &Arc<Template>| {
                 template.matches(&head[span.bytes.start..head.len().min(span.bytes.end + 64)])
             };
             if tries < MOST_TRIES
@@ -102,6 +103,7 @@ impl Regularity {
                 };
                 let template = probe
                     .template()
+                    .map(Arc::new)
                     .filter(is_matched)
                     .filter(|new| all.shape().is_none_or(|shape| shape == new.shape));
                 all.templates.extend(template);
@@ -215,7 +217,7 @@ impl Probe<'_> {
             slots.into_iter().map(|(range, slot)| (range, Some(slot))).chain([(text.len()..0, None)])
         {
             let offset = |edge: usize| (start..=range.start).contains(&edge).then(|| edge - start);
-            let id = id.clone().map_or([None; 2], |id| [id.start, id.end].map(offset));
+            let id = id.as_ref().map_or([None; 2], |id| [id.start, id.end].map(offset));
             parts.push(Part { id, ..part(&all, start..range.start, slot, &places)? });
             start = range.end;
         }
@@ -260,7 +262,7 @@ impl Probe<'_> {
             let (text, mut record) = ([before, value, after].concat(), self.span.record.clone());
             if let Some(id) = self.id.as_ref().and_then(|id| joined(id, &run)) {
                 let id = String::from_utf8_lossy(&text[id.start..id.end + value.len() - run.len()]);
-                record.id = id_in(&id).map(Box::from);
+                record.id = id_in(&id).map(Into::into);
             }
             self.reads_as(&text, &record)
         };

@@ -15,6 +15,9 @@
 mod learn;
 mod slot;
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 use sudoku_check::Shape;
@@ -22,9 +25,10 @@ use sudoku_check::Shape;
 pub(crate) use learn::Regularity;
 
 use self::slot::{Recent, Slot};
-use crate::account::ledger::{Id, Ledger};
+use crate::account::ledger::{self, IdFinder, Ledger};
 use crate::cells::plain::is_board;
 
+#[derive(Debug)]
 struct Template {
     shape: Shape,
     parts: Vec<Part>,
@@ -38,7 +42,7 @@ struct Template {
     skipped_lines: u64,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Part {
     length: usize,
     /// How far its checks and cells reach, which may be past its end.
@@ -65,7 +69,7 @@ fn is_zero<S: Simd>(bytes: u8x16<S>) -> bool {
 }
 
 /// A window of bytes, of which those under the mask are fixed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Check {
     offset: usize,
     mask: [u8; WINDOW],
@@ -80,21 +84,36 @@ impl Check {
 }
 
 /// A window of bytes, of which those at `picks` are a board's cells from `first` on.
+#[derive(Debug)]
 struct Gather {
     offset: usize,
     picks: [u8; WINDOW],
     first: u8,
 }
 
+#[derive(Debug)]
 enum Cells {
     /// Side by side from this offset, so that they are checked where they stand.
     Packed(usize),
     Apart(Vec<Gather>),
 }
 
+impl IdFinder for Template {
+    fn next_id(&self, block: &[u8], at: &mut usize) -> Range<usize> {
+        let mut id = [0; 2];
+        for Part { length, id: edges, slot, .. } in &self.parts {
+            id = [0, 1].map(|edge| edges[edge].map_or(id[edge], |offset| *at + offset));
+            *at += length;
+            *at +=
+                slot.map_or(0, |slot| block[*at..].iter().take_while(|&&byte| slot.kind.has(byte)).count());
+        }
+        id[0]..id[1]
+    }
+}
+
 impl Template {
     /// Takes the records that match, from `at` on in a block. Moves `at` and `line` past them.
-    fn take(&self, block: &[u8], at: &mut usize, line: &mut u64, ledger: &mut Ledger) {
+    fn take(self: &Arc<Self>, block: &[u8], at: &mut usize, line: &mut u64, ledger: &mut Ledger) {
         let (start, first, answers) = (*at, ledger.len(), ledger.answers.len());
         ledger.start_run(*line + self.lead, self.lines, self.has_answer);
         // A constant size lets the compiler unroll the check of the cells.
@@ -108,6 +127,10 @@ impl Template {
         if count == 0 {
             ledger.parts.pop();
             ledger.answers.truncate(answers);
+        } else if let (true, Some((_, ledger::Part::InPlace { ids, .. }))) =
+            (self.has_id, ledger.parts.last_mut())
+        {
+            *ids = Some((self.clone(), start));
         }
         if self.keeps_source {
             let lines = (first..).zip(block[start..*at].split_inclusive(|&byte| byte == b'\n'));
@@ -118,7 +141,7 @@ impl Template {
     }
 
     /// Whether the text starts with a record that matches.
-    fn matches(&self, text: &[u8]) -> bool {
+    fn matches(self: &Arc<Self>, text: &[u8]) -> bool {
         let mut at = 0;
         self.take(text, &mut at, &mut 0, &mut Ledger::default());
         at > 0
@@ -134,16 +157,8 @@ impl Template {
         ledger: &mut Ledger,
     ) -> usize {
         // Bare lines are most of all input, and get a loop with nothing else in it.
-        if let [
-            Part {
-                length,
-                reach,
-                checks,
-                boards: [Some(Cells::Packed(0)), None],
-                id: [None, None],
-                slot: None,
-            },
-        ] = &self.parts[..]
+        if let [Part { length, reach, checks, boards: [Some(Cells::Packed(0)), None], slot: None, .. }] =
+            &self.parts[..]
             && let &[check] = &checks[..]
         {
             let (start, stride, reach) = (at, *length, *reach.max(&(SIDE * SIDE)));
@@ -158,15 +173,12 @@ impl Template {
         let (mut recent, mut scratch) = (Recent::default(), [0; _]);
         loop {
             let gathered = ledger.gathered.len();
-            let Some(([puzzle, answer], id, end)) =
+            let Some(([puzzle, answer], end)) =
                 self.record::<S, SIDE>(simd, block, at, &mut ledger.gathered, &mut recent, &mut scratch)
             else {
                 ledger.gathered.truncate(gathered);
                 return at;
             };
-            if self.has_id {
-                ledger.next_ids().push(Id::Bytes(id[0]..id[1]));
-            }
             ledger.boards.push(puzzle);
             if self.has_answer {
                 ledger.answers.push(answer);
@@ -175,7 +187,7 @@ impl Template {
         }
     }
 
-    /// The offsets of a record's puzzle and answer, those of its id's edges, and its end.
+    /// The offsets of a record's puzzle and answer, and its end.
     #[inline(always)]
     fn record<'b, S: Simd, const SIDE: usize>(
         &self,
@@ -185,8 +197,8 @@ impl Template {
         gathered: &mut Vec<u8>,
         recent: &mut Recent<'b>,
         scratch: &mut [u8; 256 + WINDOW],
-    ) -> Option<([usize; 2], [usize; 2], usize)> {
-        let (mut offsets, mut id) = ([0; 2], [0; 2]);
+    ) -> Option<([usize; 2], usize)> {
+        let mut offsets = [0; 2];
         for part in &self.parts {
             let bytes = block.get(at..at + part.reach)?;
             let mut differences = u8x16::splat(simd, 0);
@@ -215,12 +227,11 @@ impl Template {
                 };
                 is_board::<S, SIDE>(simd, cells).then_some(())?;
             }
-            id = [0, 1].map(|edge| part.id[edge].map_or(id[edge], |offset| at + offset));
             at += part.length;
             if let Some(slot) = &part.slot {
                 at += slot.length(&block[at..], recent)?;
             }
         }
-        Some((offsets, id, at))
+        Some((offsets, at))
     }
 }

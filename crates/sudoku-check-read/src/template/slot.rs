@@ -14,7 +14,7 @@ pub(super) enum Kind {
     Digits,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Slot {
     pub kind: Kind,
     pub lengths: (usize, usize),

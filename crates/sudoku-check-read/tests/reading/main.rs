@@ -9,6 +9,7 @@ mod documents;
 mod forms;
 mod frames;
 mod grids;
+mod ids;
 mod lines;
 mod nested;
 mod pairing;

@@ -65,7 +65,7 @@ impl Figure {
     /// The same figure with this mark on these cells, in place of any that they had.
     #[must_use]
     pub fn marking(mut self, mark: Mark, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.marks.extend(cells.into_iter().map(|cell| (cell, mark)));
+        self.marks.append(&mut cells.into_iter().map(|cell| (cell, mark)).collect());
         self
     }
 

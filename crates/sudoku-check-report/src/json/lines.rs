@@ -184,10 +184,10 @@ impl Number {
 
     #[inline]
     fn overwrite(&self, copy: &mut [u8], mut number: u64) -> Option<()> {
-        self.fits.contains(&number).then(|| {
-            for digit in copy[self.place.clone()].iter_mut().rev() {
-                (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
-            }
-        })
+        self.fits.contains(&number).then_some(())?;
+        for digit in copy[self.place.clone()].iter_mut().rev() {
+            (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
+        }
+        Some(())
     }
 }

@@ -3,7 +3,7 @@
 use sudoku_check::{Board, Shape};
 use sudoku_check_read::{Record, Unchecked};
 
-use super::{Object, Slot};
+use super::{Object, Slot, symbol_of};
 use crate::Found;
 
 /// A board on one line: its cells, or JSON if it has rules. Canonical forms are stored so.
@@ -18,8 +18,7 @@ pub fn one_line(board: &Board) -> String {
 /// A record on one line that reads back as the same: its board, then a comma and its answer, or JSON if there is more
 /// to it. A malformed answer or key is left empty, and a malformed board has no line.
 pub fn line_of(record: &Record) -> Option<String> {
-    let (board, cells) =
-        (record.board().ok()?, |found: Found<'_>| found.map(Board::to_string).unwrap_or_default());
+    let (board, cells) = (record.board().ok()?, |found: Found<'_>| found.map(cells_of).unwrap_or_default());
     let (answer, key, shape) = (record.answer().map(cells), record.key().map(cells), board.shape());
     // The reader would have to guess the alphabet of a large board with few givens or no digit up to 9.
     let digits = || board.values().iter().filter(|value| (1..=9).contains(*value)).count();
@@ -27,12 +26,17 @@ pub fn line_of(record: &Record) -> Option<String> {
         && Shape::for_side(shape.side()) == Ok(shape)
         && (shape.side() <= 9 || 4 * digits() > board.givens().count());
     Some(match is_bare && key.is_none() && record.unchecked().is_empty() {
-        true => answer.map_or_else(|| board.to_string(), |answer| format!("{board},{answer}")),
+        true => answer.map_or_else(|| cells_of(board), |answer| cells_of(board) + "," + &answer),
         false => Object::string(|object| {
             put_puzzle(board, record.unchecked(), object.put("type", "board"));
             object.put_some("answer", answer).put_some("key", key);
         }),
     })
+}
+
+/// What a board displays as, several times as fast.
+fn cells_of(board: &Board) -> String {
+    String::from_utf8(board.values().iter().map(|&value| symbol_of(value)).collect()).unwrap_or_default()
 }
 
 pub(crate) fn put_puzzle(board: &Board, unchecked: &[Unchecked], object: &mut Object<'_>) {

@@ -1,7 +1,9 @@
 //! Seeded random boards with every kind of rule.
 
-use sudoku_check::{Requirement, RuleKind};
-use sudoku_check_report::{Symbols, describe_rules};
+use std::collections::BTreeSet;
+
+use sudoku_check::{Checker, Requirement, RuleKind};
+use sudoku_check_report::{Judge, Symbols, describe_rules};
 
 use crate::{judge, random_board};
 
@@ -20,4 +22,30 @@ fn every_rule_is_named_and_drawn() {
         assert!(is_drawn || [RuleKind::Regions, RuleKind::Candidates].contains(&kind), "{board:?}");
         assert!(!svg.contains("NaN") && svg.matches("<g").count() == svg.matches("</g>").count());
     }
+}
+
+#[test]
+fn chains_and_pencil_marks_keep_the_grid_straight() {
+    let judge = Judge::new(Checker::new(Requirement::Unique).with_budget(20_000)).with_costly_evidence(true);
+    let (mut random, mut seen) = (fastrand::Rng::with_seed(19), [0; 2]);
+    for &kind in RuleKind::ALL.iter().flat_map(|kind| [kind; 6]) {
+        let board = random_board(kind, &mut random);
+        let finding = judge.record((&board).into());
+        let record: serde_json::Value = serde_json::from_str(&finding.json()).unwrap();
+        seen.iter_mut()
+            .zip(["reason", "candidates"])
+            .for_each(|(seen, key)| *seen += record.get(key).iter().len());
+        let mut explanation = finding.explanation(&Symbols::default());
+        assert!(!explanation.html().contains("NaN"));
+        for figure in std::mem::take(&mut explanation.figures) {
+            explanation.figures = vec![figure];
+            let text = explanation.text();
+            let widths = text
+                .lines()
+                .filter(|line| line.ends_with(['│', '┐', '┤', '┘']))
+                .map(|line| line.chars().count());
+            assert!(BTreeSet::from_iter(widths).len() <= 1, "{text}");
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 5), "{seen:?}");
 }

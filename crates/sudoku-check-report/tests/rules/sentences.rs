@@ -74,3 +74,35 @@ fn a_needless_rule_is_named() {
     assert!(line.ends_with("; the solution stays unique without the odd circle at r1c1"), "{line}");
     assert_eq!(record["redundant_rules"], json!([1]));
 }
+
+#[test]
+fn clues_that_start_in_one_cell_have_different_names() {
+    let rules = ["r1c1 r1c2 r1c3", "r1c1 r1c2 r2c2", "r1c1 r1c2", "r4c1 r4c2"]
+        .map(|cells| on(Kind::Thermometer, cells));
+    let sentences = describe_rules(&board("", rules));
+    let names =
+        sentences.iter().map(|sentence| sentence.split(':').next().unwrap().replace("the thermometer ", ""));
+    assert!(names.eq([
+        "at r1c1 that reaches r1c3",
+        "at r1c1 that reaches r2c2",
+        "at r1c1 (rule 3)",
+        "at r4c1"
+    ]));
+}
+
+#[test]
+fn rules_that_can_go_together_are_named() {
+    let rules = [on(Kind::Odd, "r1c1"), on(Kind::Even, "r1c2")];
+    let (line, _) = outcome(Requirement::Minimal, &board("1234341221434321", rules), None);
+    assert!(line.ends_with("needed: the odd circle at r1c1, the even square at r1c2"), "{line}");
+}
+
+#[test]
+fn a_note_has_the_cells_and_the_edits_of_its_sentence() {
+    let (judge, puzzle) = (judge(Requirement::Unique), board(".....1..1.43.31.", []));
+    let notes = judge.record((&puzzle).into()).explanation(&Symbols::default()).notes;
+    assert_eq!((notes[0].key, &notes[0].cells), ("undetermined", &cells("r1c1 r1c3 r2c1 r2c3")));
+    let fix = notes[1].fix.as_ref().unwrap();
+    assert!(notes[1].text.starts_with(&format!("{}: r1c1=2, r1c1=3", fix.goal)));
+    assert_eq!(fix.choices[1], [(cells("r1c1")[0], sudoku_check::Digit::new(3))]);
+}

@@ -17,7 +17,6 @@ use sudoku_check::{Shape, Tokens};
 
 use super::ahead::Ahead;
 use super::guard::Pages;
-use crate::account::ledger::Id;
 use crate::cells::plain::is_plain;
 use crate::syntax::value::{Node, Value, number_text};
 use crate::syntax::{DEEPEST, text_of};
@@ -156,14 +155,9 @@ impl Values {
         self.strings.get(self.values.clone()).unwrap_or_default()
     }
 
-    /// The row's value as an id. A text is appended to the bytes.
-    pub fn id(&self, bytes: &mut Vec<u8>) -> Id {
-        if let Some(&[number]) = self.numbers.get(self.values.clone()) {
-            return Id::Number(number);
-        }
-        let start = bytes.len();
-        bytes.extend_from_slice(self.strings().first().map_or(&[], ByteArray::data));
-        Id::Bytes(start..bytes.len())
+    /// The row's numbers.
+    pub fn numbers(&self) -> &[f64] {
+        self.numbers.get(self.values.clone()).unwrap_or_default()
     }
 
     /// Appends the row's cells if it is a board that needs no parsing: a packed one, or a list of digits or of rows.

@@ -219,6 +219,7 @@ impl Parquet {
         let tokens = [tokens, self.profile.options.answer_tokens.or(tokens)];
         chunk.form = plain.as_ref().map(|&(shape, _)| (shape, Encoding::Text));
         let id = self.profile.table("").and_then(|table| table.roles.as_ref()?.id.as_ref());
+        let mut id_places = Vec::new();
         let (id, mut is_in_run) = (self.leaves.iter().position(|leaf| Some(&leaf.name) == id), false);
         for row in 0..rows {
             values.iter_mut().for_each(Values::advance);
@@ -236,8 +237,13 @@ impl Parquet {
                 if !std::mem::replace(&mut is_in_run, true) {
                     ledger.start_run(0, 0, chosen.len() == 2);
                 }
-                if let Some(at) = id {
-                    ledger.next_ids().push(values[at].id(&mut chunk.bytes));
+                if let Some([text]) = id.map(|at| values[at].strings()) {
+                    id_places.resize(ledger.len(), 0..0);
+                    id_places.push(chunk.bytes.len()..chunk.bytes.len() + text.len());
+                    chunk.bytes.extend_from_slice(text.data());
+                } else if let Some(&[number]) = id.map(|at| values[at].numbers()) {
+                    chunk.numeric_ids.resize(ledger.len(), f64::NAN);
+                    chunk.numeric_ids.push(number);
                 }
                 ledger.boards.push(start);
                 ledger.answers.extend((chosen.len() == 2).then_some(start + shape.cell_count()));
@@ -247,6 +253,7 @@ impl Parquet {
                 enter(self.row(&values), &self.profile, ledger);
             }
         }
+        chunk.id_places = id_places.into();
     }
 }
 
