@@ -63,7 +63,7 @@ fn records_with_all_their_evidence_read_back() {
         json!({"id": "a", "puzzle": format!("123456789{}", ".".repeat(72))}),
         json!({"id": "b", "puzzle": PUZZLE.replacen("419", "4.9", 1).replacen("79", "..", 1).replacen("195", "1.5", 1)}),
         json!({"id": "c", "puzzle": format!("53.27{}", &PUZZLE[5..])}),
-        json!({"id": "d", "puzzle": ".....1..1.43.31.", "response": "r1c1=2 r1c2=2"}),
+        json!({"id": "d", "puzzle": PUZZLE, "response": "r1c3=2 r1c4=2"}),
         json!({"id": "e", "puzzle": PUZZLE, "response": "r1c3=4 r1c4=2"}),
     ];
     let flags = "--require unique --format json --show all --explain";

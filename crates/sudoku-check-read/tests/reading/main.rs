@@ -11,6 +11,7 @@ mod frames;
 mod grids;
 mod ids;
 mod lines;
+mod moves;
 mod nested;
 mod pairing;
 #[cfg(feature = "parquet")]

@@ -144,6 +144,15 @@ impl Search<'_> {
 
     /// The last board of a text. If the text `is_answer` and nothing else, it may hold only one full board.
     fn last_board(&mut self, text: &str, is_answer: bool) -> Option<Found> {
+        let found = self.last_likeness(text, is_answer)?;
+        // A few moves have as many characters as a damaged board.
+        match found.is_err().then(|| moves::without(text)).flatten() {
+            Some(rest) => self.last_likeness(&rest, is_answer),
+            None => Some(found),
+        }
+    }
+
+    fn last_likeness(&mut self, text: &str, is_answer: bool) -> Option<Found> {
         let side = self.shape.side();
         let text = plain(text, side);
         let mut found = (self.read)(&text);
