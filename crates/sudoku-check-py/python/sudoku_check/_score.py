@@ -75,25 +75,25 @@ class Score(Verdict):
 
     @cached_property
     def _evidence(self) -> dict[str, Any]:
-        source: Any = self._source
-        return {} if source is None else evidence_of(self._explain(*source, draws=False)[0])
+        if self._source is None:
+            return {}
+        return evidence_of(_explained(False, *self._source)[0])
 
-    def _explain(
-        self,
-        puzzle: _native.Board,
-        answer: _native.Board | str,
-        checker: _native.Checker | None = None,
-        *,
-        draws: bool = True,
-    ) -> Explained:
-        # A score that version 0.1 pickled has no checker.
-        judge = checker or new_checker("solvable", None, False)
-        return call(lambda answer: judge.explain_answer(puzzle, answer, draws), answer, slow=puzzle.is_hard)
+    def _explain(self, *source: Any) -> Explained:
+        return _explained(True, *source)
 
     def __repr__(self) -> str:
         return self._repr(
             "status", "board", "message", "changed_givens", "conflicts", "violations", "unfilled"
         )
+
+
+def _explained(
+    draws: bool, puzzle: _native.Board, answer: _native.Board | str, checker: _native.Checker | None = None
+) -> Explained:
+    # A score that version 0.1 pickled has no checker.
+    judge = checker or new_checker("solvable", None, False)
+    return call(lambda answer: judge.explain_answer(puzzle, answer, draws), answer, slow=puzzle.is_hard)
 
 
 def score(
