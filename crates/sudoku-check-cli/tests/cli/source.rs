@@ -92,7 +92,7 @@ fn every_kind_of_header_is_kept_and_links_are_lines() {
     let names = (1..=81).map(|cell| format!("c{cell}")).collect::<Vec<_>>().join(",");
     let link = |givens| format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape~4x4{givens}");
     for (header, good, bad) in [
-        ("puzzle\n".into(), PUZZLE.into(), CLASH.into()),
+        ("Sudoku Puzzle\n".into(), PUZZLE.into(), CLASH.into()),
         (names + "\n", cells(PUZZLE), cells(CLASH)),
         ("sep=;\nid;grid\n".into(), format!("1;{PUZZLE}"), format!("2;{CLASH}")),
         ("| id | grid |\n|---|---|\n".into(), format!("| 1 | {PUZZLE} |"), format!("| 2 | {CLASH} |")),

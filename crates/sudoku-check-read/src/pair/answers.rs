@@ -83,9 +83,18 @@ impl Pairing<'_> {
     /// Settles what else a row's fields show, beside the puzzle that is the entry at `start`.
     pub(super) fn repeats_and_states(&mut self, start: usize, fields: &[&Field<'_, '_>], roles: &Roles) {
         let Some(puzzle) = self.entries.get_mut(start).map(|entry| &mut entry.record) else { return };
+        let is_reply = |meaning: Meaning| meaning.role == Role::Answer && meaning.origin < Origin::Stored;
+        let has_reply = fields.iter().any(|field| is_reply(field.meaning()));
         for field in fields.iter().filter(|field| roles.regions.as_deref() != Some(&field.path)) {
+            // With no reply after it, a full grid at the end of the working is the model's last word.
+            let mut last = None;
+            if !has_reply && field.meaning().role == Role::Working {
+                field.value.visit_open("", &mut |_, seen| last = seen.board().cloned().or(last.take()));
+            }
+            let is_last =
+                |seen: &Sighting| seen.board().is_some_and(|own| own.is_full() && last.as_ref() == Some(own));
             field.value.visit_open("", &mut |_, sighting| match (&sighting.seen, field.meaning().role) {
-                (_, Role::Working) => sighting.excuse(Excuse::Working),
+                (_, Role::Working) if !is_last(sighting) => sighting.excuse(Excuse::Working),
                 (Seen::Board(other), _) if puzzle.is_repeated_by(other) => {
                     // A link has the rules that the bare givens lack.
                     let other = sighting.claim().unwrap_or_else(|| other.clone());

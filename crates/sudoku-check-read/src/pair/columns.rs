@@ -147,6 +147,7 @@ impl Table {
         let voted = free()
             .rev()
             .filter(|column| is_settled && column.boards > 0)
+            .filter(|column| column.puzzles > 0 || Role::of(&column.path) != Role::Aside)
             .max_by_key(|column| (!is_answer(column), column.puzzles));
         // Beside the answers, a column that is named for the puzzles holds them, even if its first values are empty.
         let is_empty = |column: &&Column| {

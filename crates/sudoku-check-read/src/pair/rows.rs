@@ -272,10 +272,9 @@ impl Pairing<'_> {
                 label: Label::None,
             });
         } else if has_answers || is_prose && Role::of(path) == Role::Puzzle {
-            let at = boards
-                .iter()
-                .position(|&board| subject(leaf).is_some_and(|last| std::ptr::eq(last, board)))
-                .unwrap_or(0);
+            let at =
+                subject(leaf).and_then(|last| boards.iter().position(|&board| std::ptr::eq(last, board)));
+            let at = at.unwrap_or(0);
             let kept: Vec<_> = boards.drain(at..if has_answers { at + 1 } else { boards.len() }).collect();
             boards.iter().filter(|_| is_prose).for_each(|board| super::answers::excuse_example(board));
             boards = kept;

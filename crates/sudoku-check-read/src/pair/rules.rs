@@ -122,11 +122,7 @@ impl Pairing<'_> {
             // A heading's rules are not read, since only the boards of its own row are sure to have them.
             let has_rules = rules.iter().any(|listed| !listed.as_ref().is_ok_and(Vec::is_empty));
             let typed = has_rules.then(|| Unchecked::new(Kind::Clue, "the rules of a heading"));
-            let is_title =
-                |item: &Unchecked| item.kind() != Kind::Name || rules::is_key(item.text()) || roles.is_some();
-            return self
-                .titles
-                .extend(unchecked.into_iter().filter(is_title).chain(typed).map(|item| (line, item)));
+            return self.titles.extend(unchecked.into_iter().chain(typed).map(|item| (line, item)));
         } else if shape.is_none()
             && layout.is_none()
             && rules.is_empty()

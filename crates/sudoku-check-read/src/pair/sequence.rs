@@ -6,9 +6,10 @@
 use super::Entry;
 use crate::SAMPLE;
 use crate::problem::{Problem, Setting};
-use crate::record::{Record, Unchecked};
+use crate::record::{Record, Unchecked, UncheckedKind};
+use crate::words;
 use crate::words::roles::Label;
-use crate::words::{self, rules};
+use crate::words::rules::{self, Scope};
 
 /// Which boards of a file answer the puzzle before them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,6 +68,10 @@ impl Order {
         match () {
             () if puzzles == 0 => Self::NoPuzzles,
             () if kept > 0 && 2 * kept >= count => Self::Alternating,
+            // The answers are at the back, as in a book.
+            () if entries.windows(2).any(|two| two.iter().all(|entry| entry.label == Label::Answer)) => {
+                Self::Unsure
+            }
             () if pairs().any(|(_, next)| next.label.follows_puzzle()) => Self::Labelled,
             // The head may end between a puzzle and its answer.
             () if count + usize::from(puzzles > SAMPLE / 4) >= puzzles && (count > 1 || is_set_apart) => {
@@ -116,9 +121,15 @@ impl Sequence {
     /// Takes a line of text that stands before the next board. A line of code is no title.
     pub fn title(&mut self, line: u64, text: &str) {
         self.label(Label::of_text(text));
-        let names = rules::in_label("", text);
-        if !names.is_empty() && !words::is_code(text) {
-            names.into_iter().for_each(|word| self.name(line, Unchecked::name(word)));
+        let is_stated = rules::is_stated_in(text);
+        let names =
+            if is_stated { rules::in_text(text, Scope::Prompts, &[]) } else { rules::in_label("", text) };
+        if (is_stated || !names.is_empty()) && !words::is_code(text) {
+            let stated = is_stated.then(|| Unchecked::new(UncheckedKind::Words, text));
+            stated
+                .into_iter()
+                .chain(names.into_iter().map(Unchecked::name))
+                .for_each(|item| self.name(line, item));
         }
     }
 
@@ -187,34 +198,48 @@ fn keeps(puzzle: &sudoku_check::Board, state: &sudoku_check::Board) -> bool {
 /// Looks for answers that stand apart from their puzzles, as a list of them after a list of puzzles does.
 #[derive(Default)]
 pub(crate) struct Unpaired {
-    /// The file's first puzzles and first full grids that have no answer.
-    puzzles: Vec<Record>,
+    /// The file's first full grids that answer nothing, its first such puzzles, and those just before the grids.
     grids: Vec<Record>,
+    puzzles: Vec<Record>,
     seen: usize,
+    is_found: bool,
 }
 
 impl Unpaired {
     /// Takes the next run of a file's records, of which it looks at few. Returns a doubt, with its line.
     pub fn take(&mut self, count: usize, record: impl Fn(usize) -> Option<Record>) -> Option<(u64, Problem)> {
         let lone = |at| record(at).filter(|record| record.answer.is_none() && record.board.is_ok());
-        // Once one kind is known, a run is searched only if it ends in the other.
-        let is_due = |last: Record| {
-            self.puzzles.is_empty() != self.grids.is_empty() && last.is_full() == self.grids.is_empty()
-        };
-        let ends_in_other = count.checked_sub(1).and_then(lone).is_some_and(is_due);
-        let (early, was_found) = (SAMPLE.saturating_sub(self.seen).min(count), self.is_found());
+        let (early, known) =
+            (SAMPLE.saturating_sub(self.seen).min(count), self.grids.len() + self.puzzles.len());
         self.seen += count;
-        for record in (0..if ends_in_other { count } else { early }).filter_map(lone) {
-            let kept = if record.is_full() { &mut self.grids } else { &mut self.puzzles };
-            kept.extend((kept.len() < SAMPLE).then_some(record));
+        self.keep((0..early).filter_map(lone));
+        // Once one kind is known, a run is searched only if it ends in the other.
+        let is_due =
+            |last: Record| if last.is_full() { self.grids.is_empty() } else { self.puzzles.is_empty() };
+        if count.checked_sub(1).and_then(lone).is_some_and(is_due) {
+            self.keep((early..count).filter_map(lone));
         }
-        (!was_found && self.is_found())
-            .then(|| (self.grids[0].line, unpaired("this full grid answers an earlier or later puzzle")))
+        if self.is_found || known == self.grids.len() + self.puzzles.len() {
+            return None;
+        }
+        let mut answers =
+            self.grids.iter().filter(|grid| self.puzzles.iter().any(|puzzle| is_answer(puzzle, grid)));
+        let line = answers.next()?.line;
+        self.is_found = 2 * (1 + answers.count()) >= self.puzzles.len().min(self.grids.len());
+        self.is_found.then(|| (line, unpaired("this full grid answers an earlier or later puzzle")))
     }
 
-    fn is_found(&self) -> bool {
-        let kept =
-            self.puzzles.iter().zip(&self.grids).filter(|(puzzle, grid)| is_answer(puzzle, grid)).count();
-        kept > 0 && 2 * kept >= self.puzzles.len().min(self.grids.len())
+    fn keep(&mut self, records: impl Iterator<Item = Record>) {
+        let mut before = None;
+        for record in records {
+            match record.is_full() {
+                true if self.grids.len() < SAMPLE => {
+                    self.puzzles.extend(before.take());
+                    self.grids.push(record);
+                }
+                false if self.puzzles.len() < SAMPLE => self.puzzles.push(record),
+                is_full => before = (!is_full).then_some(record),
+            }
+        }
     }
 }

@@ -11,8 +11,11 @@ use self::profile::Profile;
 use crate::account::ledger::Ledger;
 use crate::pair::Sequence;
 use crate::problem::error::Error;
-use crate::sight::Lines;
+use crate::sight::{Lines, evidence};
 use crate::syntax::{Halt, Piece, Rest, Step, Syntax, WHOLE, json, toml, xml, yaml};
+
+/// How much text before and after a sign of a board is parsed, where the rest is passed over.
+const AROUND_SIGN: usize = 2 << 10;
 
 /// All that one piece of a file leaves to the next.
 pub(crate) struct Parser {
@@ -114,6 +117,19 @@ impl Parser {
         }
         if profile.header.lines.contains(&self.line) {
             ledger.header.extend(taken.into_iter().flatten());
+        }
+    }
+
+    /// Moves `at` on to the lines before the next sign of a board, once it is past `until`, the end of the last.
+    pub fn skip_to_sign(&mut self, bytes: &[u8], at: &mut usize, until: &mut usize, ledger: &mut Ledger) {
+        if *at >= *until && !self.is_inside() {
+            let rest = &bytes[*at..];
+            let sign = evidence::first_sign(rest).unwrap_or(rest.len());
+            let skipped =
+                memchr::memrchr(b'\n', &rest[..sign.saturating_sub(AROUND_SIGN)]).map_or(0, |end| end + 1);
+            let lines = memchr::memchr_iter(b'\n', &rest[..skipped]).count() as u64;
+            (*until, *at) = (*at + sign + AROUND_SIGN, *at + skipped);
+            (self.line, ledger.skipped_lines) = (self.line + lines, ledger.skipped_lines + lines);
         }
     }
 

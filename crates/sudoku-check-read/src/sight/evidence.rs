@@ -5,9 +5,9 @@
 //! short that it may be a large board's cell.
 
 use super::weight::{Weight, census};
-use super::{Seen, Sighting};
+use super::{Seen, Sighting, tidy};
 use crate::problem::Problem;
-use crate::syntax::value::{Node, Value};
+use crate::syntax::value::Node;
 
 /// No 9x9 puzzle with one solution has fewer givens, or fewer than 8 different ones. A test's board may lack two more.
 const FEWEST_GIVENS: usize = 17;
@@ -55,11 +55,15 @@ impl Stretch {
             }
             let length = text[at..].iter().take_while(is_in_word).count();
             let word = &text[at..at + length];
-            at += length + 1;
+            let (word, written) =
+                (if matches!(word, b"None" | b"null" | b"NA") { b"." } else { word }, length);
+            let length = word.len();
+            at += written + 1;
             if word.is_empty() {
             } else if word.iter().all(is_cell)
                 && (matches!(length, 1 | 16..) || is_row(word, text.get(at - 1)))
-                || word.windows(2).any(|two| two == b"..") && (length > 81 || word.iter().all(is_cell))
+                || word.windows(2).any(|two| two == b"..")
+                    && (matches!(length, 12 | 16 | 25 | 82..) || word.iter().all(is_cell))
                 || matches!(length, 144 | 256 | 625)
             {
                 for byte in word {
@@ -125,23 +129,27 @@ fn is_board(cells: &[u8]) -> bool {
         && REPEATS * in_rows.max(in_columns) <= digits
 }
 
-/// Whether the last digits could be a puzzle's givens, which are of many kinds, and neither crowd nor count up.
+/// Whether the last cells could be a board's.
 fn has_givens(cells: &[u8]) -> bool {
-    let givens = || cells.iter().rev().filter(|&&cell| cell > 0).take(FEWEST_GIVENS);
-    let mut counts = [0_u8; 32];
     // A board for a test may have few givens, but then it has a long run of blanks.
     cells.last_chunk::<81>().is_some_and(|last| {
         is_board(last) || last.ends_with(&[0; 40]) && last.iter().filter(|&&cell| cell > 0).count() > 1
     }) || ends_in_small_board(cells)
-        || cells.len() >= FEWEST_GIVENS && {
-            givens().for_each(|&digit| counts[usize::from(digit)] += 1);
-            let steps =
-                givens().zip(givens().skip(1)).filter(|(one, next)| one.abs_diff(**next) <= 1).count();
-            givens().count() == FEWEST_GIVENS
-                && counts.iter().all(|&count| count <= 5)
-                && counts.iter().filter(|&&count| count > 0).count() > FEWEST_DIFFERENT as usize
-                && 2 * steps < FEWEST_GIVENS
-        }
+        || ends_in_givens(cells)
+}
+
+/// Whether the last digits could be a puzzle's givens, which are of many kinds, and neither crowd nor count up.
+fn ends_in_givens(cells: &[u8]) -> bool {
+    let givens = || cells.iter().rev().filter(|&&cell| cell > 0).take(FEWEST_GIVENS);
+    let mut counts = [0_u8; 32];
+    cells.len() >= FEWEST_GIVENS && {
+        givens().for_each(|&digit| counts[usize::from(digit)] += 1);
+        let steps = givens().zip(givens().skip(1)).filter(|(one, next)| one.abs_diff(**next) <= 1).count();
+        givens().count() == FEWEST_GIVENS
+            && counts.iter().all(|&count| count <= 5)
+            && counts.iter().filter(|&&count| count > 0).count() > FEWEST_DIFFERENT as usize
+            && 2 * steps < FEWEST_GIVENS
+    }
 }
 
 fn unread(line: u64, weight: Weight) -> Sighting {
@@ -157,6 +165,10 @@ pub(crate) fn names_sudoku(text: &[u8]) -> bool {
         .any(|word| memchr::memmem::find(text, word.as_bytes()).is_some())
 }
 
+pub(crate) fn has_digits_like_givens(text: &[u8]) -> bool {
+    Stretch::default().take(text, ends_in_givens).is_some()
+}
+
 /// Where the first sign of a board in a text ends.
 pub(crate) fn first_sign(text: &[u8]) -> Option<usize> {
     let marks = ["N4I", "~R", ":k:", "┼───┼───┼───┼"]
@@ -166,7 +178,7 @@ pub(crate) fn first_sign(text: &[u8]) -> Option<usize> {
     Stretch::default().take(&text[..end.unwrap_or(text.len())], has_givens).or(end)
 }
 
-/// Whether the head of a file is worth parsing. Lines of one length, or short words, may be boards in any symbols.
+/// Whether all the head of a file is worth parsing. Lines of one length, or short words, may be boards in any symbols.
 pub(crate) fn may_show_board(head: &[u8]) -> bool {
     let start = &head[..head.len().min(4 * SHORT_FILE)];
     let (lines, words) =
@@ -176,7 +188,7 @@ pub(crate) fn may_show_board(head: &[u8]) -> bool {
         || 2 * lengths.windows(2).filter(|two| two[0] == two[1]).count() + 2 > lengths.len()
         || words.filter(|word| word.len() > 2).count() < start.len() / 64
         || names_sudoku(head)
-        || first_sign(head).is_some()
+        || ["\"grid\"", "\"board\""].iter().any(|key| memchr::memmem::find(head, key.as_bytes()).is_some())
 }
 
 /// Whether a later message of a chat sets a puzzle that the earlier one does not.
@@ -190,25 +202,33 @@ pub(super) fn has_puzzle(text: &str, earlier: &str) -> bool {
         && digits(text) != digits(earlier)
 }
 
-/// Says so if a list has an object for each cell of a 9x9 board, with its digit under a key that is not known.
+/// Says so if a list has an object for each cell of a board, or for each given, in a form that is not read.
 pub(super) fn in_objects(list: &Node<'_>) -> Option<Sighting> {
-    let cells: Vec<_> = match list.items() {
-        items if items.len() == 81 => items.iter().collect(),
-        rows if rows.len() == 9 => rows.iter().flat_map(Node::items).collect(),
-        _ => return None,
+    let has_rows =
+        list.items().len() <= 25 && list.items().first().is_some_and(|row| row.members().is_empty());
+    let cells: Vec<_> = if has_rows {
+        list.items().iter().flat_map(Node::items).collect()
+    } else {
+        list.items().iter().take(626).collect()
     };
-    let is_of_digits = |key: &&str| {
-        let digit = |cell: &&Node<'_>| cell.get(&[key])?.integer().filter(|digit| (1..=9).contains(digit));
-        let counts =
-            (1..=9).map(|wanted| cells.iter().filter_map(digit).filter(|&digit| digit == wanted).count());
-        counts.clone().all(|count| count <= 12)
-            && counts.clone().sum::<usize>() >= FEWEST_GIVENS
-            && counts.filter(|&count| count > 0).count() > FEWEST_DIFFERENT as usize
+    cells.iter().all(|cell| !cell.members().is_empty()).then_some(())?;
+    let reach = cells
+        .iter()
+        .map(|cell| tidy::position(cell).map(|(row, column)| row.max(column)))
+        .min_by_key(|reach| reach.map(|reach| -reach))?;
+    let fits = |&side: &usize| {
+        reach.map_or(cells.len() == side * side, |reach| reach <= side as i64 && cells.len() <= side * side)
     };
-    let are_objects = cells.len() == 81 && cells.iter().all(|cell| matches!(cell.value, Value::Object(_)));
+    let side = [4, 6, 9, 12, 16, 25].into_iter().find(fits)?;
+    let is_of_digits = |key: &str| {
+        let digit = |cell: &&Node<'_>| cell.get(&[key])?.integer();
+        let counts = (1..=side as i64)
+            .map(|wanted| cells.iter().filter_map(digit).filter(|&digit| digit == wanted).count());
+        counts.clone().all(|count| count <= side + side / 3)
+            && counts.clone().sum::<usize>() >= side * side / 5
+            && 3 * counts.filter(|&count| count > 0).count() > 2 * side
+    };
     let keys = cells.iter().take(9).flat_map(|cell| cell.members()).map(|(key, _)| &**key);
-    (are_objects
-        && !cells.iter().any(|cell| super::may_hold_board(cell))
-        && keys.take(64).any(|key| is_of_digits(&key)))
-    .then(|| unread(list.line, Weight::Firm))
+    (!cells.iter().any(|cell| super::may_hold_board(cell)) && keys.take(64).any(is_of_digits))
+        .then(|| unread(list.line, if side < 9 { Weight::Sound } else { Weight::Firm }))
 }

@@ -84,8 +84,9 @@ impl Lines {
     /// Reads a line, or a value that starts in it.
     pub fn step<'t>(&mut self, page: &mut Page<'_>, rest: Rest<'t>) -> Result<Taken<'t>, Halt> {
         let near = rest.first(NEAR).bytes;
-        let is_long_value =
-            near.len() == NEAR && !near.contains(&b'\n') && json::start(&near[..NEAR / 2]).is_some();
+        let is_long_value = near.len() == NEAR
+            && !near.contains(&b'\n')
+            && (json::start(&near[..NEAR / 2]).is_some() || near.starts_with(b"<tr"));
         let line = if is_long_value { near } else { &rest.bytes[..rest.line_length()?] };
         if let Some(row) = self.plain_row(page, line) {
             self.strange = None;
@@ -99,11 +100,11 @@ impl Lines {
         {
             return Ok(taken);
         }
-        let length = if is_long_value { rest.line_length()? } else { line.len() };
-        if let Some(length) = html_row(rest, length)? {
+        if let Some(length) = html_row(rest, line.len())? {
             self.lines(page, rest.line, &text_of(&rest.bytes[..length]).replace(['\r', '\n'], " "));
             return Ok((length, None));
         }
+        let length = if is_long_value { rest.line_length()? } else { line.len() };
         let line = text_of(&rest.bytes[..length]);
         self.lines(page, rest.line, &line);
         if !line.ends_with('\n') && page.sight.habits.side.is_some() && is_in_quotes(&line) {
@@ -257,7 +258,10 @@ impl Lines {
 
     /// Whether a line is a section's title, or lies in a section that holds no board.
     fn section(&mut self, page: &mut Page<'_>, number: u64, line: &str) -> bool {
-        let is_title = |title: &&str| title.len() > 3 && title.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let is_title = |title: &&str| {
+            title.bytes().take_while(u8::is_ascii_alphabetic).count() > 3
+                && (self.in_other_section || title.bytes().all(|byte| byte.is_ascii_alphabetic()))
+        };
         let Some(title) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')).filter(is_title)
         else {
             return self.in_other_section;
@@ -451,7 +455,7 @@ fn html_row(rest: Rest<'_>, line_length: usize) -> Result<Option<usize>, Halt> {
         return if rest.is_final || rest.bytes.len() > LONGEST { Ok(None) } else { Err(Halt::More) };
     };
     let after = rest.after(end);
-    let tail = &after.bytes[..after.line_length()?];
+    let tail = &after.bytes[..if after.bytes.starts_with(b"<") { 0 } else { after.line_length()? }];
     Ok(Some(end + if tail.trim_ascii().is_empty() { tail.len() } else { 0 }))
 }
 

@@ -24,6 +24,9 @@ use crate::words::roles::{self, Adds, Meaning, Role};
 
 pub(crate) const REPLY: &str = "assistant reply";
 
+/// The keys of a chat message's text.
+const CONTENT: [&str; 3] = ["content", "value", "parts"];
+
 pub(crate) fn tidy(node: &mut Node<'_>, key: &str) {
     match &mut node.value {
         // The short cut for a row of digits.
@@ -47,7 +50,8 @@ pub(crate) fn tidy(node: &mut Node<'_>, key: &str) {
 
 /// A board that is a key goes beside its value, as in a list of pairs.
 pub(crate) fn tidy_key((key, node): &mut Member<'_>) {
-    if key.len() > 64 && likeness::is_nearly_board(key, Expected::default()) {
+    let is_small = matches!(key.len(), 16 | 36) && key.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'6'));
+    if (key.len() > 64 || is_small) && likeness::is_nearly_board(key, Expected::default()) {
         let value = Node::new(node.line, std::mem::replace(&mut node.value, Value::Null));
         node.value = Value::List(vec![Node::of_text(node.line, std::mem::take(key)), value]);
     }
@@ -85,7 +89,9 @@ fn drop_verdict(node: &mut Node<'_>) {
 
 fn tidy_object(node: &mut Node<'_>) {
     match node.members().iter().find(|(key, _)| key == "type").and_then(|(_, kind)| kind.text()) {
-        Some("board") if node.get(&["status"]).is_some() => return drop_verdict(node),
+        Some("board") if node.get(&["status"]).and(node.get(&["pass"])).is_some() => {
+            return drop_verdict(node);
+        }
         Some("summary") if node.get(&["statuses"]).is_some() => node.value = Value::Object(Vec::new()),
         _ => {}
     }
@@ -146,7 +152,10 @@ fn tidy_object(node: &mut Node<'_>) {
         *node = members.remove(0).1;
     } else if is_indexed && members.len() == count {
         drop_keys(node);
-    } else if let Some(at) = members.iter().position(is_wrapper).filter(|_| members.len() <= 2) {
+    } else if let Some(at) = members.iter().position(is_wrapper)
+        && members.len() <= 2
+        && !members.iter().any(|member| !is_wrapper(member) && is_row(&member.1))
+    {
         *node = members.swap_remove(at).1;
     }
 }
@@ -161,12 +170,18 @@ fn tidy_list(node: &mut Node<'_>, key: &str) {
     {
         node.value = Value::Text(items.iter().filter_map(Node::text).collect::<String>().into());
     } else if !items.iter().any(|item| matches!(item.value, Value::Object(_))) {
-    } else if key == "content" && items.iter().any(is_text_part) {
-        let texts: Vec<_> = items.iter().filter_map(|item| item.get(&["text"])?.text()).collect();
+    } else if CONTENT.contains(&key) && items.iter().any(is_text_part) {
+        // A tool's call has its arguments under `input`.
+        let arguments = items.iter().flat_map(|item| item.get(&["input"])).flat_map(Node::children);
+        let texts = items.iter().filter_map(|item| item.get(&["text"])).chain(arguments);
+        let texts: Vec<_> = texts.filter_map(Node::text).collect();
         node.value = Value::Text(texts.join("\n").into());
     } else if items.iter().all(|item| speaker(item).is_some()) {
         node.value = chat(line, items);
     } else if items.len() >= 4
+        && items.iter().all(|item| {
+            is_cell_object(item) || item.get(&VALUE_KEYS).is_none_or(|value| cell(value).is_none())
+        })
         && 4 * items.iter().filter(|item| is_cell_object(item) || cell(item).is_some()).count()
             > 3 * items.len()
     {
@@ -193,29 +208,36 @@ fn tidy_list(node: &mut Node<'_>, key: &str) {
 
 /// A chat is each prompt that shows a board, with the last reply to it. The replies before that are working.
 fn chat(line: u64, messages: &[Node<'_>]) -> Value<'static> {
-    let mut turns = vec![(String::new(), None)];
+    let mut turns = vec![(String::new(), None, Vec::new())];
     for message in messages {
         let (text, last) = (content(message), turns.len() - 1);
         match (speaker(message), &mut turns[last]) {
-            (Some(true), (_, reply)) => *reply = Some(text),
-            (_, (prompt, None)) if prompt.is_empty() => *prompt = text,
-            (_, (prompt, None)) => prompt.extend(["\n\nNext message\n\n", &text]),
-            (_, (prompt, _)) if evidence::has_puzzle(&text, prompt) => turns.push((text, None)),
-            _ => {}
+            (Some(true), (_, reply, _)) => *reply = Some(text),
+            (_, (prompt, None, _)) if prompt.is_empty() => *prompt = text,
+            (_, (prompt, None, _)) => prompt.extend(["\n\nNext message\n\n", &text]),
+            (_, (prompt, ..)) if evidence::has_puzzle(&text, prompt) => turns.push((text, None, Vec::new())),
+            (_, (.., others)) => others.push(("later prompt".into(), Node::of_text(line, text))),
         }
+        let is_other = |(key, node): &&Member<'_>| !CONTENT.contains(&&**key) && may_hold_board(node);
+        let others = message
+            .members()
+            .iter()
+            .filter(is_other)
+            .map(|(key, node)| (key.to_string().into(), node.clone().into_owned()));
+        turns.last_mut().into_iter().zip([others]).for_each(|(turn, others)| turn.2.extend(others));
     }
     match &mut turns[..] {
-        [(prompt, reply)] if prompt.is_empty() || reply.is_none() => {
+        [(prompt, reply, others)] if (prompt.is_empty() || reply.is_none()) && others.is_empty() => {
             Value::Text(reply.take().unwrap_or(std::mem::take(prompt)).into())
         }
         _ => {
-            let members = |(prompt, reply)| [("prompt", Some(prompt)), (REPLY, reply)];
             let member =
                 |(key, text): (&'static str, Option<String>)| Some((key.into(), Node::of_text(line, text?)));
-            let rows = turns
-                .into_iter()
-                .map(|turn| Value::Object(members(turn).into_iter().filter_map(member).collect()));
-            let mut rows: Vec<_> = rows.map(|row| Node::new(line, row)).collect();
+            let row = |(prompt, reply, others): (_, _, Vec<_>)| {
+                let members = [("prompt", Some(prompt)), (REPLY, reply)].into_iter().filter_map(member);
+                Node::new(line, Value::Object(members.chain(others).collect()))
+            };
+            let mut rows: Vec<_> = turns.into_iter().map(row).collect();
             if rows.len() == 1 { rows.remove(0).value } else { Value::List(rows) }
         }
     }
@@ -240,7 +262,7 @@ fn cell_value(object: &Node<'_>) -> Node<'static> {
 /// Whether a value is a chat message of the model's, or `None` if it is no message.
 pub(crate) fn speaker(node: &Node<'_>) -> Option<bool> {
     let has_text = |content: &Node<'_>| matches!(content.value, Value::Text(_) | Value::Null);
-    node.get(&["content", "value"]).filter(|content| has_text(content))?;
+    node.get(&CONTENT).filter(|content| has_text(content))?;
     match ["role", "from", "type"].iter().find_map(|key| node.get(&[key]).filter(|role| role.is_set())) {
         Some(role) => roles::is_model(role.text()?),
         // A trainer's completion may leave out the role.
@@ -249,7 +271,7 @@ pub(crate) fn speaker(node: &Node<'_>) -> Option<bool> {
 }
 
 fn content(message: &Node<'_>) -> String {
-    message.get(&["content", "value"]).and_then(Node::text).unwrap_or_default().to_owned()
+    message.get(&CONTENT).and_then(Node::text).unwrap_or_default().to_owned()
 }
 
 /// Whether a value could be one row of a board: a list of cells, or a text such as `53..7....`.
@@ -373,12 +395,21 @@ fn is_cell_object(node: &Node<'_>) -> bool {
     let has_value = node.get(&VALUE_KEYS).map_or(position(node).is_some(), |value| {
         cell(value).is_some() || value.text().is_some() && is_row(value)
     });
+    // A second digit or a cage is more than one cell can stand for.
+    let is_more = |(key, value): &Member<'_>| {
+        let Meaning { role, adds, .. } = Meaning::of(key);
+        let is_entry =
+            ["user", "entry", "current", "guess", "correct"].iter().any(|start| key.starts_with(start));
+        adds == Adds::Rule && value.is_set()
+            || (role == Role::Answer || is_entry) && value.integer().is_some()
+    };
     matches!(node.value, Value::Object(_))
         && (has_value || node.members().is_empty())
+        && !node.members().iter().any(is_more)
         && !may_hold_board(node)
 }
 
-fn position(cell: &Node<'_>) -> Option<(i64, i64)> {
+pub(super) fn position(cell: &Node<'_>) -> Option<(i64, i64)> {
     match cell.get(&["position", "pos"]).map(Node::items) {
         Some([row, column]) => row.integer().zip(column.integer()),
         _ => cell.get(&["row", "r", "y"])?.integer().zip(cell.get(&["column", "col", "c", "x"])?.integer()),

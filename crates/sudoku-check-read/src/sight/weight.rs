@@ -93,7 +93,7 @@ pub(super) fn of_cells(cells: &[Token], width: usize, dots: usize) -> Weight {
         false if DOTS * dots >= cells.len() && cells.len() >= 16 && digits > 1 && misfits < 2 => Weight::Near,
         false if 2 * letters > cells.len() && cells.len() != width * width => Weight::Noise,
         // A table of 256 bytes has a large board's length and nothing else of it.
-        false if width > 9 && letters == 0 && 2 * misfits > values.len() => Weight::Noise,
+        false if cells.len() > 100 && letters == 0 && 2 * misfits > values.len() => Weight::Noise,
         false => Weight::Faint,
     }
 }

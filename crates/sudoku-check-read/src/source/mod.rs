@@ -26,6 +26,7 @@ use crate::parse::profile::Profile;
 use crate::problem::error::{Error, ErrorKind, Warning};
 use crate::problem::{Problem, Setting};
 use crate::record::Record;
+use crate::sight::evidence;
 use crate::source::chunk::{Chunk, Source};
 use crate::source::input::{Input, Progress};
 use crate::source::stream::TextSource;
@@ -223,11 +224,16 @@ fn no_board(skipped_lines: u64) -> Error {
     Error::new(ErrorKind::NoBoard, problem)
 }
 
-/// Whether a file's first line has a key or a column such as `puzzle`.
+/// Whether a file's first line has a key or a column such as `puzzle`, or it is a page that speaks of Sudoku
+/// and has digits like givens.
 fn names_boards(head: &[u8]) -> bool {
     let line = head[..head.len().min(256)].split(|&byte| byte == b'\n').next().unwrap_or_default();
     let mut fields = line.split(|byte| b",;\t{[:".contains(byte)).map(|field| text_of(field.trim_ascii()));
-    fields.clone().count() > 1 && fields.any(|field| field.trim_matches('"') == "puzzle")
+    fields.clone().count() > 1
+        && fields.any(|field| ["puzzle", "puzzle_id"].contains(&field.trim_matches('"')))
+        || line.starts_with(b"<")
+            && ["<html", "udoku"].iter().all(|word| memchr::memmem::find(head, word.as_bytes()).is_some())
+            && evidence::has_digits_like_givens(head)
 }
 
 /// Every record of a text in any of the text formats. It is an error if there is none, or if there is a loose end.

@@ -19,7 +19,6 @@ use crate::account::ledger::Ledger;
 use crate::parse::Parser;
 use crate::parse::profile::Profile;
 use crate::problem::error::Error;
-use crate::sight::evidence;
 use crate::source::chunk::{Chunk, Guess, Source};
 use crate::source::input::{Blocks, Input};
 use crate::source::no_board;
@@ -39,9 +38,6 @@ const LOOKAHEAD: usize = 1 << 10;
 
 /// How much of a file that shows no board is surveyed.
 const LONGEST_PREAMBLE: usize = 1 << 20;
-
-/// How far before a sign of a board the parser takes up a file that has had none.
-const RUN_UP: usize = 2 << 10;
 
 pub(crate) struct TextSource {
     blocks: Blocks,
@@ -201,13 +197,8 @@ impl TextSource {
                 let mut at = start + *read;
                 self.regularity.iter().for_each(|regularity| regularity.take(parser, block, &mut at, ledger));
                 state.is_barren &= ledger.len() == 0;
-                if state.is_barren && at >= sign && !parser.is_inside() {
-                    sign = evidence::first_sign(&block[at..]).map_or(block.len(), |end| at + end);
-                    let far = &block[at..sign.saturating_sub(RUN_UP).clamp(at, block.len())];
-                    let skipped = memchr::memrchr(b'\n', far).map_or(0, |end| end + 1);
-                    let lines = memchr::memchr_iter(b'\n', &far[..skipped]).count() as u64;
-                    (at, parser.line, ledger.skipped_lines) =
-                        (at + skipped, parser.line + lines, ledger.skipped_lines + lines);
+                if state.is_barren {
+                    parser.skip_to_sign(block, &mut at, &mut sign, ledger);
                 }
                 *read = at - start;
                 true

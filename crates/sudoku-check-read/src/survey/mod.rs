@@ -88,10 +88,18 @@ fn least_weight(text: &[u8], notes: &Notes) -> Weight {
     let lines =
         text.split(|&byte| byte == b'\n').filter(|line| !matches!(line, [b'#', ..] | [b'/', b'/', ..]));
     let size = lines.flatten().filter(|byte| byte.is_ascii_alphanumeric()).count();
+    let names_board = || words::letter_runs(&text_of(text)).any(|word| word.eq_ignore_ascii_case("board"));
     match weights().max() {
-        Some(_) if size <= OVERHEAD * notes.cells + TITLE * (1 + 2 * sound) => Weight::Faint,
+        Some(_)
+            if text.len() <= 2 * TITLE
+                || notes.cells > 0 && size <= OVERHEAD * notes.cells + TITLE * (1 + 2 * sound) =>
+        {
+            Weight::Faint
+        }
         Some(Weight::Firm) => Weight::Near,
-        Some(Weight::Sound) if sound >= SEVERAL || evidence::names_sudoku(text) => Weight::Near,
+        Some(Weight::Sound) if sound >= SEVERAL || evidence::names_sudoku(text) || names_board() => {
+            Weight::Near
+        }
         _ => Weight::Firm,
     }
 }
@@ -122,7 +130,8 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
         || options.regions_column.is_some()
         || options.key_column.as_ref().is_some_and(|name| name != "none")
         || options.answer_column.is_some() && options.wants_answers();
-    if !options.describes_boards() && !evidence::may_show_board(head) {
+    let needs_sign = !options.describes_boards() && !evidence::may_show_board(head);
+    if needs_sign && evidence::first_sign(head).is_none() {
         let terms = Terms { least: Weight::Firm, ..profile.terms };
         return Ok(Trial {
             profile: Profile { is_barren: true, terms, ..profile },
@@ -151,19 +160,27 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
     if !is_one_line {
         profile.habits = habits::of(&lines, &profile)?;
     }
+    // Data that is entered in its middle has lost its keys.
+    let needs_sign = needs_sign && !start.trim_start().starts_with(['[', '{']);
     let in_syntax = |syntax: Syntax, profile: Profile| {
         let mut read = 0;
         let mut trial = trial(Profile { syntax, ..profile }, |profile, ledger| {
-            let mut parser = Parser::new();
-            read = parser.run(profile, ledger, (head, is_final), |_, ledger, _| ledger.len() < SAMPLE).0;
+            let (mut parser, mut until) = (Parser::new(), 0);
+            let goes_on = |parser: &mut Parser, ledger: &mut Ledger, at: &mut usize| {
+                let mut entries = ledger.notes.iter().flat_map(|notes| &notes.entries);
+                if needs_sign && syntax == Syntax::Text && entries.all(|entry| entry.weight < Weight::Sound) {
+                    parser.skip_to_sign(head, at, &mut until, ledger);
+                }
+                ledger.len() < SAMPLE
+            };
+            read = parser.run(profile, ledger, (head, is_final), goes_on).0;
             parser.end(profile, ledger);
             Some(&head[..read])
         });
         // Lines of boards may have a header too: one name, or one for each cell.
         let is_header = |line: &str| {
             line.starts_with(|first: char| first.is_alphabetic() || first == '"')
-                && line.len() < 32
-                && !line.contains(' ')
+                && variants::in_text(line).is_none()
                 && !likeness::may_hold_board(line.as_bytes())
                 || grid::is_header(line.split([',', ';', '\t', '|', ' ']).filter(|name| !name.is_empty()))
         };
@@ -241,12 +258,8 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
 fn document_syntax(head: &[u8], lines: &[&str], is_final: bool) -> Result<Option<Syntax>, Error> {
     let start = text_of(&head[..head.len().min(4096)]);
     let start = start.trim_start_matches('\u{feff}').trim_start();
-    if start.starts_with('<')
-        && start
-            .split("<svg")
-            .next()
-            .is_some_and(|before| before.len() < start.len() && !before.contains("<html"))
-    {
+    let root = start.split('<').skip(1).find(|tag| !tag.starts_with(['?', '!']));
+    if start.starts_with('<') && root.is_some_and(|tag| tag.starts_with("svg")) {
         return Err(Error::unrelated(refusals::picture()));
     } else if start.starts_with('<') && start.contains("<ksudoku") {
         return Err(Error::refused(refusals::game("a KSudoku game")));
@@ -280,6 +293,7 @@ fn document_syntax(head: &[u8], lines: &[&str], is_final: bool) -> Result<Option
     let blocks: Vec<_> = lines.iter().filter_map(|line| yaml::is_block_line(line)).collect();
     let starts_with_value = lines.first().is_some_and(|line| {
         line.trim_start().starts_with(['[', '{'])
+            || words::is_code(line) && yaml::is_block_line(line).is_none()
             || line.split([' ', ':']).next().is_some_and(|word| likeness::may_hold_board(word.as_bytes()))
     });
     // The lines of indented JSON under a title look like YAML's.

@@ -176,7 +176,7 @@ pub(crate) fn end_of(part: &str, text: &str) -> usize {
 }
 
 /// The runs of letters in a text, also divided before each capital of `camelCase`.
-fn letter_runs(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn letter_runs(text: &str) -> impl Iterator<Item = &str> + Clone {
     let mut rest = text;
     std::iter::from_fn(move || {
         let (start, mut was_lower) = (rest.trim_start_matches(|symbol: char| !symbol.is_alphabetic()), false);

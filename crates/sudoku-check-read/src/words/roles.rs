@@ -118,8 +118,9 @@ impl Meaning {
         let is_attempt = has(ATTEMPTS) || ends_with("pred attempt");
         let is_stored = has(STORED) || is_any(&name, "sol soln");
         let role = match () {
-            () if is_about(ASIDES) => Role::Aside,
-            () if is_about(WORKING) => Role::Working,
+            () if is_about(ASIDES) || is_any(&name, "isgiven isclue isinitial") => Role::Aside,
+            // As in `cot_response` and `prediction_step_1000`.
+            () if is_about(WORKING) && !ends_with(PROMISES) && !(is_attempt && has("step")) => Role::Working,
             () if has("unsolved") => Role::Puzzle,
             () if is_attempt || is_stored || has(EITHER) || name == "ans" => Role::Answer,
             () if has(PUZZLES) || has(VAGUE) => Role::Puzzle,
@@ -133,7 +134,9 @@ impl Meaning {
             _ => Origin::Unknown,
         };
         let adds = match () {
-            () if is_one_of(&name, "rules ruleset extrarules constraint constraints") => Adds::Rules,
+            () if is_any(&name, "rule ruleset extrarule specialrule ruletext rulestext constraint") => {
+                Adds::Rules
+            }
             () if is_any(&name, "variant") => Adds::Variant,
             () if name == "visualelements" => Adds::Drawing,
             () if rules::is_key(spelled) => Adds::Rule,
@@ -190,6 +193,13 @@ impl Label {
             }
             () if last.len() > 6 && is_one_of(last, "solutions answers responses") && is_bare() => {
                 Self::Answers
+            }
+            () if ["solution to ", "solution for ", "answer to "]
+                .iter()
+                .any(|start| text.to_lowercase().contains(start))
+                && text.ends_with(|last: char| last == ':' || last.is_numeric()) =>
+            {
+                Self::Answer
             }
             () if text == "[State]" => Self::State,
             () => Self::Title(

@@ -17,7 +17,7 @@ pub(crate) enum Scope {
 }
 
 /// A word, its scope, the rules that it names, and the others whose description may use it.
-const NAMES: [(&str, Scope, &[Kind], &[Kind]); 27] = {
+const NAMES: [(&str, Scope, &[Kind], &[Kind]); 30] = {
     use Kind::*;
     use Scope::{Anywhere, Compounds, Prompts, Rules};
     [
@@ -47,6 +47,9 @@ const NAMES: [(&str, Scope, &[Kind], &[Kind]); 27] = {
         ("hyper", Compounds, &[Windoku], &[ExtraRegion]),
         ("x", Compounds, &[Diagonal], &[]),
         ("xv", Compounds, &[Xv], &[]),
+        ("odd", Compounds, &[Odd], &[]),
+        ("even", Compounds, &[Even], &[]),
+        ("than", Compounds, &[GreaterThan], &[]),
         ("regions", Compounds, &[Regions], &[]),
     ]
 };
@@ -77,7 +80,7 @@ fn within(text: &str, scope: Scope) -> Vec<&str> {
             (earlier.next().unwrap_or(""), end.split(|c: char| !c.is_alphabetic()).next().unwrap_or(""));
         let is_named = own_scope <= scope
             || word.len() == text.len() && word.len() > 4 && stem != "regions"
-            || is_one_of(before, "sudoku anti non") && stem != "regions"
+            || is_one_of(before, "sudoku anti non") && !is_one_of(stem, "regions even than")
             || is_one_of(next, "sudoku");
         // "No diagonal may hold a digit twice" is a rule, and "no diagonal constraint" is none.
         let denial = if is_one_of(before, "a an any the") { earlier.next().unwrap_or("") } else { before };
@@ -135,7 +138,7 @@ pub(crate) fn describes(word: &str, rules: &[Rule]) -> bool {
 pub(crate) fn is_key(key: &str) -> bool {
     let name: String = letter_runs(key).filter(|word| !is_one_of(word, "is has use")).collect();
     !in_label("", key).is_empty()
-        || entry(&name).is_some_and(|(stem, ..)| !is_one_of(stem, "x king hyper"))
+        || entry(&name).is_some_and(|(stem, ..)| !is_one_of(stem, "x king hyper odd even than"))
         || is_one_of(name.trim_end_matches('s'), "extraregion littlekillersum betweenline inequalitie")
 }
 
@@ -144,6 +147,12 @@ pub(crate) fn is_among(name: &str, rules: &[Rule]) -> bool {
     let has = |kinds: &[Kind]| rules.iter().any(|rule| kinds.contains(&rule.kind()));
     let mut entries = letter_runs(name).filter_map(entry).peekable();
     entries.peek().is_some() && entries.all(|(_, _, named, _)| has(named))
+}
+
+/// Whether a line of free text is a rules text that adds to the normal rules.
+pub(crate) fn is_stated_in(line: &str) -> bool {
+    let is_labelled = line.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("rules:"));
+    (is_labelled || line.contains("udoku rules apply")) && !says_classic(line)
 }
 
 /// Whether a rules text says no more than that the normal rules apply.

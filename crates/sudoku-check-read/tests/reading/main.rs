@@ -6,6 +6,7 @@ mod arrays;
 mod audit;
 mod damage;
 mod documents;
+mod dropped;
 mod forms;
 mod frames;
 mod grids;

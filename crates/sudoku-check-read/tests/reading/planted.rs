@@ -17,12 +17,16 @@ fn disguised(cells: &str, number: usize) -> String {
     cells.chars().cycle().skip(27 * (number / 9 % 3)).take(81).map(renamed).collect()
 }
 
-fn spoilt(board: &str, is_answer: bool, number: usize, rng: &mut Rng) -> String {
+fn clashing(board: &str, rng: &mut Rng) -> String {
     let given = board.find(|cell| cell != '.').unwrap();
     let beside = given - given % 9 + (given + rng.usize(1..9)) % 9;
+    [&board[..beside], &board[given..=given], &board[beside + 1..]].concat()
+}
+
+fn spoilt(board: &str, is_answer: bool, number: usize, rng: &mut Rng) -> String {
     match rng.usize(..2 + usize::from(is_answer)) {
-        0 => [&board[..beside], &board[given..=given], &board[beside + 1..]].concat(),
-        1 => [&board[..beside], &board[beside + 1..]].concat(),
+        0 => clashing(board, rng),
+        1 => [&board[..40], &board[41..]].concat(),
         _ => disguised(SOLUTION, number + 1),
     }
 }
@@ -87,12 +91,12 @@ fn a_sound_table_passes_and_one_bad_board_fails_it() {
 fn a_board_is_seen_amid_any_amount_of_prose() {
     let (mut rng, prose) = (Rng::with_seed(4), "Some words stand here, and say nothing.\nMore follow.\n\n");
     for form in forms::ALL {
-        for (cells, before) in [(PUZZLE, 40), (SOLUTION, 40), (PUZZLE, 3000)] {
-            let bad = spoilt(&disguised(cells, rng.usize(..27)), false, 0, &mut Rng::with_seed(0));
-            let board = (form.write)(&rows(&format!("{bad:.<81}"), form.blanks[0]));
-            let reading = Reading::of([&prose.repeat(before), &board, "\n", prose].concat());
+        for (cells, before) in [(PUZZLE, 40), (SOLUTION, 40), (PUZZLE, 45_000)] {
+            let bad = clashing(&disguised(cells, rng.usize(..27)), &mut rng);
+            let board = (form.write)(&rows(&bad, form.blanks[0]));
+            let reading = Reading::of([&prose.repeat(before), &board, "\n", &prose.repeat(99)].concat());
             let is_skipped = reading.error.as_ref().is_some_and(|error| error.shows_no_board());
-            assert!(!is_skipped, "{} after {before}", form.name);
+            assert!(!is_skipped && !reading.passes(), "{} after {before}", form.name);
         }
     }
 }

@@ -69,6 +69,12 @@ pub fn line_of(record: &Record) -> Option<String> {
     let is_bare = board.rules().is_empty()
         && Shape::for_side(shape.side()) == Ok(shape)
         && (shape.side() <= 9 || 4 * digits() > board.givens().count());
+    // Of two boards on a line, the one with blanks is the puzzle, and the other must be full or keep its givens.
+    let is_told_apart = |answer: &Board| {
+        let keeps = || board.givens().all(|(cell, digit)| answer.get(cell) == Some(digit));
+        !board.is_full() && (answer.is_full() || keeps())
+    };
+    let is_bare = is_bare && record.answer().is_none_or(|answer| answer.is_ok_and(is_told_apart));
     Some(match is_bare && key.is_none() && record.unchecked().is_empty() {
         true => answer.map_or_else(|| board.to_string(), |answer| format!("{board},{answer}")),
         false => Object::string(|object| {

@@ -37,6 +37,8 @@ impl<'a> Picture<'a> {
         }
         if let [rest @ .., last] = rows
             && rest.len() > 1
+            // The row too many may be a Markdown table's empty header.
+            && !rest[0].is_empty()
             && is_extra(last, rest)
         {
             rows = rest;
