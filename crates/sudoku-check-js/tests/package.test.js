@@ -46,9 +46,12 @@ test("it passes the conformance file that the command and Python do", () => {
 
 test("a report with its evidence reads back as its board, and a record has its id", () => {
   const sparse = `123456789${".".repeat(72)}`;
-  const report = check(sparse, { require: "unique", explain: true });
-  assert.equal(report.candidates[9], "456789");
-  assert.deepEqual(check(report, { require: "unique", explain: true }), report);
+  const sound = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+  const slip = `53.27${sound.slice(5)}`;
+  const options = { require: "unique", explain: true };
+  const reports = [sparse, slip].map((board) => check(board, options));
+  assert.deepEqual([reports[0].candidates[9], reports[1].reason.steps.length], ["456789", 1]);
+  for (const report of reports) assert.deepEqual(check(report, options), report);
   const file = `id,name,puzzle\n7,Monday,${sparse}\n`;
   const ids = [undefined, "name"].map((idColumn) => [...read(file, { idColumn })][0].id);
   assert.deepEqual(ids, ["7", "Monday"]);

@@ -132,12 +132,14 @@ pub fn read(value: &Value, options: &Options, counts_from_one: bool) -> Reading 
 }
 
 /// Marks a report that comes back as our own output, so that its `solution`, which heeds only the rules that were
-/// read, is taken for no key.
+/// read, is taken for no key, and its `solutions` and `candidates` for no boards.
 fn unreported(mut node: Node<'_>) -> Node<'_> {
-    let is_report = node.get(&["status"]).and(node.get(&["unchecked"])).is_some();
+    let is_ambiguous = node.get(&["status"]).and_then(Node::text) == Some("ambiguous");
+    let is_report = node.get(&["status"]).and(node.get(&["unchecked"])).is_some()
+        || is_ambiguous && node.get(&["passed"]).and(node.get(&["solutions"])).is_some();
     if let (true, value::Value::Object(members)) = (is_report, &mut node.value) {
         members.retain(|(_, member)| member.is_set());
-        members.insert(0, ("type".into(), Node::of_text(0, "board")));
+        members.splice(..0, [("type", "board"), ("pass", "")].map(|(key, text)| (key.into(), Node::of_text(0, text))));
     }
     node
 }
