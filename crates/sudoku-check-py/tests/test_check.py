@@ -20,7 +20,9 @@ UNSOLVABLE = ".23.4.......1..."
     "lines", [[*map(line, mixed(60))], [*map(line, mixed(60, 2, 2)), UNSOLVABLE]], ids=["9x9", "4x4"]
 )
 def test_evidence_is_the_commands(require, lines):
-    for text, record in zip(lines, from_command(lines, "--explain", f"--require={require}"), strict=True):
+    # Among random 4x4 boards, a full one may happen to answer another.
+    flags = "--explain", f"--require={require}", "--allow-unchecked"
+    for text, record in zip(lines, from_command(lines, *flags), strict=True):
         report = sc.check(text, require=require)
         assert (report.status, report.passed, report.board) == (record["status"], record["pass"], text)
         assert bool(report) is report.passed

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use sudoku_check::{Checker, Requirement, Status};
+use sudoku_check::{Board, Checker, Requirement, Status};
+use sudoku_check_read::Chunk;
 use sudoku_check_report::{Judge, Summary, Verdicts};
 
 use super::{Loaded, Part, Pipeline};
@@ -30,8 +31,7 @@ impl<'a> Pipeline<'a> {
     pub(super) fn part_size(&self, Loaded { chunk, input, .. }: &Loaded<'a>) -> usize {
         let arguments = self.arguments;
         let is_hard = || {
-            let mut records = (0..).map_while(|index| chunk.record(index));
-            records.find_map(|record| record.board().ok().map(Judge::is_hard)).unwrap_or(false)
+            (0..chunk.len()).find_map(|index| board_at(chunk, index)).is_some_and(|it| Judge::is_hard(&it))
         };
         match () {
             () if input.against || chunk.len() < 2 => usize::MAX,
@@ -86,10 +86,7 @@ impl<'a> Pipeline<'a> {
         counts.duplicates = self.comparison.map(|_| repeats.count(records.clone()));
         if self.arguments.stats {
             let stats = counts.stats.insert(Default::default());
-            let board = |index| {
-                chunk.boards().board(index).ok().or_else(|| chunk.record(index)?.board().ok().cloned())
-            };
-            records.clone().filter_map(board).for_each(|board| stats.add(&board));
+            records.clone().filter_map(|index| board_at(chunk, index)).for_each(|board| stats.add(&board));
         }
         // A header is printed, and a file without rows refused, whichever records there are.
         if show == Show::None || show.count_in(counts) == 0 && format != Format::Source {
@@ -102,6 +99,11 @@ impl<'a> Pipeline<'a> {
         }
         part.print(&verdicts, self.printer, &mut judged.text)
     }
+}
+
+/// A record's board, without the cost of the whole record where the batch has it.
+fn board_at(chunk: &Chunk, index: usize) -> Option<Board> {
+    chunk.boards().board(index).ok().or_else(|| chunk.record(index)?.board().ok().cloned())
 }
 
 impl Part<'_> {

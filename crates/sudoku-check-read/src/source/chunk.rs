@@ -95,6 +95,13 @@ impl Chunk {
         }
     }
 
+    /// Whether any record may have an id.
+    #[doc(hidden)]
+    pub fn has_ids(&self) -> bool {
+        self.id_places.get_or_init(|| self.find_ids()).len() + self.numeric_ids.len() > 0
+            || self.ledger.records(0).any(|record| record.id.is_some())
+    }
+
     fn find_ids(&self) -> Vec<Range<usize>> {
         let (mut places, parts) = (Vec::new(), &self.ledger.parts);
         for ((start, part), end) in
@@ -115,7 +122,15 @@ impl Chunk {
     }
 
     /// A copy of one record, counted from 0 in this chunk.
+    #[inline]
     pub fn record(&self, index: usize) -> Option<Record> {
+        let mut record = self.record_without_id(index)?;
+        record.id = record.id.take().or_else(|| self.id(index).map(Into::into));
+        Some(record)
+    }
+
+    /// The same, with no search of the chunk for its ids.
+    pub(crate) fn record_without_id(&self, index: usize) -> Option<Record> {
         let ((start, part), answers) = (self.part(index)?, &self.ledger.answers);
         let copy = |batch: Batch<'_>| {
             let symbols =
@@ -128,7 +143,6 @@ impl Chunk {
             Part::InPlace { line, step, .. } => {
                 let has_answer = answers.get(index).is_some_and(|&offset| offset != PLACEHOLDER);
                 Record {
-                    id: self.id(index).map(Into::into),
                     answer: has_answer.then(|| copy(self.batch(answers))),
                     ..Record::new(line + step * (index - start) as u64, copy(self.boards()))
                 }

@@ -178,7 +178,7 @@ impl Turn {
         chunk.first = self.records;
         self.skipped_lines += chunk.skipped_lines();
         if let Some((line, doubt)) =
-            self.unpaired.as_mut().and_then(|all| all.take(chunk.len(), |at| chunk.record(at)))
+            self.unpaired.as_mut().and_then(|all| all.take(chunk.len(), |at| chunk.record_without_id(at)))
         {
             chunk.ledger.loose_end(line, doubt, self.allows_unchecked);
         }

@@ -139,7 +139,10 @@ fn unreported(mut node: Node<'_>) -> Node<'_> {
         || is_ambiguous && node.get(&["passed"]).and(node.get(&["solutions"])).is_some();
     if let (true, value::Value::Object(members)) = (is_report, &mut node.value) {
         members.retain(|(_, member)| member.is_set());
-        members.splice(..0, [("type", "board"), ("pass", "")].map(|(key, text)| (key.into(), Node::of_text(0, text))));
+        members.splice(
+            ..0,
+            [("type", "board"), ("pass", "")].map(|(key, text)| (key.into(), Node::of_text(0, text))),
+        );
     }
     node
 }

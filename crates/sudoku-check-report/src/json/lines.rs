@@ -18,6 +18,7 @@ pub struct Lines<'a> {
     chunk: &'a Chunk,
     verdicts: &'a Verdicts,
     judge: &'a Judge,
+    has_ids: bool,
     /// By status, without and with a correct answer.
     templates: [[Option<Template>; 2]; Status::ALL.len()],
 }
@@ -44,7 +45,7 @@ struct Number {
 impl<'a> Lines<'a> {
     /// The verdicts must be of this chunk of `file`, and from the judge's checker.
     pub fn new(file: &'a str, chunk: &'a Chunk, verdicts: &'a Verdicts, judge: &'a Judge) -> Self {
-        Self { file, chunk, verdicts, judge, templates: Default::default() }
+        Self { file, chunk, verdicts, judge, has_ids: chunk.has_ids(), templates: Default::default() }
     }
 
     /// Appends the line of the record at this index of the verdicts.
@@ -87,7 +88,7 @@ impl<'a> Lines<'a> {
     fn copy(&self, template: &Template, index: usize, out: &mut Vec<u8>) -> Option<()> {
         let (start, in_chunk) = (out.len(), self.verdicts.start + index);
         let (number, line, None) = self.chunk.position(in_chunk)? else { return None };
-        match (&template.id, self.chunk.id(in_chunk)) {
+        match (&template.id, if self.has_ids { self.chunk.id(in_chunk) } else { None }) {
             (Some(place), Some(id)) => {
                 out.extend_from_slice(&template.bytes[..place.start]);
                 id.write(out);
