@@ -92,7 +92,7 @@ fn our_own_output_reads_back_as_the_same_records() {
     let rows = [
         json!({"puzzle": PUZZLE, "answer": SOLUTION.replacen('4', "5", 1)}),
         json!({"puzzle": SMALL, "answer": "12343412.1..4..1"}),
-        json!({"puzzle": PUZZLE, "response": PUZZLE.replace('5', ".").replace('6', ".").replace('8', ".")}),
+        json!({"puzzle": PUZZLE, "response": PUZZLE.replace(['5', '6', '8'], ".")}),
         json!({"puzzle": SOLUTION, "response": PUZZLE}),
         json!({"board": turned, "box": "3x2"}),
         json!({"puzzle": SMALL, "rules": "Digits on the line rise.", "solution": ONE, "response": OTHER}),
