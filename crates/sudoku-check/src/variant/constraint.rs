@@ -1,5 +1,8 @@
 //! The few conditions that all rules are made of. Violations and the search know only these.
 
+use std::sync::Arc;
+
+use super::Paths;
 use crate::Shape;
 
 /// A cell's place on the board, counting row by row.
@@ -58,10 +61,11 @@ pub(crate) enum Constraint {
         inside: bool,
         gap: i32,
     },
-    /// If the cell at `place`, counted from 0, holds `v`, then the `v`th cell holds `place + 1`. The cells are a unit.
+    /// If the cell at `place`, counted from 0, holds `v`, then the `v`th cell holds the digit. The cells are a unit.
     Indexer {
         cells: Vec<Index>,
         place: usize,
+        digit: Digits,
     },
     /// The cells of this and the next two are a row or a column.
     Sandwich {
@@ -76,34 +80,65 @@ pub(crate) enum Constraint {
         cells: Vec<Index>,
         count: i32,
     },
+    /// The digits spell one of the paths.
+    Automaton {
+        cells: Vec<Index>,
+        paths: Arc<Paths>,
+    },
+    /// All the constraints of one branch hold.
+    AnyOf {
+        branches: Vec<Vec<Constraint>>,
+    },
+    /// The digits, in any order, are one of the sets. It comes with a `Distinct` on the same cells.
+    Sets {
+        cells: Vec<Index>,
+        sets: Vec<Digits>,
+    },
+    /// The two halves of the cells hold each digit equally often. No cell is listed twice.
+    SameDigits {
+        cells: Vec<Index>,
+    },
+    /// The first cell counts the different digits in the others.
+    Variety {
+        cells: Vec<Index>,
+    },
 }
 
+/// This many moves of an automaton take about as long to look at as one cell of another constraint.
+pub(super) const MOVES_PER_CELL: usize = 16;
+
 impl Constraint {
-    /// How many cells it lists.
+    /// How many cells it lists, with a share for the moves of an automaton.
     pub fn size(&self) -> usize {
         match self {
-            Self::Pairs { pairs, .. } => 2 * pairs.len(),
-            Self::Sum { terms, .. } => terms.len(),
-            Self::EqualSums { sides } => sides.iter().map(Vec::len).sum(),
-            Self::Allowed { cells, .. }
-            | Self::Distinct { cells }
-            | Self::Rising { cells, .. }
-            | Self::Run { cells }
-            | Self::Contains { cells, .. }
-            | Self::Ends { cells, .. }
-            | Self::Indexer { cells, .. }
-            | Self::Sandwich { cells, .. }
-            | Self::XSum { cells, .. }
-            | Self::Skyscraper { cells, .. } => cells.len(),
+            Self::Automaton { cells, paths } => cells.len() + paths.move_count() / MOVES_PER_CELL,
+            Self::AnyOf { branches } => {
+                branches.len() + branches.iter().flatten().map(Self::size).sum::<usize>()
+            }
+            Self::Sets { cells, sets } => cells.len() + sets.len(),
+            _ => {
+                let mut count = 0;
+                self.visit_cells(&mut |cells| count += cells.len());
+                count
+            }
         }
     }
 
     /// The cells that it bears on, in reading order and each once.
     pub fn cells(&self) -> Vec<usize> {
-        let mut cells: Vec<Index> = match self {
-            Self::Pairs { pairs, .. } => pairs.concat(),
-            Self::Sum { terms, .. } => terms.iter().map(|term| term.0).collect(),
-            Self::EqualSums { sides } => sides.iter().flatten().map(|term| term.0).collect(),
+        let mut all = Vec::new();
+        self.visit_cells(&mut |cells| all.extend(cells.iter().map(|&cell| usize::from(cell))));
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
+    fn visit_cells(&self, see: &mut impl FnMut(&[Index])) {
+        match self {
+            Self::Pairs { pairs, .. } => see(pairs.as_flattened()),
+            Self::Sum { terms, .. } => terms.iter().for_each(|term| see(&[term.0])),
+            Self::EqualSums { sides } => sides.iter().flatten().for_each(|term| see(&[term.0])),
+            Self::AnyOf { branches } => branches.iter().flatten().for_each(|it| it.visit_cells(see)),
             Self::Allowed { cells, .. }
             | Self::Distinct { cells }
             | Self::Rising { cells, .. }
@@ -113,11 +148,12 @@ impl Constraint {
             | Self::Indexer { cells, .. }
             | Self::Sandwich { cells, .. }
             | Self::XSum { cells, .. }
-            | Self::Skyscraper { cells, .. } => cells.clone(),
-        };
-        cells.sort_unstable();
-        cells.dedup();
-        cells.into_iter().map(usize::from).collect()
+            | Self::Skyscraper { cells, .. }
+            | Self::Automaton { cells, .. }
+            | Self::Sets { cells, .. }
+            | Self::SameDigits { cells }
+            | Self::Variety { cells } => see(cells),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The fields that a kind of rule takes, and the check that a rule has just those.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::Rule;
@@ -8,6 +9,7 @@ use crate::{BoardError, Cell, Shape};
 /// These two keep every sum within an `i32`.
 const MAX_VALUE: i32 = 1_000_000;
 const MAX_COEFFICIENT: i32 = 1000;
+const MAX_STATE: i32 = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cells {
@@ -21,6 +23,8 @@ pub(super) enum Cells {
     Pill,
     /// A whole row or column, from either end.
     Line,
+    /// Any number, in order, with one at least here or in the groups.
+    OrGroups,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +38,12 @@ pub(super) enum Groups {
     Neighbours,
     /// As many cells each as a row has, and no cell in two.
     Regions,
+    /// Two or more of one length, each in any order.
+    Alike,
+    /// Any number, each in order.
+    Lists,
+    /// The same, and they are in order too.
+    Series,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +52,22 @@ pub(super) enum Values {
     Digits,
     /// One for each cell, or none at all.
     Coefficients,
+    States,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tuples {
+    None,
+    /// Each has a digit for each cell.
+    Rows,
+    /// One or more sets of digits.
+    Sets,
+    /// The same, and no digit is in two.
+    Classes,
+    /// Each is a count and a digit.
+    Counts,
+    /// Each is a state, the state that each digit leads to, and perhaps the one that a gap leads to.
+    Moves,
 }
 
 pub(super) struct Form {
@@ -50,13 +76,27 @@ pub(super) struct Form {
     value: Option<RangeInclusive<i32>>,
     needs_value: bool,
     values: Values,
+    tuples: Tuples,
+    has_pattern: bool,
+    has_rules: bool,
+    allows_repeats: bool,
 }
 
 impl Form {
     pub const BARE: Self = Self::on(Cells::None);
 
     pub const fn on(cells: Cells) -> Self {
-        Self { cells, groups: Groups::None, value: None, needs_value: false, values: Values::None }
+        Self {
+            cells,
+            groups: Groups::None,
+            value: None,
+            needs_value: false,
+            values: Values::None,
+            tuples: Tuples::None,
+            has_pattern: false,
+            has_rules: false,
+            allows_repeats: true,
+        }
     }
 
     pub fn groups(self, groups: Groups) -> Self {
@@ -80,8 +120,28 @@ impl Form {
         Self { values, ..self }
     }
 
+    pub fn tuples(self, tuples: Tuples) -> Self {
+        Self { tuples, ..self }
+    }
+
+    pub fn pattern(self) -> Self {
+        Self { has_pattern: true, ..self }
+    }
+
+    pub fn rules(self) -> Self {
+        Self { has_rules: true, ..self }
+    }
+
+    /// No cell stands twice in its cells, or in one of its groups.
+    pub fn no_repeats(self) -> Self {
+        Self { allows_repeats: false, ..self }
+    }
+
     pub fn needs_nothing(&self) -> bool {
-        self.cells == Cells::None && matches!(self.groups, Groups::None | Groups::Neighbours)
+        self.cells == Cells::None
+            && matches!(self.groups, Groups::None | Groups::Neighbours)
+            && self.tuples == Tuples::None
+            && !(self.needs_value || self.has_rules)
     }
 
     /// Sorts the lists whose order means nothing.
@@ -89,23 +149,41 @@ impl Form {
         if self.cells == Cells::Set {
             rule.cells.sort_unstable();
         }
-        if self.groups != Groups::Matching {
+        if !matches!(self.groups, Groups::Matching | Groups::Lists | Groups::Series) {
             rule.groups.iter_mut().for_each(|group| group.sort_unstable());
         }
-        rule.groups.sort_unstable();
-        if self.values == Values::Digits {
+        if self.groups != Groups::Series {
+            rule.groups.sort_unstable();
+        }
+        if matches!(self.values, Values::Digits | Values::States) {
             rule.values.sort_unstable();
         }
+        if matches!(self.tuples, Tuples::Sets | Tuples::Classes) {
+            rule.tuples.iter_mut().for_each(|set| set.sort_unstable());
+        }
+        rule.tuples.sort_unstable();
     }
 
     pub fn check(&self, rule: &Rule, shape: Shape) -> Result<(), String> {
         if let Some(cell) = rule.all_cells().find(|&cell| shape.index_of(cell).is_none()) {
             return Err(BoardError::OffBoard { cell }.to_string());
+        } else if self.cells == Cells::OrGroups && rule.all_cells().next().is_none() {
+            return Err("it has no cells".into());
+        } else if self.cells == Cells::OrGroups && !rule.cells.is_empty() && !rule.groups.is_empty() {
+            return Err("it takes cells or groups, not both".into());
+        } else if self.has_pattern != rule.pattern.is_some() {
+            return Err(if self.has_pattern { "it needs a pattern" } else { "it takes no pattern" }.into());
         }
+        let digits = 1..=shape.side() as i32;
         self.check_cells(&rule.cells, shape.side())?;
         self.check_groups(&rule.groups, shape)?;
+        if !self.allows_repeats {
+            rule.groups.iter().chain([&rule.cells]).try_for_each(|cells| each_once(cells.clone()))?;
+        }
         self.check_value(rule.value)?;
-        self.check_values(rule, shape.side())
+        self.check_values(rule, &digits)?;
+        self.check_tuples(rule, &digits)?;
+        self.check_rules(&rule.rules, shape)
     }
 
     fn check_cells(&self, cells: &[Cell], side: usize) -> Result<(), String> {
@@ -128,9 +206,9 @@ impl Form {
     fn check_groups(&self, groups: &[Vec<Cell>], shape: Shape) -> Result<(), String> {
         let least = match self.groups {
             Groups::None if !groups.is_empty() => return Err("it takes no groups".into()),
-            Groups::None | Groups::Neighbours => 0,
+            Groups::None | Groups::Neighbours | Groups::Lists | Groups::Series => 0,
             Groups::Regions => 1,
-            Groups::Matching => 2,
+            Groups::Matching | Groups::Alike => 2,
             Groups::Sets(least) => least,
         };
         if groups.len() < least {
@@ -139,8 +217,9 @@ impl Form {
         for (number, group) in (1..).zip(groups) {
             let (found, first, side) = (group.len(), groups[0].len(), shape.side());
             return Err(match self.groups {
+                Groups::Series => continue,
                 _ if found == 0 => format!("group {number} has no cells"),
-                Groups::Matching if found != first => {
+                Groups::Matching | Groups::Alike if found != first => {
                     format!("group {number} has {found} cells, and group 1 has {first}")
                 }
                 Groups::Neighbours if !matches!(group[..], [a, b] if a.touches(b)) => {
@@ -152,14 +231,7 @@ impl Form {
                 _ => continue,
             });
         }
-        if self.groups == Groups::Regions {
-            let mut cells = groups.concat();
-            cells.sort_unstable();
-            if let Some(twice) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
-                return Err(format!("{} is listed twice", twice[0]));
-            }
-        }
-        Ok(())
+        if self.groups == Groups::Regions { each_once(groups.concat()) } else { Ok(()) }
     }
 
     fn check_value(&self, value: Option<i32>) -> Result<(), String> {
@@ -171,10 +243,11 @@ impl Form {
         }
     }
 
-    fn check_values(&self, rule: &Rule, side: usize) -> Result<(), String> {
+    fn check_values(&self, rule: &Rule, digits: &RangeInclusive<i32>) -> Result<(), String> {
         let (values, cells) = (rule.values.len(), rule.cells.len());
         let (name, range) = match self.values {
-            Values::Digits => ("a digit", 1..=side as i32),
+            Values::Digits => ("a digit", digits.clone()),
+            Values::States => ("a state", 1..=MAX_STATE),
             _ if values == 0 => return Ok(()),
             Values::None => return Err("it takes no values".into()),
             Values::Coefficients if values == cells => ("a coefficient", -MAX_COEFFICIENT..=MAX_COEFFICIENT),
@@ -182,6 +255,59 @@ impl Form {
         };
         rule.values.iter().try_for_each(|&value| within(name, value, &range))
     }
+
+    fn check_tuples(&self, rule: &Rule, digits: &RangeInclusive<i32>) -> Result<(), String> {
+        let all_within =
+            |name, numbers: &[i32], range| numbers.iter().try_for_each(|&it| within(name, it, range));
+        let (states, highest) = (0..=MAX_STATE, *digits.end() as usize);
+        let width = rule.groups.first().unwrap_or(&rule.cells).len();
+        match self.tuples {
+            Tuples::None if !rule.tuples.is_empty() => return Err("it takes no tuples".into()),
+            Tuples::Sets | Tuples::Classes | Tuples::Counts if rule.tuples.is_empty() => {
+                return Err("it needs tuples".into());
+            }
+            Tuples::Rows if rule.groups.iter().any(|group| group.len() != width) => {
+                return Err("its groups are not all of one length".into());
+            }
+            Tuples::Classes => each_once(rule.tuples.concat())?,
+            Tuples::Counts => each_once(rule.tuples.iter().filter_map(|tuple| tuple.get(1)).collect())?,
+            _ => {}
+        }
+        (1..).zip(&rule.tuples).try_for_each(|(number, tuple)| {
+            let expected = |what: &str| Err(format!("it has {} numbers, expected {what}", tuple.len()));
+            match (self.tuples, &tuple[..]) {
+                (Tuples::Rows, _) if tuple.len() != width => expected(&width.to_string()),
+                (Tuples::Counts, &[count, digit]) => {
+                    within("a count", count, &(0..=MAX_VALUE)).and(within("a digit", digit, digits))
+                }
+                (Tuples::Counts, _) => expected("a count and a digit"),
+                (Tuples::Moves, [from, to @ ..]) if (highest..=highest + 1).contains(&to.len()) => {
+                    within("a state", *from, &(1..=MAX_STATE)).and(all_within("a state", to, &states))
+                }
+                (Tuples::Moves, _) => expected("a state, and one for each digit"),
+                (_, []) => expected("a digit at least"),
+                _ => all_within("a digit", tuple, digits),
+            }
+            .map_err(|cause| format!("in tuple {number}, {cause}"))
+        })
+    }
+
+    fn check_rules(&self, rules: &[Rule], shape: Shape) -> Result<(), String> {
+        (1..).zip(rules).try_for_each(|(number, rule)| {
+            let checked = match rule.kind {
+                _ if !self.has_rules => return Err("it takes no rules".into()),
+                kind if kind.is_layout() => Err("it sets the grid, and cannot be nested".into()),
+                kind => kind.form().check(rule, shape),
+            };
+            checked.map_err(|cause| format!("in its rule {number} ({}), {cause}", rule.kind))
+        })
+    }
+}
+
+fn each_once<T: Ord + Display>(mut items: Vec<T>) -> Result<(), String> {
+    items.sort_unstable();
+    let twice = items.windows(2).find(|pair| pair[0] == pair[1]);
+    twice.map_or(Ok(()), |twice| Err(format!("{} is listed twice", twice[0])))
 }
 
 fn within(name: &str, value: i32, range: &RangeInclusive<i32>) -> Result<(), String> {

@@ -1,38 +1,136 @@
 //! The words in which [`super::kinds`] turns a rule into constraints.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::{Constraint, Digits, Index, Layout, Part, Rule, Term};
+use super::automaton::{self, Automaton};
+use super::constraint::MOVES_PER_CELL;
+use super::{Constraint, Digits, Index, Layout, Part, Paths, Rule, Term};
 use crate::{Cell, Shape};
 
-/// Collects the constraints of one rule, whose fields have been checked.
+/// The most cells that a board's constraints may list, as one word such as `anti-knight` stands for thousands.
+const MAX_SIZE: usize = 1 << 18;
+/// The same in moves of automata.
+const MAX_EFFORT: usize = MAX_SIZE * MOVES_PER_CELL;
+
+/// Why a rule has no constraints.
+pub(super) enum Refusal {
+    /// It means nothing on this board.
+    Senseless(String),
+    Limit(String),
+}
+
+impl Refusal {
+    pub fn too_large() -> Self {
+        Self::Limit(format!(
+            "the rules bear on more than {MAX_SIZE} cells, or {MAX_EFFORT} moves of automata, in all"
+        ))
+    }
+}
+
+/// Collects the constraints of rules whose fields have been checked.
 pub(super) struct Lowering<'a> {
     pub shape: Shape,
     pub layout: &'a Layout,
     rule: usize,
-    parts: &'a mut Vec<Part>,
-    refusal: Option<String>,
+    parts: Vec<Part>,
+    /// What is left of [`MAX_EFFORT`].
+    effort: usize,
+    refusal: Option<Refusal>,
 }
 
 impl<'a> Lowering<'a> {
-    /// Appends the parts of the rule at this place, or says why it means nothing on this board.
-    pub fn run(
-        place: usize,
-        rule: &Rule,
-        layout: &'a Layout,
-        parts: &'a mut Vec<Part>,
-    ) -> Result<(), String> {
-        let mut lowering = Self { shape: layout.shape(), layout, rule: place, parts, refusal: None };
-        rule.kind.lowering()(&mut lowering, rule);
-        lowering.refusal.map_or(Ok(()), Err)
+    pub fn new(layout: &'a Layout) -> Self {
+        Self { shape: layout.shape(), layout, rule: 0, parts: Vec::new(), effort: MAX_EFFORT, refusal: None }
+    }
+
+    /// Adds the parts of the rule at this place.
+    pub fn run(&mut self, place: usize, rule: &Rule) -> Result<(), Refusal> {
+        self.rule = place;
+        self.lower(rule);
+        self.refusal.take().map_or(Ok(()), Err)
+    }
+
+    /// All the parts, and their size.
+    pub fn finish(self) -> (Vec<Part>, usize) {
+        (self.parts, (MAX_EFFORT - self.effort) / MOVES_PER_CELL)
+    }
+
+    pub fn lower(&mut self, rule: &Rule) {
+        if !self.has_refused() {
+            rule.kind.lowering()(self, rule);
+        }
     }
 
     pub fn refuse(&mut self, cause: String) {
-        self.refusal = Some(cause);
+        self.refusal = Some(Refusal::Senseless(cause));
+    }
+
+    pub fn has_refused(&self) -> bool {
+        self.refusal.is_some()
+    }
+
+    /// What some work has made, or else `None` with the refusal that it was too much.
+    pub fn afford<T>(&mut self, work: impl FnOnce(&mut usize) -> Option<T>) -> Option<T> {
+        let made = work(&mut self.effort);
+        if made.is_none() {
+            self.refusal.get_or_insert_with(Refusal::too_large);
+        }
+        made
+    }
+
+    fn charge(&mut self, size: usize) -> Option<()> {
+        self.afford(|effort| effort.checked_sub(size * MOVES_PER_CELL).map(|left| *effort = left))
     }
 
     pub fn add(&mut self, constraint: Constraint) {
-        self.parts.push(Part { rule: self.rule, constraint, implied: false });
+        if self.charge(constraint.size()).is_some() {
+            self.parts.push(Part { rule: self.rule, constraint, implied: false });
+        }
+    }
+
+    /// Asks that what `add` adds holds for one of the cases.
+    pub fn any_of<T>(&mut self, cases: impl IntoIterator<Item = T>, mut add: impl FnMut(&mut Self, T)) {
+        let (first, mut branches) = (self.parts.len(), Vec::<Vec<_>>::new());
+        let mut cases = cases.into_iter().peekable();
+        while let Some(case) = cases.next().filter(|_| !self.has_refused()) {
+            add(self, case);
+            if branches.is_empty() && cases.peek().is_none() {
+                return;
+            }
+            self.charge(1);
+            branches.push(self.parts.drain(first..).map(|part| part.constraint).collect());
+        }
+        self.parts.push(Part { rule: self.rule, constraint: Constraint::AnyOf { branches }, implied: false });
+    }
+
+    /// The paths of an automaton through places that read these digits, or a gap.
+    pub fn unroll(&mut self, automaton: &Automaton, reads: &[Digits]) -> Option<Arc<Paths>> {
+        self.afford(|effort| automaton.unroll(reads, effort)).map(Arc::new)
+    }
+
+    pub fn spell(&mut self, cells: &[Cell], paths: &Arc<Paths>) {
+        self.add(Constraint::Automaton { cells: self.indexes(cells), paths: paths.clone() });
+    }
+
+    /// Asks that the automaton accepts the digits of the cells.
+    pub fn accept(&mut self, cells: &[Cell], automaton: &Automaton) {
+        if let Some(paths) = self.unroll(automaton, &vec![self.all_digits(); cells.len()]) {
+            self.spell(cells, &paths);
+        }
+    }
+
+    pub fn match_pattern(&mut self, cells: &[Cell], pattern: &str) {
+        match automaton::compile(pattern, self.all_digits(), &mut self.effort) {
+            Ok(automaton) => self.accept(cells, &automaton),
+            Err(refusal) => self.refusal = Some(refusal),
+        }
+    }
+
+    /// Each need is some digits, and how many of the cells hold one of them at least.
+    pub fn contain(&mut self, cells: &[Cell], needs: impl IntoIterator<Item = (Digits, usize)>) {
+        let needs = needs.into_iter().filter(|&(_, count)| count > 0).collect();
+        self.add(Constraint::Contains { cells: self.set(cells), needs });
     }
 
     /// Marks what `add` adds as following from the rest of the rule.
@@ -52,7 +150,7 @@ impl<'a> Lowering<'a> {
 
     pub fn pairs(&mut self, pairs: impl IntoIterator<Item = [Cell; 2]>, allowed: impl Fn(i32, i32) -> bool) {
         let mut table = Box::new([0; Shape::MAX_SIDE]);
-        for (first, seconds) in (1..=self.side()).zip(table.iter_mut()) {
+        for (first, seconds) in (1..=self.highest()).zip(table.iter_mut()) {
             *seconds = self.digits(|second| allowed(first, second));
         }
         let pairs = pairs.into_iter().map(|pair| pair.map(|cell| self.index(cell))).collect();
@@ -74,18 +172,25 @@ impl<'a> Lowering<'a> {
             let cell = self.shape.cell_at(index.into());
             let unit = unit_of(self, cell);
             match unit.iter().position(|&other| other == cell) {
-                Some(place) => self.add(Constraint::Indexer { cells: self.indexes(&unit), place }),
+                Some(place) => {
+                    self.add(Constraint::Indexer { cells: self.indexes(&unit), place, digit: 1 << place })
+                }
                 None => self.refuse(format!("{cell} is in no region")),
             }
         }
     }
 
-    pub fn side(&self) -> i32 {
+    /// The highest digit.
+    pub fn highest(&self) -> i32 {
         self.shape.side() as i32
     }
 
+    pub fn all_digits(&self) -> Digits {
+        self.digits(|_| true)
+    }
+
     pub fn digits(&self, wanted: impl Fn(i32) -> bool) -> Digits {
-        (1..=self.side()).fold(0, |digits, digit| digits | Digits::from(wanted(digit)) << (digit - 1))
+        (1..=self.highest()).fold(0, |digits, digit| digits | Digits::from(wanted(digit)) << (digit - 1))
     }
 
     fn index(&self, cell: Cell) -> Index {
@@ -111,6 +216,26 @@ impl<'a> Lowering<'a> {
     /// As many cells as a row has.
     pub fn line(&self, cell_at: impl Fn(usize) -> Cell) -> Vec<Cell> {
         (0..self.shape.side()).map(cell_at).collect()
+    }
+
+    /// Each row from the left.
+    pub fn rows(&self) -> Vec<Vec<Cell>> {
+        let cells: Vec<Cell> = self.shape.cells().collect();
+        cells.chunk_by(|a, b| a.row() == b.row()).map(<[Cell]>::to_vec).collect()
+    }
+
+    /// Each column from the top.
+    pub fn columns(&self) -> Vec<Vec<Cell>> {
+        let mut cells: Vec<Cell> = self.shape.cells().collect();
+        cells.sort_by_key(|cell| cell.column());
+        cells.chunk_by(|a, b| a.column() == b.column()).map(<[Cell]>::to_vec).collect()
+    }
+
+    /// Each 2x2 square of cells.
+    pub fn squares(&self) -> Vec<[Cell; 4]> {
+        let square =
+            |[a, d]: [Cell; 2]| [a, Cell::new(a.row(), d.column()), Cell::new(d.row(), a.column()), d];
+        self.moves(&[(1, 1)]).into_iter().map(square).collect()
     }
 
     /// The board's regions, or the boxes that it would have if it has none.

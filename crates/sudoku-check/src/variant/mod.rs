@@ -4,31 +4,34 @@
 //! the table in [`kinds`] into a few [`constraint`]s. [`violation`] judges those on the digits that are written,
 //! and the search propagates them.
 
+mod automaton;
 mod constraint;
 mod form;
 mod kinds;
 mod layout;
 mod lowering;
 mod rule;
+pub(crate) mod sets;
 #[cfg(test)]
 pub(crate) mod tests;
 mod violation;
 
 use std::hash::{Hash, Hasher};
 
+pub(crate) use automaton::Paths;
 pub(crate) use constraint::{Constraint, Digits, Index, Part, Table, Term};
 pub use kinds::RuleKind;
 pub(crate) use layout::Layout;
 pub use rule::{Rule, RuleError};
 pub use violation::{Fault, Violation};
 
-use self::lowering::Lowering;
+use self::lowering::{Lowering, Refusal};
 use crate::Shape;
 
-/// The most cells and numbers that a board's rules may list between them.
+/// The most cells, numbers and nested rules that a board's rules may list between them.
 const MAX_LISTED: usize = 1 << 16;
-/// The same for their constraints, as one word such as `anti-knight` stands for thousands of cells.
-const MAX_LOWERED: usize = 1 << 18;
+/// The most numbers in their tuples, with the bytes of their patterns and names.
+const MAX_TABULATED: usize = 1 << 20;
 
 /// A board's rules and all that follows from them alone. Boards with the same rules share one.
 pub(crate) struct Variant {
@@ -36,7 +39,7 @@ pub(crate) struct Variant {
     pub layout: Layout,
     /// In the order of the rules.
     pub parts: Vec<Part>,
-    /// How many cells the parts list.
+    /// How many cells the parts list, with a share for unrolling their automata.
     pub size: usize,
 }
 
@@ -48,36 +51,40 @@ impl Variant {
         }
         check(shape, &rules)?;
         let layout = Layout::of(shape, &rules);
-        let (mut parts, mut size) = (Vec::with_capacity(2 * rules.len()), 0);
+        let mut lowering = Lowering::new(&layout);
         for (place, rule) in rules.iter().enumerate() {
-            let first = parts.len();
-            Lowering::run(place, rule, &layout, &mut parts)
-                .map_err(|cause| error_in(&rules, place, cause))?;
-            size += parts[first..].iter().map(|part| part.constraint.size()).sum::<usize>();
-            if size > MAX_LOWERED {
-                return Err(too_many(format!("the rules bear on more than {MAX_LOWERED} cells in all")));
-            }
+            lowering.run(place, rule).map_err(|refusal| match refusal {
+                Refusal::Senseless(cause) => error_in(&rules, place, cause),
+                Refusal::Limit(cause) => too_many(cause),
+            })?;
         }
+        let (parts, size) = lowering.finish();
         Ok(Self { rules, layout, parts, size })
     }
 
-    /// The same rules in an order that does not depend on how they were listed.
+    /// The same rules in an order that does not depend on how they were listed, and without their names.
     pub fn sorted_rules(&self) -> Vec<Rule> {
         let mut rules = self.rules.clone();
-        rules.iter_mut().for_each(|rule| rule.kind.form().sort(rule));
-        rules.sort_unstable();
-        rules.dedup();
+        sort(&mut rules);
         rules
     }
+}
+
+fn sort(rules: &mut Vec<Rule>) {
+    for rule in &mut *rules {
+        rule.name = None;
+        rule.kind.form().sort(rule);
+        sort(&mut rule.rules);
+    }
+    rules.sort_unstable();
+    rules.dedup();
 }
 
 fn check(shape: Shape, rules: &[Rule]) -> Result<(), RuleError> {
     if rules.len() > Rule::MAX_COUNT {
         return Err(too_many(format!("a board may have at most {} rules", Rule::MAX_COUNT)));
     }
-    if rules.iter().map(|rule| rule.all_cells().count() + rule.values.len()).sum::<usize>() > MAX_LISTED {
-        return Err(too_many(format!("the rules list more than {MAX_LISTED} cells and numbers in all")));
-    }
+    check_size(rules, 0, &mut [MAX_LISTED, MAX_TABULATED]).map_err(too_many)?;
     let mut has_regions = false;
     for (place, rule) in rules.iter().enumerate() {
         rule.kind.form().check(rule, shape).map_err(|cause| error_in(rules, place, cause))?;
@@ -86,6 +93,25 @@ fn check(shape: Shape, rules: &[Rule]) -> Result<(), RuleError> {
         }
     }
     Ok(())
+}
+
+/// Takes what the rules list and tabulate from the room that is left for each.
+fn check_size(rules: &[Rule], depth: usize, room: &mut [usize; 2]) -> Result<(), String> {
+    rules.iter().try_for_each(|rule| {
+        if depth > Rule::MAX_DEPTH {
+            return Err(format!("rules are nested more than {} deep", Rule::MAX_DEPTH));
+        }
+        let empty_groups = rule.groups.iter().filter(|group| group.is_empty()).count();
+        let listed = rule.all_cells().count() + empty_groups + rule.values.len() + rule.rules.len();
+        let numbers = rule.tuples.iter().map(|tuple| tuple.len().max(1));
+        let bytes = [&rule.pattern, &rule.name].into_iter().flatten().map(|text| text.len());
+        room[0] = (room[0].checked_sub(listed))
+            .ok_or_else(|| format!("the rules list more than {MAX_LISTED} cells and numbers in all"))?;
+        room[1] = (room[1].checked_sub(numbers.chain(bytes).sum())).ok_or_else(|| {
+            format!("the rules' tuples and patterns hold more than {MAX_TABULATED} numbers in all")
+        })?;
+        check_size(&rule.rules, depth + 1, room)
+    })
 }
 
 fn error_in(rules: &[Rule], place: usize, cause: String) -> RuleError {

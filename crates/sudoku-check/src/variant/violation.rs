@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use super::{Constraint, Digits, Index, Term, Variant};
+use super::{Constraint, Digits, Index, Paths, Term, Variant};
 use crate::{Board, Cell, Digit, Shape};
 
 /// One place where a board breaks one of its [`Rule`](crate::Rule)s.
@@ -42,7 +42,7 @@ pub enum Fault {
     Repeat(Digit),
     /// The digits of two cells do not go together.
     Pair,
-    /// A total, or a count of skyscrapers, is wrong.
+    /// A total or a count is wrong.
     Total {
         /// What it is.
         found: i64,
@@ -109,10 +109,15 @@ impl Judge<'_> {
             Constraint::Run { cells } => self.run(cells),
             Constraint::Contains { cells, needs } => self.contains(cells, needs),
             Constraint::Ends { cells, inside, gap } => self.ends(cells, *inside, *gap),
-            Constraint::Indexer { cells, place } => self.indexer(cells, *place),
+            Constraint::Indexer { cells, place, digit } => self.indexer(cells, *place, *digit),
             Constraint::Sandwich { cells, total } => self.sandwich(cells, *total),
             Constraint::XSum { cells, total } => self.x_sum(cells, *total),
             Constraint::Skyscraper { cells, count } => self.skyscraper(cells, *count),
+            Constraint::Automaton { cells, paths } => self.automaton(cells, paths),
+            Constraint::AnyOf { branches } => self.any_of(branches),
+            Constraint::Sets { cells, sets } => self.sets(cells, sets),
+            Constraint::SameDigits { cells } => self.same_digits(cells),
+            Constraint::Variety { cells } => self.variety(cells),
         }
     }
 
@@ -261,7 +266,8 @@ impl Judge<'_> {
         };
         let blanks = cells.iter().filter(|&&cell| self.value(cell) == 0).count();
         if needs.iter().map(lack).sum::<usize>() > blanks {
-            let missing = needs.iter().find(|need| lack(need) > 0).and_then(|need| lowest(need.0));
+            let missing = needs.iter().find(|need| lack(need) > 0 && need.0.is_power_of_two());
+            let missing = missing.and_then(|need| lowest(need.0));
             self.report(missing.map_or(Fault::Other, Fault::Missing), cells.iter().copied());
         }
     }
@@ -287,11 +293,14 @@ impl Judge<'_> {
         }
     }
 
-    fn indexer(&mut self, cells: &[Index], place: usize) {
+    fn indexer(&mut self, cells: &[Index], place: usize, digit: Digits) {
         if let Some(&target) = cells.get((self.value(cells[place]) as usize).wrapping_sub(1))
-            && ![0, place as i32 + 1].contains(&self.value(target))
+            && self.bit(target) & !digit != 0
         {
-            self.report(Fault::Pair, [cells[place], target]);
+            self.report(
+                if target == cells[place] { Fault::Digit } else { Fault::Pair },
+                [cells[place], target],
+            );
         }
     }
 
@@ -334,6 +343,63 @@ impl Judge<'_> {
         if let Some(fault) = compare([seen, seen + i64::from(more)], [count.into(); 2]).filter(|_| length > 0)
         {
             self.report(fault, cells[..length].iter().copied());
+        }
+    }
+
+    /// The digits that some cells hold.
+    fn held(&self, cells: &[Index]) -> Digits {
+        cells.iter().fold(0, |digits, &cell| digits | self.bit(cell))
+    }
+
+    fn automaton(&mut self, cells: &[Index], paths: &Paths) {
+        let options =
+            |place: usize| Some(self.bit(cells[place])).filter(|&bit| bit != 0).unwrap_or(Digits::MAX);
+        if let Some(stretch) = paths.blocked(options) {
+            self.report(Fault::Other, self.filled(&cells[stretch]));
+        }
+    }
+
+    /// The cells at fault are those of the first fault in each branch.
+    fn any_of(&mut self, branches: &[Vec<Constraint>]) {
+        let mut cells = Vec::new();
+        for branch in branches {
+            let first_fault = |constraint| {
+                let mut judge = Judge { found: Vec::new(), ..*self };
+                judge.constraint(constraint);
+                judge.found.into_iter().next()
+            };
+            let Some(fault) = branch.iter().find_map(first_fault) else { return };
+            cells.extend(
+                fault.cells.iter().filter_map(|&cell| self.shape.index_of(cell)).map(|it| it as Index),
+            );
+        }
+        self.report(Fault::Other, self.filled(&cells));
+    }
+
+    fn sets(&mut self, cells: &[Index], sets: &[Digits]) {
+        let held = self.held(cells);
+        if sets.iter().all(|set| held & !set != 0) {
+            self.report(Fault::Other, self.filled(cells));
+        }
+    }
+
+    fn same_digits(&mut self, cells: &[Index]) {
+        let (first, second) = cells.split_at(cells.len() / 2);
+        let count = |half: &[Index], value| half.iter().filter(|&&cell| self.value(cell) == value).count();
+        let lacking: usize =
+            (1..=self.side()).map(|it| count(first, it).saturating_sub(count(second, it))).sum();
+        if lacking > count(second, 0) {
+            self.report(Fault::Other, self.filled(cells));
+        }
+    }
+
+    fn variety(&mut self, cells: &[Index]) {
+        let (least, filled) = (self.held(&cells[1..]).count_ones() as i64, self.filled(&cells[1..]));
+        let most = least + (cells.len() - 1 - filled.len()) as i64;
+        if let count @ 1.. = self.value(cells[0])
+            && let Some(fault) = compare([least, most], [count.into(); 2])
+        {
+            self.report(fault, cells.iter().copied());
         }
     }
 }

@@ -4,7 +4,8 @@
 //! on which a house or a placed digit takes a few operations.
 
 use super::bits::{Bits, is_single, max_side};
-use super::model::{Model, Surroundings};
+use super::model::{Link, Model, Surroundings};
+use super::propagators::Scratch;
 use crate::Shape;
 use crate::search::options::ones;
 use crate::variant::{Digits, Index};
@@ -39,10 +40,13 @@ pub(super) struct Grid<'a, const W: usize> {
     pub culprits: Bits<W>,
     /// Roughly the cells and sets that were looked at since the budget was last charged.
     pub work: u64,
+    pub scratch: Scratch,
+    /// The grid before each branch that is being tried.
+    trials: History<W>,
 }
 
 /// The changes whose consequences have not been drawn.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Pending<const W: usize> {
     single_count: usize,
     /// Cells that have lost digits since their links were followed.
@@ -89,6 +93,8 @@ impl<'a, const W: usize> Grid<'a, W> {
             has_fixed: false,
             culprits: Bits::EMPTY,
             work: 0,
+            scratch: Scratch::default(),
+            trials: History::default(),
         }
     }
 
@@ -189,7 +195,7 @@ impl<'a, const W: usize> Grid<'a, W> {
 
     /// Takes a digit from cells that all have it. A cell that is left with none is found among the singles.
     #[inline(always)]
-    fn strike(&mut self, digit: usize, cells: Bits<W>) {
+    pub fn strike(&mut self, digit: usize, cells: Bits<W>) {
         self.places[digit] = self.places[digit] - cells;
         self.pending.digits |= 1 << digit;
         self.pending.changed |= cells;
@@ -223,7 +229,7 @@ impl<'a, const W: usize> Grid<'a, W> {
     }
 
     /// Takes each single's digit from its peers, and follows the links of each changed cell.
-    fn settle_cells(&mut self) -> Outcome {
+    pub fn settle_cells(&mut self) -> Outcome {
         let model = self.model;
         loop {
             while self.pending.single_count > 0 {
@@ -246,12 +252,17 @@ impl<'a, const W: usize> Grid<'a, W> {
             }
             for cell in changed.iter() {
                 self.work += model.links[cell].len() as u64;
-                for link in &model.links[cell] {
-                    let allowed = model.relations[link.relation].of(self.domain(cell), max_side(W));
-                    self.keep(link.other, allowed).inspect_err(|_| self.culprits.insert(cell))?;
+                for &link in &model.links[cell] {
+                    self.follow(cell, link).inspect_err(|_| self.culprits.insert(cell))?;
                 }
             }
         }
+    }
+
+    /// Leaves the other cell of a link the digits that this one allows.
+    #[inline(always)]
+    pub fn follow(&mut self, cell: usize, link: Link) -> Outcome {
+        self.keep(link.other, self.model.relations[link.relation].of(self.domain(cell), max_side(W)))
     }
 
     /// Every house must hold every digit.
@@ -292,6 +303,25 @@ impl<'a, const W: usize> Grid<'a, W> {
             }
         }
         Ok(())
+    }
+
+    /// Lets `trial` change a grid whose cells are settled, and then takes that back.
+    pub fn suppose(&mut self, trial: impl FnOnce(&mut Self)) {
+        let (pending, stale, has_fixed, culprits) = (self.pending, self.stale, self.has_fixed, self.culprits);
+        let mut trials = std::mem::take(&mut self.trials);
+        self.save(&mut trials);
+        self.trials = trials;
+        trial(self);
+        let mut trials = std::mem::take(&mut self.trials);
+        self.restore(&mut trials);
+        self.stale[..max_side(W)].copy_from_slice(&stale[..max_side(W)]);
+        (self.trials, self.pending, self.has_fixed, self.culprits) = (trials, pending, has_fixed, culprits);
+        self.work += 8 * W as u64;
+    }
+
+    /// Gives these values to a variable that only branches use.
+    pub fn reset(&mut self, variable: Index, values: u32) {
+        self.domains.as_flattened_mut()[usize::from(variable) % (128 * W)] = values;
     }
 
     /// Remembers a grid whose consequences have all been drawn.

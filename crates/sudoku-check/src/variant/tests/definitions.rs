@@ -1,5 +1,6 @@
 //! What each rule means on a full grid, and a plain search by those meanings. This shares no code with the crate.
 
+use super::patterns;
 use crate::{Board, Cell, Rule, RuleKind, Shape};
 
 /// A full grid with its boxes or regions, each in reading order.
@@ -35,12 +36,56 @@ fn total(digits: &[i32]) -> i32 {
     digits.iter().sum()
 }
 
+fn count(digits: &[i32], digit: i32) -> usize {
+    digits.iter().filter(|&&other| other == digit).count()
+}
+
+fn sorted(mut digits: Vec<i32>) -> Vec<i32> {
+    digits.sort();
+    digits
+}
+
+fn splits_into(digits: &[i32], sum: i32) -> bool {
+    digits.is_empty()
+        || (1..=digits.len()).any(|end| total(&digits[..end]) == sum && splits_into(&digits[end..], sum))
+}
+
+fn has_subset(digits: &[i32], sum: i32) -> bool {
+    sum == 0
+        || sum > 0 && (0..digits.len()).any(|first| has_subset(&digits[first + 1..], sum - digits[first]))
+}
+
 impl Grid<'_> {
+    /// Every row and column, from both ends.
+    fn numbers(&self) -> Vec<Vec<i32>> {
+        let line =
+            |test: &dyn Fn(&Cell) -> bool| self.read(&self.shape.cells().filter(test).collect::<Vec<_>>());
+        let lines =
+            (0..self.shape.side()).flat_map(|i| [line(&|it| it.row() == i), line(&|it| it.column() == i)]);
+        lines.flat_map(|line| [line.iter().rev().copied().collect(), line]).collect()
+    }
+
+    fn squares_meet(&self, sets: usize, is_in: impl Fn(i32, usize) -> bool) -> bool {
+        self.shape.cells().filter(|cell| cell.row() > 0 && cell.column() > 0).all(|corner| {
+            let square =
+                [0, 1, 2, 3].map(|i| self.at(Cell::new(corner.row() - i / 2, corner.column() - i % 2)));
+            (0..sets).all(|set| square.iter().any(|&digit| is_in(digit, set)))
+        })
+    }
+
+    /// Whether an automaton gets from a state to one that accepts, by these columns of its tuples.
+    fn leads_on(rule: &Rule, state: i32, columns: &[i32]) -> bool {
+        let Some((&column, rest)) = columns.split_first() else { return rule.values().contains(&state) };
+        let mut targets =
+            rule.tuples().iter().filter(|row| row[0] == state).filter_map(|row| row.get(column as usize));
+        targets.any(|&next| next > 0 && Self::leads_on(rule, next, rest))
+    }
+
     fn at(&self, cell: Cell) -> i32 {
         self.values[cell.row() * self.shape.side() + cell.column()].into()
     }
 
-    fn read(&self, cells: &[Cell]) -> Vec<i32> {
+    pub fn read(&self, cells: &[Cell]) -> Vec<i32> {
         cells.iter().map(|&cell| self.at(cell)).collect()
     }
 
@@ -76,6 +121,17 @@ impl Grid<'_> {
             RuleKind::Skyscraper => (0..digits.len())
                 .filter(|&i| digits[..i].iter().all(|&before| before < digits[i]))
                 .count() as i32,
+            RuleKind::Lunchbox => {
+                let place =
+                    |digit: Option<&i32>| digits.iter().position(|other| Some(other) == digit).unwrap();
+                let (a, b) = (place(digits.iter().min()), place(digits.iter().max()));
+                (a.min(b) + 1..a.max(b)).map(|place| digits[place]).sum()
+            }
+            RuleKind::NumberedRoom => digits[digits[0] as usize - 1],
+            RuleKind::HiddenSkyscraper => digits.windows(2).find(|pair| pair[1] < pair[0])?[1],
+            RuleKind::FullRank | RuleKind::FullRankWithTies => {
+                1 + self.numbers().iter().filter(|&other| *other < digits).count() as i32
+            }
             _ => return None,
         })
     }
@@ -109,6 +165,11 @@ impl Grid<'_> {
         let inner = || &digits[1..digits.len() - 1];
         let or_boxes = || if self.regions.is_empty() { boxes(self.shape) } else { self.regions.to_vec() };
         let points = |row, column, to: usize| self.at(Cell::new(row, column)) == to as i32 + 1;
+        let third = (f64::from(n) / 3.0).round() as i32;
+        let band = |digit: i32| if digit <= third { 0 } else { 1 + i32::from(digit > n - third) };
+        let tuples = rule.tuples();
+        let lists =
+            || groups.iter().map(|group| self.read(group)).chain(groups.is_empty().then(|| digits.to_vec()));
         match rule.kind() {
             RuleKind::Regions => groups.iter().all(|region| differ(&self.read(region))),
             RuleKind::NoBoxes => true,
@@ -148,7 +209,10 @@ impl Grid<'_> {
             | RuleKind::Xv
             | RuleKind::Sandwich
             | RuleKind::XSum
-            | RuleKind::Skyscraper => value == self.clue(rule),
+            | RuleKind::Skyscraper
+            | RuleKind::NumberedRoom
+            | RuleKind::HiddenSkyscraper
+            | RuleKind::FullRankWithTies => value == self.clue(rule),
             RuleKind::EqualSums => same(groups.iter().map(|group| total(&self.read(group)))),
             RuleKind::Arrow => {
                 let bulb = digits.iter().fold(0, |number, digit| 10 * number + digit);
@@ -170,10 +234,7 @@ impl Grid<'_> {
             }
             RuleKind::Nabner => differ(once) && once.iter().all(|digit| !once.contains(&(digit + 1))),
             RuleKind::Whisper => steps(&|a, b| (a - b).abs() >= value.unwrap_or(n - n / 2)),
-            RuleKind::EntropicLine => {
-                let third = (f64::from(n) / 3.0).round() as i32;
-                cycles(3, &|digit| if digit <= third { 0 } else { 1 + i32::from(digit > n - third) })
-            }
+            RuleKind::EntropicLine => cycles(3, &band),
             RuleKind::ModularLine => cycles(value.unwrap_or(3) as usize, &|digit| digit % value.unwrap_or(3)),
             RuleKind::ZipperLine => {
                 let last = digits.len() - 1;
@@ -186,9 +247,8 @@ impl Grid<'_> {
                     cells.iter().filter_map(|cell| Some((owner(cell)?, self.at(*cell)))).collect();
                 same(owned.chunk_by(|a, b| a.0 == b.0).map(|piece| piece.iter().map(|it| it.1).sum()))
             }
-            RuleKind::Quadruple => {
-                let count = |list: &[i32], digit: &i32| list.iter().filter(|&other| other == digit).count();
-                rule.values().iter().all(|digit| count(once, digit) >= count(rule.values(), digit))
+            RuleKind::Quadruple | RuleKind::ContainAtLeast => {
+                rule.values().iter().all(|&digit| count(once, digit) >= count(rule.values(), digit))
             }
             RuleKind::Minimum => beside(|a, b| a < b),
             RuleKind::Maximum => beside(|a, b| a > b),
@@ -207,6 +267,64 @@ impl Grid<'_> {
                     |place: usize| self.at(region[self.at(region[place]) as usize - 1]) == place as i32 + 1;
                 (0..side).filter(|&place| cells.contains(&region[place])).all(holds)
             }),
+            RuleKind::Table => lists().all(|list| tuples.contains(&list)),
+            RuleKind::Regex => patterns::matches(rule.pattern().unwrap(), digits),
+            RuleKind::Automaton => Self::leads_on(rule, 1, &lists().collect::<Vec<_>>().join(&(n + 1))),
+            RuleKind::AnyOf => rule.rules().iter().any(|rule| self.obeys(rule)),
+            RuleKind::AllOf => rule.rules().iter().all(|rule| self.obeys(rule)),
+            RuleKind::SameValues => lists().all(|list| sorted(list) == sorted(self.read(&groups[0]))),
+            RuleKind::ContainExact => {
+                rule.values().iter().all(|&digit| count(once, digit) == count(rule.values(), digit))
+            }
+            RuleKind::LookAndSay => tuples.iter().all(|said| count(once, said[1]) as i32 == said[0]),
+            RuleKind::CountingCircles => once.iter().all(|&digit| count(once, digit) as i32 == digit),
+            RuleKind::CountDistinct => {
+                (1..=n).filter(|digit| digits[1..].contains(digit)).count() as i32 == digits[0]
+            }
+            RuleKind::ValueIndexing => digits.get(1 + digits[1] as usize) == Some(&digits[0]),
+            RuleKind::SumLine => splits_into(digits, value.unwrap()),
+            RuleKind::SumLoop => (0..digits.len())
+                .any(|cut| splits_into(&[&digits[cut..], &digits[..cut]].concat(), value.unwrap())),
+            RuleKind::Lunchbox => differ(digits) && value == self.clue(rule),
+            RuleKind::RellikCage => differ(once) && !has_subset(once, value.unwrap()),
+            RuleKind::EqualityCage => {
+                let half = |test: &dyn Fn(i32) -> bool| {
+                    2 * once.iter().filter(|&&it| test(it)).count() == once.len()
+                };
+                differ(once)
+                    && half(&|it| it % 2 == 1)
+                    && half(&|it| it <= n / 2)
+                    && half(&|it| it > n - n / 2)
+            }
+            RuleKind::SequenceLine => same(digits.windows(2).map(|pair| pair[1] - pair[0])),
+            RuleKind::GroupLine => {
+                let set_of = |digit| tuples.iter().position(|set| set.contains(&digit));
+                digits.iter().all(|&digit| set_of(digit).is_some())
+                    && cycles(tuples.len(), &|digit| set_of(digit).unwrap() as i32)
+            }
+            RuleKind::FullRank => {
+                value == self.clue(rule)
+                    && self.numbers().iter().filter(|&other| other == digits).count() == 1
+            }
+            RuleKind::NoRankTies => {
+                let numbers = self.numbers();
+                (0..numbers.len()).all(|i| !numbers[..i].contains(&numbers[i]))
+            }
+            RuleKind::GlobalEntropy => self.squares_meet(3, |digit, set| band(digit) == set as i32),
+            RuleKind::GlobalMod => self.squares_meet(3, |digit, set| digit % 3 == set as i32),
+            RuleKind::GlobalGroups => {
+                self.squares_meet(tuples.len(), |digit, set| tuples[set].contains(&digit))
+            }
+            RuleKind::AntiTaxicab => self.shape.cells().all(|a| {
+                let steps = |b: Cell| (a.row().abs_diff(b.row()) + a.column().abs_diff(b.column())) as i32;
+                self.shape.cells().all(|b| unequal(a, b) || steps(b) != self.at(a))
+            }),
+            RuleKind::DutchFlatmates => self.shape.cells().filter(|&cell| self.at(cell) == 5).all(|cell| {
+                let holds = |row: usize, digit| row < side && self.at(Cell::new(row, cell.column())) == digit;
+                holds(cell.row().wrapping_sub(1), 1) || holds(cell.row() + 1, 9)
+            }),
+            RuleKind::NonDifference => unmarked(&|a, b| Some(a - b) != value),
+            RuleKind::NonSum => unmarked(&|a, b| Some(a + b) != value),
         }
     }
 }

@@ -78,7 +78,8 @@ fn statuses_and_evidence_equal_their_definitions() {
     let (rng, checker, mut seen) =
         (&mut Rng::with_seed(4), Checker::new(Requirement::Minimal), HashMap::new());
     let mut kept_redundant = 0;
-    for &kind in RuleKind::ALL.iter().cycle().take(500) {
+    // Flatmates need nine digits.
+    for &kind in RuleKind::ALL.iter().filter(|&&kind| kind != RuleKind::DutchFlatmates).cycle().take(800) {
         let limit = [1, 2, 4, 12, 600][rng.usize(..5)];
         let (board, fillings) = puzzle(side(4), &kinds(kind, 4, rng), limit, rng);
         let answer = board.with_values(&fillings[rng.usize(..fillings.len())][..]);

@@ -1,5 +1,7 @@
 pub(crate) mod definitions;
 mod evidence;
+mod general;
+mod patterns;
 pub(crate) mod puzzles;
 
 use std::collections::BTreeSet;
@@ -71,6 +73,16 @@ fn what_follows_from_many_sums_loses_no_solution() {
         solvable += usize::from(assert_searches_right(&board, all) > 0);
     }
     assert!(solvable > 100, "{solvable}");
+}
+
+#[test]
+fn nested_rules_of_every_kind_lose_no_solution() {
+    let (rng, mut narrowed) = (&mut Rng::with_seed(7), 0);
+    for round in 0..2500 {
+        let (board, all) = puzzle(side([4, 4, 4, 5, 6, 6, 9][round % 7]), &[RuleKind::AnyOf; 2], 300, rng);
+        narrowed += usize::from((1..all.len()).contains(&assert_searches_right(&board, all)));
+    }
+    assert!(narrowed > 1000, "{narrowed}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::definitions::{Grid, boxes, fillings, regions};
+use super::patterns::any_pattern;
 use crate::testing::{solved, thinned};
 use crate::{Board, Cell, Checker, Requirement, Rule, RuleKind, Shape};
 
@@ -33,13 +34,49 @@ fn jigsaw(grid: &Board, rng: &mut Rng) -> Rule {
     Rule::new(RuleKind::Regions).with_groups(regions)
 }
 
+/// A path with no cell twice.
+fn plain_walk(side: usize, length: usize, rng: &mut Rng) -> Vec<Cell> {
+    let is_plain = |path: &Vec<Cell>| (0..length).all(|i| !path[..i].contains(&path[i]));
+    std::iter::repeat_with(|| walk(side, length, rng)).find(is_plain).unwrap()
+}
+
+/// Rules of any kinds that the shape has room for, to be nested. About half of them hold.
+fn nested(grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Vec<Rule> {
+    let empty = Board::empty(grid.shape)
+        .with_rules([Rule::new(RuleKind::Regions).with_groups(grid.regions.to_vec())]);
+    let empty = empty.unwrap_or_else(|_| Board::empty(grid.shape));
+    let one = |rng: &mut Rng| {
+        let kind = match rng.u8(..6) {
+            0 if depth < 3 => [RuleKind::AnyOf, RuleKind::AllOf][rng.usize(..2)],
+            _ => RuleKind::ALL[rng.usize(2..RuleKind::ALL.len())],
+        };
+        let tries = if kind.is_global() || rng.bool() { 1 } else { 10 };
+        let rule = obeyed(kind, grid, depth + 1, tries, rng);
+        empty.clone().with_rules([rule.clone()]).is_ok().then_some(rule)
+    };
+    (0..rng.usize(usize::from(depth == 0)..=3)).filter_map(|_| one(rng)).collect()
+}
+
+/// The first rule of this kind that the grid obeys, or else the last that is tried.
+fn obeyed(kind: RuleKind, grid: &Grid<'_>, depth: usize, tries: usize, rng: &mut Rng) -> Rule {
+    let mut rule = any_rule(kind, grid, depth, rng);
+    for _ in 1..tries {
+        if grid.obeys(&rule) {
+            break;
+        }
+        rule = any_rule(kind, grid, depth, rng);
+    }
+    rule
+}
+
 /// A rule of this kind with the fields that it takes. Its total, if it has one, is the grid's.
-fn any_rule(kind: RuleKind, grid: &Grid<'_>, rng: &mut Rng) -> Rule {
+fn any_rule(kind: RuleKind, grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Rule {
     use RuleKind::*;
     let (side, rule) = (grid.shape.side(), Rule::new(kind));
+    let rule = if matches!(kind, NonDifference | NonSum) { rule.with_value(rng.i32(2..=5)) } else { rule };
     let mut path = |lengths: std::ops::RangeInclusive<usize>| walk(side, rng.usize(lengths), rng);
     let rule = match kind {
-        NonConsecutive | NonRatio | NonXv => {
+        NonConsecutive | NonRatio | NonXv | NonDifference | NonSum => {
             let pairs = grid.shape.cells().flat_map(|a| grid.shape.cells().map(move |b| [a, b]));
             let marked: Vec<_> = pairs.filter(|&[a, b]| a < b && a.touches(b)).collect();
             // Only the pairs that need it are exempt, so that the rest have something to say.
@@ -48,8 +85,9 @@ fn any_rule(kind: RuleKind, grid: &Grid<'_>, rng: &mut Rng) -> Rule {
             let needed: Vec<_> = marked.iter().copied().filter(needs).collect();
             rule.with_groups(needed.into_iter().filter(|_| rng.usize(..8 * side) > 0))
         }
-        _ if kind.is_global() => rule,
-        Sandwich | XSum | Skyscraper => {
+        _ if kind.is_global() || kind == GlobalGroups => rule,
+        AnyOf | AllOf => rule.with_rules(nested(grid, depth, rng)),
+        Sandwich | XSum | Skyscraper | NumberedRoom | HiddenSkyscraper | FullRank | FullRankWithTies => {
             let (line, is_row, is_reversed) = (rng.usize(..side), rng.bool(), rng.bool());
             let places = (0..side).map(|place| if is_reversed { side - 1 - place } else { place });
             rule.with_cells(
@@ -63,13 +101,58 @@ fn any_rule(kind: RuleKind, grid: &Grid<'_>, rng: &mut Rng) -> Rule {
             let length = path(1..=2).len();
             rule.with_groups([path(length..=length), path(length..=length)])
         }
+        Table if path(1..=2).len() == 1 => {
+            let length = path(1..=3).len();
+            rule.with_groups([path(length..=length), path(length..=length)])
+        }
+        Table => rule.with_cells(path(1..=4)),
+        Automaton if path(1..=2).len() == 1 => rule.with_groups([path(0..=2), path(1..=2), path(0..=2)]),
+        SameValues => {
+            let length = rng.usize(1..=4);
+            rule.with_groups((0..rng.usize(2..=3)).map(|_| plain_walk(side, length, rng)))
+        }
+        Lunchbox => rule.with_cells(plain_walk(side, rng.usize(2..=side.min(6)), rng)),
+        EqualityCage => rule.with_cells(plain_walk(side, 2 * rng.usize(1..=2), rng)),
+        ValueIndexing => rule.with_cells(path(3..=7)),
         Sum | LittleKiller | Killer | ExtraRegion => rule.with_cells(path(1..=side + 1)),
         _ => rule.with_cells(path(2..=6)),
     };
     let digits = |count, rng: &mut Rng| (0..count).map(|_| rng.i32(1..=side as i32)).collect::<Vec<_>>();
     let rule = match kind {
         Candidates => rule.with_values(digits(side, rng)),
-        Quadruple => rule.with_values(digits(rng.usize(1..=4), rng)),
+        Quadruple | ContainAtLeast | ContainExact => rule.with_values(digits(rng.usize(1..=4), rng)),
+        Table => {
+            let lists =
+                rule.groups().iter().map(Vec::as_slice).chain([rule.cells()]).filter(|it| !it.is_empty());
+            let mut tuples: Vec<_> = lists.map(|cells| grid.read(cells)).collect();
+            let width = tuples[0].len();
+            tuples.extend((0..rng.usize(..(side.pow(width as u32) / 2).min(60))).map(|_| digits(width, rng)));
+            rule.with_tuples(tuples.split_off(usize::from(rng.u8(..8) == 0)))
+        }
+        Regex => rule.with_pattern(&any_pattern(side, 2, rng)),
+        Automaton => {
+            let count = rng.i32(1..=4);
+            let row = |from: i32| {
+                let targets = (0..side + usize::from(rng.u8(..4) > 0)).map(|_| rng.i32(0..=count));
+                Vec::from_iter([1 + from % count].into_iter().chain(targets))
+            };
+            rule.with_tuples((0..count + 2).map(row)).with_values((1..=count).filter(|_| rng.bool()))
+        }
+        LookAndSay | GroupLine | GlobalGroups => {
+            let mut all = Vec::from_iter(1..=side as i32);
+            rng.shuffle(&mut all);
+            rule.with_tuples(match kind {
+                LookAndSay => {
+                    all[..rng.usize(1..=2)].iter().map(|&digit| vec![rng.i32(0..=2), digit]).collect()
+                }
+                GlobalGroups if rng.bool() => (0..2).map(|_| digits(side, rng)).collect(),
+                _ => all[rng.usize(..2)..]
+                    .chunks(side.div_ceil(rng.usize(2..=3)))
+                    .map(Vec::from)
+                    .collect::<Vec<_>>(),
+            })
+        }
+        SumLine | SumLoop | RellikCage | HiddenSkyscraper => rule.with_value(rng.i32(1..=2 * side as i32)),
         Sum if rng.bool() => rule.clone().with_values(rule.cells().iter().map(|_| rng.i32(-3..=3))),
         LockoutLine | Whisper | ModularLine | Difference | Ratio if rng.bool() => {
             rule.with_value(rng.i32(1..=4))
@@ -102,15 +185,15 @@ fn full(shape: Shape, kinds: &[RuleKind], rng: &mut Rng) -> Board {
     for &kind in kinds.iter().filter(|&&kind| kind != RuleKind::Regions) {
         let grid = Grid { shape, regions: &regions(shape, board.rules()), values: board.values() };
         let tries = if kind.is_global() || rng.u8(..16) == 0 { 1 } else { 300 };
-        let mut rule = any_rule(kind, &grid, rng);
-        for _ in 1..tries {
-            if !grid.obeys(&rule) {
-                rule = any_rule(kind, &grid, rng);
-            }
-        }
+        let rule = obeyed(kind, &grid, 0, tries, rng);
         board = board.clone().with_rules([rule]).unwrap_or(board);
     }
     board
+}
+
+fn cells_of(rules: &[Rule]) -> Vec<Cell> {
+    let clues = rules.iter().filter(|rule| !rule.kind().is_layout());
+    clues.flat_map(|rule| rule.all_cells().chain(cells_of(rule.rules()))).collect()
 }
 
 /// A puzzle with rules of these kinds, and all its fillings: close to `limit` of them, if it can have that many.
@@ -120,8 +203,7 @@ pub fn puzzle(shape: Shape, kinds: &[RuleKind], limit: usize, rng: &mut Rng) -> 
     let mut cells: Vec<Cell> = shape.cells().collect();
     rng.shuffle(&mut cells);
     // The cells of the rules go first, and whole digits next, which keeps the plain search short on large boards.
-    let ruled: Vec<Cell> =
-        board.rules().iter().filter(|it| !it.kind().is_layout()).flat_map(Rule::all_cells).collect();
+    let ruled = cells_of(board.rules());
     let is_large = shape.side() > 6;
     cells.sort_by_key(|&cell| {
         is_large.then(|| (!ruled[..ruled.len().min(20)].contains(&cell), board.get(cell)))

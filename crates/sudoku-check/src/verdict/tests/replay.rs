@@ -129,8 +129,17 @@ fn differing(board: &Board, rule: &Rule) -> Vec<Vec<Cell>> {
     let rising = || all_where(&|it| it.row() + it.column() == side - 1);
     let falling = || all_where(&|it| it.row() == it.column());
     match rule.kind() {
-        RuleKind::Killer | RuleKind::ExtraRegion | RuleKind::Renban => {
+        RuleKind::Killer
+        | RuleKind::ExtraRegion
+        | RuleKind::Renban
+        | RuleKind::Lunchbox
+        | RuleKind::RellikCage
+        | RuleKind::EqualityCage => {
             vec![all_where(&|it| rule.cells().contains(&it))]
+        }
+        RuleKind::AnyOf if rule.rules().len() != 1 => Vec::new(),
+        RuleKind::AnyOf | RuleKind::AllOf => {
+            rule.rules().iter().flat_map(|it| differing(board, it)).collect()
         }
         RuleKind::Diagonal => vec![rising(), falling()],
         RuleKind::PositiveDiagonal => vec![rising()],

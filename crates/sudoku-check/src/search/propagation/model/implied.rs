@@ -196,7 +196,8 @@ impl<const W: usize> Model<W> {
         }
         for sides in found {
             self.emphasise(sides[0] | sides[1], 2.0);
-            self.propagators.push((Propagator::SameDigits(SameDigits(sides)), sides[0] | sides[1]));
+            self.propagators
+                .push((Propagator::SameDigits(SameDigits { sides, counts: false }), sides[0] | sides[1]));
         }
     }
 }

@@ -1,15 +1,21 @@
 //! A board's rules in the form that the search runs on. Nothing here depends on the givens.
 
+mod branches;
 mod implied;
 mod pairs;
 mod sums;
 
-use self::pairs::Link;
+use std::collections::BTreeMap;
+
+pub(super) use self::pairs::Link;
 use self::sums::{Equation, Sums};
 use super::bits::{Bits, Unions, below};
-use super::propagators::{Cage, Contains, Ends, Family, Indexer, Propagator, Skyscraper, Stretches};
+use super::propagators::{
+    AnyOf, Automaton, Branch, Cage, Contains, Ends, Family, Indexer, Propagator, SameDigits, Skyscraper,
+    Stretches, Variety,
+};
 use crate::UnitKind;
-use crate::variant::{Constraint, Digits, Index, Variant};
+use crate::variant::{Constraint, Digits, Index, Table, Variant};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Surroundings<const W: usize> {
@@ -37,6 +43,7 @@ pub(super) struct Model<const W: usize> {
     /// The cells that have links.
     pub linked: Bits<W>,
     pub relations: Vec<Unions<Digits>>,
+    relation_places: BTreeMap<Table, usize>,
 
     /// Each with the cells that it bears on.
     pub propagators: Vec<(Propagator<W>, Bits<W>)>,
@@ -82,14 +89,19 @@ impl<const W: usize> Model<W> {
 
         // All else is stronger for knowing which cells differ, so that comes first.
         let constraints = || variant.parts.iter().map(|part| &part.constraint);
-        constraints().for_each(|constraint| model.add_peers(constraint));
+        for constraint in constraints() {
+            model.add_peers(constraint);
+            if let Constraint::Allowed { cells, digits } = constraint {
+                cells.iter().for_each(|&cell| model.allowed[usize::from(cell)] &= digits);
+            }
+        }
         model.add_pairs(constraints());
         let mut sums = Sums::default();
         constraints().for_each(|constraint| model.add(constraint, &mut sums));
-        model.is_symmetric &= model.propagators.is_empty() && sums.equations.is_empty();
+        model.is_symmetric &= sums.equations.is_empty();
         let implied = model.implied_sums(&sums.equations, regions.clone());
         model.add_stated_sums(&mut sums);
-        let stated = model.propagators.len();
+        let mut stated = model.propagators.len();
         for equation in &implied {
             model.emphasise(equation.cells(), 2.0);
             model.add_sum(equation, &mut sums);
@@ -97,6 +109,18 @@ impl<const W: usize> Model<W> {
         if variant.layout.kind() == UnitKind::Region {
             model.add_leftovers(regions);
         }
+        let implied = model.propagators.split_off(stated);
+        for constraint in constraints() {
+            if let Constraint::AnyOf { branches } = constraint {
+                let (any_of, cells) =
+                    (model.any_of(branches, &mut sums), constraint.cells().into_iter().collect());
+                model.emphasise(cells, 4.0);
+                model.propagators.push((any_of, cells));
+                stated += 1;
+            }
+        }
+        model.is_symmetric &= stated == 0;
+        model.propagators.extend(implied);
         model.watch(stated);
         for (importance, cell) in model.importance.iter_mut().zip(&model.cells) {
             *importance *= cell.peers.len().pow(2) as f32 / (2 * side).pow(2) as f32;
@@ -111,12 +135,16 @@ impl<const W: usize> Model<W> {
         let is_house = cells.len() == self.side
             && self.houses.len() < Bits::<W>::CAPACITY
             && !self.houses.contains(&cells);
+        self.make_peers(cells);
+        cells.iter().for_each(|cell| self.cells[cell].houses.insert_if(self.houses.len(), is_house));
+        self.houses.extend(is_house.then_some(cells));
+    }
+
+    fn make_peers(&mut self, cells: Bits<W>) {
         for cell in cells.iter() {
             self.cells[cell].peers |= cells;
             self.cells[cell].peers.remove(cell);
-            self.cells[cell].houses.insert_if(self.houses.len(), is_house);
         }
-        self.houses.extend(is_house.then_some(cells));
     }
 
     /// Leaves the board no solution.
@@ -124,13 +152,15 @@ impl<const W: usize> Model<W> {
         self.allowed[0] = 0;
     }
 
+    /// Adds what a constraint needs beyond allowed digits, peers, links and branches.
     fn add(&mut self, constraint: &Constraint, sums: &mut Sums<W>) {
         let set = |cells: &[Index]| cells.iter().copied().collect::<Bits<W>>();
         let (propagator, cells) = match constraint {
-            Constraint::Distinct { .. } | Constraint::Pairs { .. } | Constraint::Rising { .. } => return,
-            Constraint::Allowed { cells, digits } => {
-                return cells.iter().for_each(|&cell| self.allowed[usize::from(cell)] &= digits);
-            }
+            Constraint::Allowed { .. }
+            | Constraint::Distinct { .. }
+            | Constraint::Rising { .. }
+            | Constraint::AnyOf { .. } => return,
+            Constraint::Pairs { pairs, table } => return self.add_clique(pairs, table),
             Constraint::Sum { terms, total } => {
                 return sums.equations.push(Equation::new(terms.iter().copied(), (*total).into()));
             }
@@ -138,9 +168,20 @@ impl<const W: usize> Model<W> {
             Constraint::Run { cells } => {
                 let starts = 0..(self.side + 1).saturating_sub(cells.len());
                 let runs: Vec<Digits> = starts.map(|start| below(cells.len() as u32) << start).collect();
-                self.families.push(Family::new(&runs, None));
-                self.emphasise(set(cells), 2.0);
-                return self.add_cage(set(cells), self.families.len() - 1, None);
+                (self.cage_of(set(cells), &runs), cells)
+            }
+            Constraint::Sets { cells, sets } => (self.cage_of(set(cells), sets), cells),
+            Constraint::Automaton { cells, paths } => {
+                (Propagator::Automaton(Automaton { cells: cells.clone(), paths: paths.clone() }), cells)
+            }
+            Constraint::SameDigits { cells } => {
+                let (first, second) = cells.split_at(cells.len() / 2);
+                (Propagator::SameDigits(SameDigits { sides: [set(first), set(second)], counts: true }), cells)
+            }
+            Constraint::Variety { cells } => {
+                let (counter, counted) = (cells[0], set(&cells[1..]));
+                let least = self.largest_clique(counted).len() as u32;
+                (Propagator::Variety(Variety { counter, cells: list(counted), least }), cells)
             }
             Constraint::Contains { cells, needs } => {
                 (Propagator::Contains(Contains { cells: set(cells), needs: needs.clone() }), cells)
@@ -151,8 +192,8 @@ impl<const W: usize> Model<W> {
                 let (inner, inside, gap) = (list(set(inner)), *inside, *gap as usize);
                 (Propagator::Ends(Ends { ends: [first, last], inner, inside, gap, variety }), cells)
             }
-            Constraint::Indexer { cells, place } => {
-                (Propagator::Indexer(Indexer { cells: cells.clone(), place: *place }), cells)
+            Constraint::Indexer { cells, place, digit } => {
+                (Propagator::Indexer(Indexer { cells: cells.clone(), place: *place, digit: *digit }), cells)
             }
             Constraint::Sandwich { cells, total } => {
                 (Propagator::Stretches(Stretches::sandwich(cells, (*total).into())), cells)
@@ -171,6 +212,16 @@ impl<const W: usize> Model<W> {
     /// The cells must all be peers.
     fn add_cage(&mut self, cells: Bits<W>, family: usize, total: Option<Index>) {
         self.propagators.push((Propagator::Cage(Cage { cells, list: list(cells), family, total }), cells));
+    }
+
+    /// A cage of peers whose digits are one of these sets. Too many for one family are a choice between several.
+    fn cage_of(&mut self, cells: Bits<W>, sets: &[Digits]) -> Propagator<W> {
+        if sets.len() > Bits::<W>::CAPACITY {
+            let branch = |sets| Branch { propagators: vec![self.cage_of(cells, sets)], ..Branch::default() };
+            return Propagator::AnyOf(AnyOf(sets.chunks(Bits::<W>::CAPACITY).map(branch).collect()));
+        }
+        self.families.push(Family::new(sets, None));
+        Propagator::Cage(Cage { cells, list: list(cells), family: self.families.len() - 1, total: None })
     }
 
     /// Shares some importance among the cells of a rule.
@@ -218,7 +269,7 @@ impl<const W: usize> Model<W> {
     fn watch(&mut self, stated: usize) {
         self.slot_size = self.propagators.len().div_ceil(Bits::<W>::CAPACITY).max(1);
         self.stated_slots = Bits::first(stated.div_ceil(self.slot_size));
-        self.watchers = vec![Bits::EMPTY; self.domains.len()];
+        self.watchers = vec![Bits::EMPTY; 128 * W];
         for (place, (propagator, cells)) in self.propagators.iter().enumerate() {
             let mut watch = |variable: usize| self.watchers[variable].insert(place / self.slot_size);
             match propagator {

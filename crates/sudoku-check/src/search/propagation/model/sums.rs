@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::Model;
 use crate::search::propagation::bits::{Bits, below};
-use crate::search::propagation::propagators::{Family, Linear, Propagator, sets_totalling};
-use crate::variant::{Index, Term};
+use crate::search::propagation::propagators::{Family, Linear, Propagator};
+use crate::variant::{Index, Term, sets};
 
 /// The digits of some cells, each times a coefficient, add up to a total.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +58,13 @@ pub(super) struct Sums<const W: usize> {
     totals: BTreeMap<Bits<W>, Total>,
     /// The place of the family with each size and total, or with any total. `None` if it would be too large.
     families: BTreeMap<(usize, Option<i64>), Option<usize>>,
+}
+
+impl<const W: usize> Sums<W> {
+    /// Forgets the cages so far, for a branch that must have its own.
+    pub fn start_anew(&mut self) {
+        self.totals.clear();
+    }
 }
 
 impl<const W: usize> Model<W> {
@@ -129,7 +136,7 @@ impl<const W: usize> Model<W> {
     fn family(&mut self, size: usize, total: Option<i64>, sums: &mut Sums<W>) -> Option<usize> {
         *sums.families.entry((size, total)).or_insert_with(|| {
             let totals = total.map_or(0..=triangle(self.side), |total| total..=total);
-            let sets = sets_totalling(self.digits, size, totals, Bits::<W>::CAPACITY)?;
+            let sets = sets::totalling(self.digits, size, totals, Bits::<W>::CAPACITY)?;
             self.families.push(Family::new(&sets, total.is_none().then(|| triangle(size))));
             Some(self.families.len() - 1)
         })

@@ -4,50 +4,16 @@
 //! A set is *live* if each cell has one of its digits and each of its digits has a cell. Tables give the live sets,
 //! and then what they have between them, without a loop over the sets.
 
-use std::ops::{BitOr, RangeInclusive};
+use std::ops::BitOr;
 
 use crate::Shape;
 use crate::search::options::ones;
-use crate::search::propagation::bits::{Bits, Unions, below, is_single, max_side};
+use crate::search::propagation::bits::{Bits, Unions, is_single, max_side};
 use crate::search::propagation::grid::{Contradiction, Grid, Outcome};
 use crate::variant::{Digits, Index};
 
 /// In a family of up to this many sets it pays to work out each cell's digits separately.
 const FEW_SETS: usize = 48;
-
-/// The sets of `size` of these digits with a total in this range, unless there are more than `limit`.
-pub fn sets_totalling(
-    digits: Digits,
-    size: usize,
-    totals: RangeInclusive<i64>,
-    limit: usize,
-) -> Option<Vec<Digits>> {
-    fn extend(
-        chosen: Digits,
-        left: Digits,
-        size: i64,
-        totals: [i64; 2],
-        sets: &mut Vec<Digits>,
-        limit: usize,
-    ) {
-        if size == 0 {
-            return sets.extend((totals[0] <= 0 && 0 <= totals[1]).then_some(chosen));
-        }
-        for bit in ones(left).filter(|&bit| bit as i64 + 1 >= size) {
-            let (highest, others) = (bit as i64 + 1, size * (size - 1) / 2);
-            if highest + others > totals[1] || sets.len() > limit {
-                break;
-            }
-            if highest * size - others >= totals[0] {
-                let (left, totals) = (left & below(bit as u32), totals.map(|total| total - highest));
-                extend(chosen | 1 << bit, left, size - 1, totals, sets, limit);
-            }
-        }
-    }
-    let mut sets = Vec::new();
-    extend(0, digits, size as i64, totals.into_inner().into(), &mut sets, limit);
-    (sets.len() <= limit).then_some(sets)
-}
 
 /// Of some sets: the digits that one has, the digits that one lacks, and their totals. It fills a vector register.
 #[derive(Clone, Copy, Default)]

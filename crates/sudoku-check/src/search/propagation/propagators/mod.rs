@@ -1,14 +1,18 @@
 //! The conditions on more than two cells. Each takes values from its variables that it can show to be impossible,
 //! and always finds a contradiction once they are all fixed and break it.
 
+mod automaton;
 mod cage;
+mod choice;
 mod counts;
 mod ends;
 mod linear;
 mod outside;
 
-pub(super) use self::cage::{Cage, Family, sets_totalling};
-pub(super) use self::counts::{Contains, Indexer, SameDigits};
+pub(super) use self::automaton::{Automaton, Scratch};
+pub(super) use self::cage::{Cage, Family};
+pub(super) use self::choice::{AnyOf, Branch, Distinct, Links};
+pub(super) use self::counts::{Contains, Indexer, SameDigits, Variety};
 pub(super) use self::ends::Ends;
 pub(super) use self::linear::Linear;
 pub(super) use self::outside::{Skyscraper, Stretches};
@@ -23,6 +27,11 @@ pub(super) enum Propagator<const W: usize> {
     Ends(Ends),
     Stretches(Stretches),
     Skyscraper(Skyscraper),
+    Variety(Variety),
+    Automaton(Automaton),
+    AnyOf(AnyOf<W>),
+    Distinct(Distinct),
+    Links(Links),
 }
 
 impl<const W: usize> Propagator<W> {
@@ -37,6 +46,17 @@ impl<const W: usize> Propagator<W> {
             Self::Ends(ends) => ends.run(grid),
             Self::Stretches(stretches) => stretches.run(grid),
             Self::Skyscraper(skyscraper) => skyscraper.run(grid),
+            Self::Variety(variety) => variety.run(grid),
+            Self::Automaton(automaton) => automaton.run(grid),
+            Self::AnyOf(any_of) => any_of.run(grid),
+            Self::Distinct(distinct) => distinct.run(grid),
+            Self::Links(links) => links.run(grid),
         }
+    }
+
+    /// The same, as a call of its own, since branches nest.
+    #[inline(never)]
+    fn run_in_branch(&self, grid: &mut Grid<'_, W>) -> Outcome {
+        self.run(grid)
     }
 }

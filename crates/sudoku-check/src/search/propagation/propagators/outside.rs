@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::sets_totalling;
 use crate::Shape;
 use crate::search::propagation::bits::below;
 use crate::search::propagation::grid::{Contradiction, Grid, Outcome};
-use crate::variant::{Digits, Index};
+use crate::variant::{Digits, Index, sets};
 
 /// A stretch that can be filled with more sets of digits than this is judged by its bounds alone.
 const MAX_SETS: usize = 64;
@@ -30,7 +29,7 @@ struct Way {
 
 impl Way {
     fn new(side: usize, marks: Digits, length: usize, starts: Range<usize>, total: i64) -> Option<Self> {
-        let sets = sets_totalling(below(side as u32) & !marks, length, total..=total, MAX_SETS);
+        let sets = sets::totalling(below(side as u32) & !marks, length, total..=total, MAX_SETS);
         sets.as_ref().is_none_or(|sets| !sets.is_empty()).then_some(Self {
             marks,
             length,

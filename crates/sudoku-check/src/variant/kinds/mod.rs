@@ -2,9 +2,18 @@
 //!
 //! To add a kind, add it to this table. The tests then ask for its plain definition.
 
-use super::form::{Cells, Form, Groups, Values};
+mod counts;
+mod general;
+mod grid;
+mod lines;
+mod ranks;
+mod sums;
+
+use self::lines::{apart, mirrored};
+use self::sums::sum;
+use super::form::{Cells, Form, Groups, Tuples, Values};
 use super::lowering::Lowering;
-use super::{Constraint, Rule};
+use super::{Constraint, Digits, Rule};
 use crate::names::named_enum;
 use crate::{Cell, Shape};
 
@@ -52,11 +61,11 @@ rule_kinds! {
     /// There are no boxes.
     NoBoxes = "no-boxes", Form::BARE, |_, _| {};
     /// No digit repeats on either long diagonal.
-    Diagonal = "diagonal", Form::BARE, |to, _| [true, false].into_iter().for_each(|up| diagonal(to, up));
+    Diagonal = "diagonal", Form::BARE, |to, _| [true, false].into_iter().for_each(|up| grid::diagonal(to, up));
     /// No digit repeats on the diagonal from the bottom left.
-    PositiveDiagonal = "positive-diagonal", Form::BARE, |to, _| diagonal(to, true);
+    PositiveDiagonal = "positive-diagonal", Form::BARE, |to, _| grid::diagonal(to, true);
     /// No digit repeats on the diagonal from the top left.
-    NegativeDiagonal = "negative-diagonal", Form::BARE, |to, _| diagonal(to, false);
+    NegativeDiagonal = "negative-diagonal", Form::BARE, |to, _| grid::diagonal(to, false);
     /// Cells a knight's move apart differ.
     AntiKnight = "anti-knight", Form::BARE,
         |to, _| to.pairs(to.moves(&[(1, -2), (1, 2), (2, -1), (2, 1)]), |a, b| a != b);
@@ -64,9 +73,9 @@ rule_kinds! {
     AntiKing = "anti-king", Form::BARE,
         |to, _| to.pairs(to.moves(&[(0, 1), (1, -1), (1, 0), (1, 1)]), |a, b| a != b);
     /// No digit repeats in the box-sized windows that start at r2c2, one cell apart.
-    Windoku = "windoku", Form::BARE, |to, _| windoku(to);
+    Windoku = "windoku", Form::BARE, |to, _| grid::windoku(to);
     /// No digit has the same place, in reading order, in two regions.
-    DisjointGroups = "disjoint-groups", Form::BARE, |to, _| disjoint_groups(to);
+    DisjointGroups = "disjoint-groups", Form::BARE, |to, _| grid::disjoint_groups(to);
     /// Neighbours are not consecutive, but for the pairs in `groups`.
     NonConsecutive = "non-consecutive", Form::BARE.groups(Groups::Neighbours),
         |to, rule| to.pairs(to.neighbours_except(&rule.groups), |a, b| a.abs_diff(b) != 1);
@@ -93,7 +102,7 @@ rule_kinds! {
     /// The `groups` have one total.
     EqualSums = "equal-sums", Form::BARE.groups(Groups::Sets(2)), |to, rule| to.equal_sums(&rule.groups);
     /// Each of the `groups` totals the number that the `cells` spell, highest digit first.
-    Arrow = "arrow", Form::on(Cells::Pill).groups(Groups::Sets(1)), arrow;
+    Arrow = "arrow", Form::on(Cells::Pill).groups(Groups::Sets(1)), sums::arrow;
     /// The `cells` rise.
     Thermometer = "thermometer", PATH,
         |to, rule| to.add(Constraint::Rising { cells: to.indexes(&rule.cells), step: 1 });
@@ -108,30 +117,25 @@ rule_kinds! {
     /// The ends of the `cells` differ by at least `value` (N/2, rounded down), and the others lie strictly outside
     /// their range.
     LockoutLine = "lockout-line", Form::on(Cells::Path(2)).value_from(0).optional(), |to, rule| {
-        let gap = rule.value.unwrap_or(to.side() / 2);
+        let gap = rule.value.unwrap_or(to.highest() / 2);
         to.add(Constraint::Ends { cells: to.indexes(&rule.cells), inside: false, gap });
     };
     /// The `cells` hold consecutive digits, each once, in any order.
     Renban = "renban", PATH,
         |to, rule| { to.distinct(&rule.cells); to.add(Constraint::Run { cells: to.set(&rule.cells) }) };
     /// Any two of the `cells` differ by at least 2.
-    Nabner = "nabner", PATH, nabner;
+    Nabner = "nabner", PATH, lines::nabner;
     /// Successive `cells` differ by at least `value` (N/2, rounded up).
     Whisper = "whisper", PATH.value_from(0).optional(), |to, rule| {
-        let gap = rule.value.unwrap_or((to.side() + 1) / 2);
+        let gap = rule.value.unwrap_or((to.highest() + 1) / 2);
         to.pairs(apart(&rule.cells, 1), |a, b| (a - b).abs() >= gap);
     };
     /// No two of any three successive `cells` are both low, middle or high. N/3 digits, rounded, are low, and as
     /// many are high.
-    EntropicLine = "entropic-line", PATH, |to, rule| {
-        let (side, third) = (to.side(), (to.side() + 1) / 3);
-        cycle(to, &rule.cells, 3, |digit| i32::from(digit > third) + i32::from(digit > side - third));
-    };
+    EntropicLine = "entropic-line", PATH, |to, rule| lines::cycle(to, &rule.cells, &bands(to));
     /// No two of any `value` (3) successive `cells` leave the same remainder by `value`.
-    ModularLine = "modular-line", PATH.value_in(1..=Shape::MAX_SIDE as i32).optional(), |to, rule| {
-        let modulus = rule.value.unwrap_or(3);
-        cycle(to, &rule.cells, modulus, |digit| digit % modulus);
-    };
+    ModularLine = "modular-line", PATH.value_in(1..=Shape::MAX_SIDE as i32).optional(),
+        |to, rule| lines::cycle(to, &rule.cells, &remainders(to, rule.value.unwrap_or(3)));
     /// The `cells` that are equally far from the middle have one total, which a middle cell holds.
     ZipperLine = "zipper-line", PATH, |to, rule| {
         let middle = (rule.cells.len() % 2 == 1).then(|| vec![rule.cells[rule.cells.len() / 2]]);
@@ -144,7 +148,7 @@ rule_kinds! {
         }
     };
     /// Cut at the borders of regions, the pieces of the `cells` have one total. Cells in no region are skipped.
-    RegionSumLine = "region-sum-line", PATH, region_sum_line;
+    RegionSumLine = "region-sum-line", PATH, sums::region_sum_line;
     /// The `cells`, a diagonal from the clue inwards, total `value`.
     LittleKiller = "little-killer", PATH.value_from(0), sum;
     /// In the `cells`, a row or column, the digits between 1 and N total `value`.
@@ -156,7 +160,7 @@ rule_kinds! {
     Skyscraper = "skyscraper", LINE.value_from(0),
         |to, rule| to.clue(rule, |cells, count| Constraint::Skyscraper { cells, count });
     /// The `cells` hold each digit at least as often as `values` lists it.
-    Quadruple = "quadruple", SET.values(Values::Digits), quadruple;
+    Quadruple = "quadruple", SET.values(Values::Digits), counts::at_least;
     /// Each of the `cells` is less than every neighbour that is not one of them.
     Minimum = "minimum", SET, |to, rule| to.pairs(to.border(&rule.cells), |a, b| a < b);
     /// Each of the `cells` is greater than every neighbour that is not one of them.
@@ -186,93 +190,106 @@ rule_kinds! {
     BoxIndexer = "box-indexer", SET, |to, rule| to.indexers(&rule.cells, |to, cell| {
         to.layout.region_of(cell).map_or_else(Vec::new, |region| to.layout.regions()[region].clone())
     });
+    /// The `cells`, or else each of the `groups`, hold one of the `tuples`.
+    Table = "table", Form::on(Cells::OrGroups).groups(Groups::Lists).tuples(Tuples::Rows), general::table;
+    /// The `cells` match the whole `pattern`, a regular expression such as `[1-3]+(.9){2}`.
+    Regex = "regex", PATH.pattern(), |to, rule| to.match_pattern(&rule.cells, rule.pattern().unwrap_or_default());
+    /// The digits of the `cells` lead from state 1 to one of the `values`. Each of the `tuples` is a state and then,
+    /// for each digit, the state that it leads to or 0. A state may have several. In place of `cells` there may be
+    /// `groups`, which are read in turn, and a further number in a tuple is where the gap between two leads.
+    Automaton = "automaton",
+        Form::on(Cells::OrGroups).groups(Groups::Series).values(Values::States).tuples(Tuples::Moves),
+        general::automaton;
+    /// One of the nested `rules` holds at least.
+    AnyOf = "any-of", Form::BARE.rules(), |to, rule| to.any_of(&rule.rules, Lowering::lower);
+    /// All the nested `rules` hold.
+    AllOf = "all-of", Form::BARE.rules(), |to, rule| rule.rules.iter().for_each(|rule| to.lower(rule));
+    /// The `groups` hold the same digits, equally often and in any order.
+    SameValues = "same-values", Form::BARE.groups(Groups::Alike).no_repeats(), counts::same_values;
+    /// The `cells` hold each digit at least as often as `values` lists it.
+    ContainAtLeast = "contain-at-least", SET.values(Values::Digits), counts::at_least;
+    /// The `cells` hold each digit that `values` lists just that often.
+    ContainExact = "contain-exact", SET.values(Values::Digits),
+        |to, rule| counts::exactly(to, &rule.cells, counts::listed(&rule.values));
+    /// Each of the `tuples` is a count and a digit, which the `cells` hold just that often.
+    LookAndSay = "look-and-say", SET.tuples(Tuples::Counts), |to, rule| {
+        counts::exactly(to, &rule.cells, rule.tuples.iter().map(|said| (1 << (said[1] - 1), said[0] as usize)));
+    };
+    /// Each digit in the `cells` is the number of them that hold it.
+    CountingCircles = "counting-circles", SET, counts::circles;
+    /// The first of the `cells` counts the different digits in the others.
+    CountDistinct = "count-distinct", Form::on(Cells::Path(2)),
+        |to, rule| to.add(Constraint::Variety { cells: to.indexes(&rule.cells) });
+    /// The first digit of the `cells` comes again X places after the second, where X is the second digit.
+    ValueIndexing = "value-indexing", Form::on(Cells::Path(3)), lines::value_indexing;
+    /// The `cells` can be cut into runs that each total `value`.
+    SumLine = "sum-line", PATH.value_in(1..=1000), |to, rule| sums::runs(to, rule, false);
+    /// The same for a loop, on which the last of the `cells` is followed by the first.
+    SumLoop = "sum-loop", PATH.value_in(1..=100), |to, rule| sums::runs(to, rule, true);
+    /// The `cells` differ, and those that stand between the lowest digit and the highest total `value`.
+    Lunchbox = "lunchbox", Form::on(Cells::Path(2)).no_repeats().value_from(0), sums::lunchbox;
+    /// The `cells` differ, and no one or more of them total `value`.
+    RellikCage = "rellik-cage", SET.value_from(1), sums::rellik;
+    /// The `cells` differ. Half of them are odd, half are below the middle of the digits, and half above it.
+    EqualityCage = "equality-cage", SET, counts::equality;
+    /// The `cells` rise or fall by a constant step, which may be 0.
+    SequenceLine = "sequence-line", PATH, lines::sequence;
+    /// The K `tuples` are sets of digits. Each of the `cells` has its digit from one, and no two of any K successive
+    /// cells from the same.
+    GroupLine = "group-line", PATH.tuples(Tuples::Classes), |to, rule| {
+        to.allow(&rule.cells, |digit| rule.tuples.iter().any(|set| set.contains(&digit)));
+        lines::cycle(to, &rule.cells, &sets(to, rule));
+    };
+    /// The Xth of the `cells`, a row or column, holds `value`, where X is the first digit.
+    NumberedRoom = "numbered-room", LINE.value_from(0), |to, rule| {
+        let digit = to.digits(|digit| Some(digit) == rule.value);
+        to.add(Constraint::Indexer { cells: to.indexes(&rule.cells), place: 0, digit });
+    };
+    /// In the `cells`, a row or column, `value` is the first digit that is less than one before it.
+    HiddenSkyscraper = "hidden-skyscraper", LINE.value_from(0), lines::hidden_skyscraper;
+    /// Of the numbers that all rows and columns spell from either end, that of the `cells` is the `value`th from the
+    /// least, and no other equals it.
+    FullRank = "full-rank", LINE.value_from(1), |to, rule| ranks::clue(to, rule, false);
+    /// The same, but others may equal it: `value` - 1 of the numbers are less.
+    FullRankWithTies = "full-rank-with-ties", LINE.value_from(1), |to, rule| ranks::clue(to, rule, true);
+    /// The numbers that all rows and columns spell from either end are all different.
+    NoRankTies = "no-rank-ties", Form::BARE, |to, _| ranks::no_ties(to);
+    /// Each 2x2 square holds a low, a middle and a high digit, as an `entropic-line` has them.
+    GlobalEntropy = "global-entropy", Form::BARE, |to, _| grid::in_each_square(to, &bands(to));
+    /// Each 2x2 square holds a digit with each remainder by 3.
+    GlobalMod = "global-mod", Form::BARE, |to, _| grid::in_each_square(to, &remainders(to, 3));
+    /// Each 2x2 square holds a digit from each of the `tuples`.
+    GlobalGroups = "global-groups", Form::BARE.tuples(Tuples::Sets),
+        |to, rule| grid::in_each_square(to, &sets(to, rule));
+    /// No two cells that hold a digit X are X steps apart, along rows and columns.
+    AntiTaxicab = "anti-taxicab", Form::BARE, |to, _| grid::anti_taxicab(to);
+    /// Each 5 has a 1 just above it or a 9 just below it. The digits must be 1 to 9.
+    DutchFlatmates = "dutch-flatmates", Form::BARE, |to, _| grid::flatmates(to);
+    /// Neighbours do not differ by `value`, but for the pairs in `groups`.
+    NonDifference = "non-difference", Form::BARE.groups(Groups::Neighbours).value_from(0),
+        |to, rule| to.pairs(to.neighbours_except(&rule.groups), |a, b| Some((a - b).abs()) != rule.value);
+    /// Neighbours do not total `value`, but for the pairs in `groups`.
+    NonSum = "non-sum", Form::BARE.groups(Groups::Neighbours).value_from(0),
+        |to, rule| to.pairs(to.neighbours_except(&rule.groups), |a, b| Some(a + b) != rule.value);
 }
 
 fn in_ratio(rule: &Rule, a: i32, b: i32) -> bool {
     a.max(b) == a.min(b) * rule.value.unwrap_or(2)
 }
 
-/// The pairs of cells that are this far apart on a path.
-fn apart(path: &[Cell], distance: usize) -> impl Iterator<Item = [Cell; 2]> {
-    path.windows(distance + 1).map(move |window| [window[0], window[distance]])
+/// The low, the middle and the high digits.
+fn bands(to: &Lowering<'_>) -> [Digits; 3] {
+    let (highest, third) = (to.highest(), (to.highest() + 1) / 3);
+    [0, 1, 2]
+        .map(|band| to.digits(|digit| i32::from(digit > third) + i32::from(digit > highest - third) == band))
 }
 
-/// The pairs of cells that are equally far from the ends of a path.
-fn mirrored(path: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
-    path.iter().zip(path.iter().rev()).take(path.len() / 2).map(|(&a, &b)| [a, b])
+/// The digits with each remainder.
+fn remainders(to: &Lowering<'_>, modulus: i32) -> Vec<Digits> {
+    (0..modulus).map(|remainder| to.digits(|digit| digit % modulus == remainder)).collect()
 }
 
-fn diagonal(to: &mut Lowering<'_>, rising: bool) {
-    let last = to.shape.side() - 1;
-    to.distinct(&to.line(|column| Cell::new(if rising { last - column } else { column }, column)));
-}
-
-fn windoku(to: &mut Lowering<'_>) {
-    let (side, height, width) = (to.shape.side(), to.shape.box_height(), to.shape.box_width());
-    if height == 1 {
-        return to.refuse(format!("a board of side {side} has no box-sized windows"));
-    }
-    for top in (1..side - height).step_by(height + 1) {
-        for left in (1..side - width).step_by(width + 1) {
-            to.distinct(&to.line(|place| Cell::new(top + place / width, left + place % width)));
-        }
-    }
-}
-
-fn disjoint_groups(to: &mut Lowering<'_>) {
-    let regions = to.regions_or_boxes();
-    for place in 0..to.shape.side() {
-        to.distinct(&regions.iter().map(|region| region[place]).collect::<Vec<_>>());
-    }
-}
-
-fn sum(to: &mut Lowering<'_>, rule: &Rule) {
-    let coefficients = rule.values.iter().copied().chain(std::iter::repeat(1));
-    if let Some(total) = rule.value {
-        to.add(Constraint::Sum { terms: to.terms(&rule.cells, coefficients), total });
-    }
-}
-
-fn arrow(to: &mut Lowering<'_>, rule: &Rule) {
-    let bulb = to.terms(&rule.cells, (0..rule.cells.len() as u32).rev().map(|power| 10_i32.pow(power)));
-    let paths = rule.groups.iter().map(|path| to.terms(path, std::iter::repeat(1)));
-    to.add(Constraint::EqualSums { sides: [bulb].into_iter().chain(paths).collect() });
-    to.allow(&rule.cells[1..], |digit| digit < 10);
-}
-
-fn nabner(to: &mut Lowering<'_>, rule: &Rule) {
-    let mut cells = rule.cells.clone();
-    cells.sort_unstable();
-    cells.dedup();
-    to.pairs((1..cells.len()).flat_map(|distance| apart(&cells, distance)), |a, b| a.abs_diff(b) >= 2);
-}
-
-/// The digits fall into `length` classes, and no class repeats in `length` successive cells.
-fn cycle(to: &mut Lowering<'_>, path: &[Cell], length: i32, class: impl Fn(i32) -> i32) {
-    let window = length as usize;
-    to.pairs((1..window).flat_map(|distance| apart(path, distance)), |a, b| class(a) != class(b));
-    to.implied(|to| {
-        to.pairs(apart(path, window), |a, b| class(a) == class(b));
-        let needs: Vec<_> =
-            (0..length).map(|wanted| (to.digits(|digit| class(digit) == wanted), 1)).collect();
-        for cells in path.windows(window) {
-            to.add(Constraint::Contains { cells: to.set(cells), needs: needs.clone() });
-        }
-    });
-}
-
-fn region_sum_line(to: &mut Lowering<'_>, rule: &Rule) {
-    let layout = to.layout;
-    let cells: Vec<Cell> =
-        rule.cells.iter().copied().filter(|&cell| layout.region_of(cell).is_some()).collect();
-    if cells.is_empty() {
-        return to.refuse("none of its cells is in a box or a region".into());
-    }
-    to.equal_sums(cells.chunk_by(|&a, &b| layout.region_of(a) == layout.region_of(b)));
-}
-
-fn quadruple(to: &mut Lowering<'_>, rule: &Rule) {
-    let count = |digit| rule.values.iter().filter(|&&value| value == digit).count();
-    let needs = (1..=to.side()).map(|digit| (1 << (digit - 1), count(digit))).filter(|&(_, count)| count > 0);
-    to.add(Constraint::Contains { cells: to.set(&rule.cells), needs: needs.collect() });
+/// The digits of each of a rule's tuples.
+fn sets(to: &Lowering<'_>, rule: &Rule) -> Vec<Digits> {
+    rule.tuples.iter().map(|set| to.digits(|digit| set.contains(&digit))).collect()
 }
