@@ -102,7 +102,7 @@ impl<'s, 'n> Field<'s, 'n> {
 
     pub fn is_layout(&self) -> bool {
         let (node, Meaning { role, promises_board, .. }) = (self.value.node, self.meaning());
-        let is_named = || is_one_of(&self.path, "regions region jigsaw");
+        let is_named = || is_one_of(&self.path, "regions region jigsaw layout");
         match node.text() {
             Some(text) => {
                 role != Role::Answer && !promises_board && variants::is_layout(text)

@@ -9,7 +9,7 @@ use crate::problem::excerpt;
 use crate::record::{Record, Unchecked, UncheckedKind as Kind};
 use crate::sight::{Seen, Sighting};
 use crate::syntax::value::{Node, Value};
-use crate::variants::{self, Failure};
+use crate::variants::{self, Cages, Failure};
 use crate::words::is_one_of;
 use crate::words::roles::{self, Adds, Meaning, Role};
 use crate::words::rules::{self, Scope};
@@ -53,6 +53,7 @@ pub(super) fn of_value(path: &str, node: &Node<'_>) -> Vec<Unchecked> {
 struct Stated<'s> {
     shape: Option<Shape>,
     rules: Vec<Result<Vec<Rule>, Failure>>,
+    cages: Option<Cages>,
     unchecked: Vec<Unchecked>,
     /// The rules texts and prompts, whose words may only describe the rules that a board has.
     texts: Vec<(&'s str, Scope)>,
@@ -88,6 +89,11 @@ impl<'s> Stated<'s> {
                     }
                     _ => all.unchecked.extend(of_value(path, node)),
                 }
+            } else if all.cages.is_none()
+                && let Some(cages) = Cages::under(path, node)
+            {
+                all.cages = Some(cages);
+                value.claim();
             } else if roles::ends_in(path, "unchecked") {
                 all.unchecked.extend(variants::unchecked_of(value.claim()));
             } else if (is_puzzle || meaning.is_puzzle()) && is_prose(value) {
@@ -113,14 +119,15 @@ impl Pairing<'_> {
         fields: &[Field<'_, '_>],
         roles: Option<&Roles>,
     ) {
-        let Stated { shape, rules, unchecked, texts } = Stated::of(fields, roles);
+        let Stated { shape, rules, cages, unchecked, texts } = Stated::of(fields, roles);
         let layout =
             roles.and_then(|roles| find(fields, roles.regions.as_ref()?)).map(|field| field.value.claim());
         let (shape, layout) =
             (shape.filter(|_| self.options.shape.is_none()), layout.filter(|node| node.is_set()));
         if self.entries.len() == start {
             // A heading's rules are not read, since only the boards of its own row are sure to have them.
-            let has_rules = rules.iter().any(|listed| !listed.as_ref().is_ok_and(Vec::is_empty));
+            let has_rules =
+                cages.is_some() || rules.iter().any(|listed| !listed.as_ref().is_ok_and(Vec::is_empty));
             let typed = has_rules.then(|| Unchecked::new(Kind::Clue, "the rules of a heading"));
             let is_title =
                 |item: &Unchecked| item.kind() != Kind::Name || rules::is_key(item.text()) || roles.is_some();
@@ -130,6 +137,7 @@ impl Pairing<'_> {
         } else if shape.is_none()
             && layout.is_none()
             && rules.is_empty()
+            && cages.is_none()
             && unchecked.is_empty()
             && texts.is_empty()
         {
@@ -138,11 +146,17 @@ impl Pairing<'_> {
         let listed = rules.into_iter().collect::<Result<Vec<_>, _>>().map(|lists| lists.concat());
         for mut entry in self.entries.split_off(start) {
             let regions = |side| layout.map(|layout| variants::regions_of(layout, side)).transpose();
-            let side = entry.record.board().map(|board| board.shape().side());
-            let rules = side.map_or(Ok(Vec::new()), |side| {
-                Ok([listed.clone()?, Vec::from_iter(regions(side)?)].concat())
-            });
+            let side = entry.record.board().ok().map(|board| board.shape().side());
             let line = entry.record.line;
+            let cages = cages.as_ref().zip(side).map_or(Ok(Vec::new()), |(cages, side)| cages.rules(side));
+            let cages = cages.unwrap_or_else(|doubt| {
+                Unchecked::add(&mut entry.record.unchecked, [Unchecked::new(Kind::Clue, "the cages")]);
+                self.objections.push(Sighting::new(line, Seen::Doubt(doubt), entry.weight));
+                Vec::new()
+            });
+            let rules = side.map_or(Ok(Vec::new()), |side| {
+                Ok([listed.clone()?, cages, Vec::from_iter(regions(side)?)].concat())
+            });
             entry.record = match rules.and_then(|rules| with_rules(entry.record, shape, rules)) {
                 Ok(record) => record,
                 Err(Failure::Malformed(why)) => Record::malformed(line, why),

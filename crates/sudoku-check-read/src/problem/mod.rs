@@ -68,12 +68,14 @@ struct Parts {
     remedies: Vec<(String, Vec<Use>)>,
     /// All of it as the command spells it, which `Record::board` lends out.
     text: String,
+    /// How many lines below the first of its text the cause stands.
+    depth: u64,
 }
 
 impl Problem {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         let cause = cause.into();
-        Self(Box::new(Parts { text: cause.clone(), cause, remedies: Vec::new() }))
+        Self(Box::new(Parts { text: cause.clone(), cause, remedies: Vec::new(), depth: 0 }))
     }
 
     /// Adds a remedy that needs no setting.
@@ -91,6 +93,16 @@ impl Problem {
     pub(crate) fn map_cause(mut self, reword: impl FnOnce(&str) -> String) -> Self {
         self.0.cause = reword(&self.0.cause);
         self.respelled()
+    }
+
+    /// The same, so many lines below the first of the text that has it.
+    pub(crate) fn lower(mut self, lines: u64) -> Self {
+        self.0.depth = lines;
+        self
+    }
+
+    pub(crate) fn depth(&self) -> u64 {
+        self.0.depth
     }
 
     /// The same, said of an answer, whose tokens have a setting of their own.

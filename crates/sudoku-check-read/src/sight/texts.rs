@@ -51,7 +51,7 @@ impl<'a> Sight<'a> {
         if word.len() < 8 {
             Vec::new()
         } else if let Some(sightings) = self.variant_in(line, word) {
-            sightings
+            sightings.into_iter().map(|sighting| sighting.on_line(line)).collect()
         } else if likeness::is_nearly_board(word, self.expected) {
             vec![self.word(line, word)]
         } else if refusals::is_rounded_board(word) {
@@ -137,7 +137,9 @@ impl<'a> Sight<'a> {
                 && !text.contains(char::is_alphabetic)
                 && text.matches(words::is_separator).count() < boards
         };
-        Some(self.variant(line, variants::in_text(text).filter(|_| !is_classic())?, text.len()))
+        let outcome = variants::in_text(text).filter(|_| !is_classic())?;
+        let fault = outcome.as_ref().err().filter(|_| text.contains('\n'));
+        Some(self.variant(fault.map_or(line, |fault| fault.line_from(line)), outcome, text.len()))
     }
 
     /// The sightings of a setter's notation of this length.

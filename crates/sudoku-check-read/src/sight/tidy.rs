@@ -20,7 +20,7 @@ use crate::cells::{Expected, Token};
 use crate::syntax::json;
 use crate::syntax::value::{Member, Node, Value};
 use crate::variants;
-use crate::words::roles::{self, Adds, Meaning, Role};
+use crate::words::roles::{self, Role};
 
 pub(crate) const REPLY: &str = "assistant reply";
 
@@ -99,7 +99,7 @@ fn tidy_object(node: &mut Node<'_>) {
         !child.is_nested() && !child.text().is_some_and(|text| text.starts_with(['[', '{']))
     };
     for (key, child) in
-        members.iter_mut().filter(|(key, child)| !is_plain(child) && Meaning::of(key).adds != Adds::Rules)
+        members.iter_mut().filter(|(key, child)| !is_plain(child) && !variants::is_rules_key(key))
     {
         tidy(child, key);
         if speaker(child).is_some() {

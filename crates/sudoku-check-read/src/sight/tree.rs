@@ -10,7 +10,7 @@ use super::{Excuse, Seen, Sight, Sighting, tidy};
 use crate::cells::Expected;
 use crate::syntax::value::{Node, Value};
 use crate::variants;
-use crate::words::roles::{Adds, Meaning, is_rules};
+use crate::words::roles::is_rules;
 
 pub(crate) struct Sighted<'n> {
     /// Its key in the object around it, if there is one.
@@ -31,8 +31,7 @@ impl<'n> Sighted<'n> {
         let (items, mut children) = (node.items(), Vec::new());
         let sightings = match &node.value {
             Value::Text(_) => None,
-            // Whatever it looks like, it is read as rules or listed as unchecked.
-            _ if node.is_nested() && Meaning::of(key).adds == Adds::Rules => Some(Vec::new()),
+            _ if node.is_nested() && variants::is_rules_key(key) => Some(Vec::new()),
             Value::Fault(why) => {
                 Some(vec![Sighting::new(node.line, Seen::Damage((**why).into()), Weight::Near).with_cells(0)])
             }

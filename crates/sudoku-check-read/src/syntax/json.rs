@@ -13,7 +13,7 @@ pub(crate) const UNCLOSED: &str = "a bracket that opens here is never closed, so
 pub(crate) const CUT_SHORT: &str = "the file ends in the middle of this value, so it may be cut short";
 
 /// How long a puzzle with rules may be.
-pub(crate) const LONGEST_PUZZLE: usize = 1 << 20;
+pub(crate) const LONGEST_PUZZLE: usize = 8 << 20;
 
 /// The keys that every f-puzzles object has.
 pub(crate) const F_PUZZLES_KEYS: [&str; 2] = ["size", "grid"];

@@ -1,12 +1,15 @@
 //! What every format fills in, and how reading can end.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use sudoku_check::{Board, Cell, Rule, RuleKind, Shape};
 
+use super::layout::regions;
 use crate::problem::{Problem, excerpt};
-use crate::record::Unchecked;
+use crate::record::{Unchecked, UncheckedKind};
 use crate::syntax::value::{Node, Value};
+use crate::words::rules;
 
 /// A board with its rules, and what else its source said.
 #[derive(Debug)]
@@ -41,6 +44,27 @@ impl Failure {
             other => other,
         }
     }
+
+    /// The line on which it stands, in a text that starts on `first`.
+    pub fn line_from(&self, first: u64) -> u64 {
+        let (Self::Malformed(problem) | Self::Refused(problem) | Self::ShortLink(problem)) = self;
+        first + problem.depth()
+    }
+
+    /// The same failure, said of one line of a text, counted from 0.
+    pub(super) fn on_line(self, line: Option<usize>) -> Self {
+        let place = |problem: Problem| match line {
+            Some(line) => problem
+                .map_cause(|cause| format!("{cause} (line {} of the puzzle)", line + 1))
+                .lower(line as u64),
+            None => problem,
+        };
+        match self {
+            Self::Malformed(problem) => Self::Malformed(place(problem)),
+            Self::Refused(problem) => Self::Refused(place(problem)),
+            other => other,
+        }
+    }
 }
 
 pub(crate) type Outcome = Result<Puzzle, Failure>;
@@ -51,17 +75,6 @@ pub(super) fn malformed(cause: impl Display) -> Failure {
 
 pub(super) fn refused(cause: impl Display) -> Failure {
     Failure::Refused(Problem::new(cause.to_string()))
-}
-
-pub(super) fn unknown_rule(name: &str) -> Failure {
-    let problem = Problem::new(format!("the rule {} is not one that can be checked", excerpt(name)));
-    let start = |name: &str| name.get(..5).map(str::to_lowercase);
-    Failure::Refused(
-        match RuleKind::ALL.iter().find(|kind| start(kind.name()) == start(name) && name.len() > 4) {
-            Some(kind) => problem.advise(format!("the nearest is `{kind}`")),
-            None => problem.advise("remove it to check the rest"),
-        },
-    )
 }
 
 pub(super) fn too_many_rules() -> Failure {
@@ -92,16 +105,45 @@ pub(super) fn number(node: &Node) -> Result<i32, Failure> {
     number.ok_or_else(|| malformed(format!("{} stands where a number belongs", shown(node))))
 }
 
-fn shown(node: &Node) -> String {
+pub(super) fn field<'a>(object: &'a Node, key: &str) -> Result<&'a Node<'a>, Failure> {
+    object.get(&[key]).ok_or_else(|| malformed(format!("an entry has no {key:?}")))
+}
+
+pub(super) fn is_on(object: &Node, key: &str) -> bool {
+    object.get(&[key]).is_some_and(Node::is_set)
+}
+
+/// The texts of the cages that light fog.
+pub(super) const FOG_LIGHTS: [&str; 2] = ["FOW", "FOGLIGHT"];
+
+/// The name and the value in a cage's text such as `solution: 1234`, which is how SudokuPad keeps metadata.
+pub(super) fn metadata_in(text: &str) -> Option<(&str, &str)> {
+    text.split_once(": ").filter(|(name, _)| name.bytes().all(|byte| byte.is_ascii_lowercase()))
+}
+
+/// The rule for a clue such as `2305`, which is two 3s and no 5.
+pub(super) fn look_and_say(clue: &str) -> Result<Rule, Failure> {
+    if clue.is_empty() || clue.len() % 2 == 1 || !clue.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(malformed(format!("{} is not counts that each have a digit", excerpt(clue))));
+    }
+    let tuples = clue.as_bytes().chunks(2).map(|said| said.iter().map(|symbol| i32::from(symbol - b'0')));
+    Ok(Rule::new(RuleKind::LookAndSay).with_tuples(tuples))
+}
+
+pub(super) fn shown(node: &Node) -> String {
     node.text().map_or("another value".to_owned(), excerpt)
 }
 
 /// A puzzle that is being read.
+#[derive(Clone)]
 pub(super) struct Draft {
     pub shape: Shape,
     /// Row by row, with 0 for a blank.
     pub digits: Vec<u8>,
     pub rules: Vec<Rule>,
+    unchecked: Vec<Unchecked>,
+    /// The title and its like, each with its key.
+    labels: Vec<(String, String)>,
 }
 
 impl Draft {
@@ -109,7 +151,8 @@ impl Draft {
         let shape = Shape::for_any_side(side).map_err(|_| {
             refused(format!("the grid is {side}x{side}, and only sides from 4 to 25 are checked"))
         })?;
-        Ok(Self { shape, digits: vec![0; shape.cell_count()], rules: Vec::new() })
+        let (rules, unchecked, labels) = Default::default();
+        Ok(Self { shape, digits: vec![0; shape.cell_count()], rules, unchecked, labels })
     }
 
     pub fn side(&self) -> usize {
@@ -124,6 +167,56 @@ impl Draft {
         Ok(())
     }
 
+    /// Sets the regions by one label a cell, where `None` is in no region. The usual boxes need no rule.
+    pub fn add_layout<L: PartialEq>(&mut self, labels: Vec<Option<L>>) -> Result<(), Failure> {
+        let boxes = self.shape.cells().map(|cell| Some(usual_box(self.shape, cell)));
+        match regions(labels, self.side())? {
+            layout if layout == regions(boxes, self.side())? => Ok(()),
+            layout if layout.groups().is_empty() => self.add(Rule::new(RuleKind::NoBoxes)),
+            layout => self.add(layout),
+        }
+    }
+
+    /// A number for the box or region of a cell, once the layout is set.
+    pub fn region_of(&self, cell: Cell) -> Option<usize> {
+        match self.rules.first().filter(|rule| matches!(rule.kind(), RuleKind::Regions | RuleKind::NoBoxes)) {
+            Some(layout) => layout.groups().iter().position(|region| region.contains(&cell)),
+            None => Some(usual_box(self.shape, cell)),
+        }
+    }
+
+    /// Marks cells as below, or above, their neighbours. Marked ones are not compared, so each patch is one rule.
+    pub fn add_patches(&mut self, kind: RuleKind, cells: Vec<Cell>) -> Result<(), Failure> {
+        let mut rest = BTreeSet::from_iter(cells);
+        while let Some(first) = rest.pop_first() {
+            let mut patch = vec![first];
+            while let Some(&next) = rest.iter().find(|&&a| patch.iter().any(|&b| are_neighbours(a, b))) {
+                patch.extend(rest.take(&next));
+            }
+            self.add(Rule::new(kind).with_cells(patch))?;
+        }
+        Ok(())
+    }
+
+    pub fn leave(&mut self, kind: UncheckedKind, text: &str) {
+        Unchecked::add(&mut self.unchecked, [Unchecked::new(kind, text)]);
+    }
+
+    /// Takes a text of rules.
+    pub fn note_words(&mut self, text: &str) {
+        if !rules::says_classic(text) {
+            self.leave(UncheckedKind::Words, text);
+        }
+    }
+
+    pub fn note_label(&mut self, key: &str, text: &str) {
+        self.labels.push((key.into(), text.into()));
+    }
+
+    pub fn index_of(&self, cell: Cell) -> usize {
+        cell.row() * self.side() + cell.column()
+    }
+
     /// Lets a cell hold only these digits. A single one is a given.
     pub fn allow(&mut self, cell: Cell, mut digits: Vec<i32>) -> Result<(), Failure> {
         digits.sort_unstable();
@@ -136,7 +229,8 @@ impl Draft {
     }
 
     pub fn give(&mut self, cell: Cell, digit: i32) -> Result<(), Failure> {
-        self.digits[cell.row() * self.shape.side() + cell.column()] = self.digit(cell, digit)?;
+        let index = self.index_of(cell);
+        self.digits[index] = self.digit(cell, digit)?;
         Ok(())
     }
 
@@ -169,12 +263,25 @@ impl Draft {
         self.add(rule.with_groups(pairs.map(<[Cell]>::to_vec)))
     }
 
-    pub fn finish(self) -> Outcome {
+    /// The rules that its words and labels name, and that it does not have.
+    fn names(&self) -> Vec<Unchecked> {
+        let texts =
+            self.unchecked.iter().filter(|item| item.kind() == UncheckedKind::Words).map(Unchecked::text);
+        let in_texts = texts.flat_map(|text| rules::in_text(text, rules::Scope::Rules, &self.rules));
+        // A setter's title is often a pun on the rules that are typed.
+        let in_labels = self.labels.iter().flat_map(|(key, text)| rules::in_label(key, text));
+        let names = in_labels.filter(|word| !rules::describes(word, &self.rules)).chain(in_texts);
+        names.map(Unchecked::name).collect()
+    }
+
+    pub fn finish(mut self) -> Outcome {
+        let names = self.names();
+        Unchecked::add(&mut self.unchecked, names);
         let board = Board::from_digits(self.shape, &self.digits).map_err(malformed)?;
         Ok(Puzzle {
             board: with_rules(board, self.rules)?,
             answer: None,
-            unchecked: Vec::new(),
+            unchecked: self.unchecked,
             state: None,
             doubt: None,
         })

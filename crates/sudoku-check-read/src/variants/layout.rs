@@ -2,7 +2,8 @@
 
 use sudoku_check::{Rule, RuleKind, Shape};
 
-use super::draft::{Draft, Failure, Outcome, grouped, malformed, usual_box};
+use super::draft::{Draft, Failure, Outcome, Puzzle, grouped, malformed, usual_box};
+use crate::cells::{Doubt, Expected, Token};
 use crate::problem::{Problem, excerpt};
 use crate::syntax::value::Node;
 
@@ -110,19 +111,16 @@ pub(super) fn read(text: &str) -> Option<Outcome> {
     (puzzle.board.rules() != [boxes]).then_some(Ok(puzzle))
 }
 
-/// `None` if the givens are in symbols that only the reader of classic boards knows.
+/// `None` if the givens are no board.
 fn jigsaw(givens: &str, layout: &str, side: usize) -> Option<Outcome> {
     let mut draft = Draft::new(side).ok()?;
-    for (digit, symbol) in draft.digits.iter_mut().zip(givens.chars()) {
-        *digit = match symbol {
-            '.' | '_' | '-' | '*' => 0,
-            '0' if side > 9 => return None,
-            _ => symbol.to_digit(36).filter(|&digit| digit as usize <= side)? as u8,
-        };
-    }
-    Some(
-        regions(layout.bytes().map(Some), side)
-            .and_then(|regions| draft.add(regions))
-            .and_then(|()| draft.finish()),
-    )
+    let expected = Expected { has_rules: true, ..Expected::default() };
+    let written = expected.board(&Vec::from_iter(givens.chars().map(Token::from_char)), true).ok()?;
+    draft.digits = written.board.values().into();
+    Some(regions(layout.bytes().map(Some), side).and_then(|regions| draft.add(regions)).and_then(|()| {
+        Ok(Puzzle {
+            doubt: written.doubt.filter(|&it| it == Doubt::ZeroAsDigit).map(Doubt::problem),
+            ..draft.finish()?
+        })
+    }))
 }

@@ -4,14 +4,19 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::draft::{Failure, Outcome, malformed, refused};
-use super::{fpuzzles, iss, lz};
+use super::{fpuzzles, iss, lz, maker, sudokupad};
 use crate::problem::Problem;
 use crate::syntax::{LONGEST, json};
+use crate::words::is_one_of;
 
 /// A lost slash is sought only in data of at most this size, since each try unpacks it again.
 const MAX_MENDED: usize = 16 << 10;
 /// How lz-string's form of `{"` begins.
 const PACKED_JSON: &str = "N4I";
+/// The same for `{` alone, as SudokuPad's keys have no quotes.
+const PACKED_OBJECT: &str = "N4";
+/// What stands before the data in a SudokuPad id.
+const PREFIXES: [&str; 4] = ["fpuzzles", "fpuz", "scl", "ctc"];
 
 /// What may stand around a link in a line of prose, Markdown or a table.
 fn is_delimiter(symbol: char) -> bool {
@@ -28,12 +33,13 @@ fn is_gap(symbol: char) -> bool {
 }
 
 const SUDOKUPAD: [&str; 2] = ["sudokupad.app", "crackingthecryptic.com"];
-const SHORTENERS: [&str; 2] = ["tinyurl.com", "bit.ly"];
-const UNREAD_SITES: [(&str, &str); 2] = [("sudokumaker.app", "Sudoku Maker"), ("penpa-edit", "Penpa")];
+const SHORTENERS: &str = "tinyurl.com bit.ly bitly.com t.co t.ly goo.gl is.gd v.gd ow.ly buff.ly rb.gy cutt.ly tiny.cc \
+                          tiny.one shorturl.at rebrand.ly git.io s.id lnkd.in da.gd link.sudokuvault.com";
 
 /// What a link holds, still percent-encoded.
 enum Content<'a> {
-    FPuzzles(&'a str),
+    /// JSON in lz-string. Which program wrote it shows when it is unpacked.
+    Packed(&'a str),
     Iss(&'a str),
     /// A program's own encoding.
     Unread(&'static str),
@@ -46,13 +52,13 @@ pub(super) fn read(text: &str) -> Option<Outcome> {
     // Packed data may have spaces for its `+`, or be wrapped. Anything else after a link is not part of it.
     let whole = content(text)?;
     if let Some((first, _)) = text.split_once(is_delimiter) {
-        let is_cut = matches!(content(first), Some(Content::FPuzzles(data)) if lz::unpack(&decoded(data), LONGEST) == Err(lz::Fault::Damaged));
+        let is_cut = matches!(content(first), Some(Content::Packed(data)) if lz::unpack(&decoded(data), LONGEST) == Err(lz::Fault::Damaged));
         if !is_cut || text.contains(|symbol| is_delimiter(symbol) && !is_gap(symbol)) {
             return None;
         }
     }
     Some(match whole {
-        Content::FPuzzles(data) => unpack(decoded(data)),
+        Content::Packed(data) => unpack(decoded(data)),
         Content::Iss(query) => iss::read(&String::from_utf8_lossy(&decoded(&query.replace('+', " ")))),
         Content::Unread(program) => Err(refused(format!(
             "this link is in {program}'s own encoding, from which rules cannot be read; \
@@ -64,9 +70,9 @@ pub(super) fn read(text: &str) -> Option<Outcome> {
     })
 }
 
-/// Whether a line is an f-puzzles link, which may be wrapped.
+/// Whether a line is a link with packed data, which may be wrapped.
 pub(super) fn is_opening(line: &str) -> bool {
-    matches!(content(line), Some(Content::FPuzzles(_)))
+    matches!(content(line), Some(Content::Packed(_)))
 }
 
 /// Whether a line may be more of a link's data. A board's letters are all of one case.
@@ -91,7 +97,7 @@ pub(crate) fn find_link(line: &str) -> Option<Range<usize>> {
 
 fn content(text: &str) -> Option<Content<'_>> {
     if text.starts_with(PACKED_JSON) && text.len() > 20 && !text.contains('.') {
-        return Some(Content::FPuzzles(text));
+        return Some(Content::Packed(text));
     }
     if !text.starts_with(|first: char| first.is_ascii_alphabetic()) {
         return None;
@@ -99,43 +105,66 @@ fn content(text: &str) -> Option<Content<'_>> {
     let address = text.strip_prefix("https://").or(text.strip_prefix("http://")).unwrap_or(text);
     let (place, query) = address.split_once('?').unwrap_or((address, ""));
     let (host, path) = place.split_once('/').unwrap_or((place, ""));
-    if !host.contains('.') {
-        return place.get(..12).filter(|start| start.contains(PACKED_JSON)).and_then(|_| by_prefix(place));
-    } else if !host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte)) {
-        return None;
+    if !host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte))
+        || !address.contains(['/', '?'])
+    {
+        return after_prefix(place).filter(|_| !host.contains('.')).map(Content::Packed);
     }
     let parameter = |name: &str| query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));
-    let is_packed = |data: &&str| host.ends_with("f-puzzles.com") || data.starts_with(PACKED_JSON);
+    let is_of = |sites: &[&str]| sites.iter().any(|site| host.ends_with(site));
+    let is_packed =
+        |data: &&str| is_of(&["f-puzzles.com", "sudokumaker.app"]) || data.starts_with(PACKED_JSON);
     let is_iss = |_: &&str| path.to_ascii_lowercase().starts_with("interactive-sudoku-solver");
-    if let Some(data) = parameter("load").or(parameter("f")).filter(is_packed) {
-        Some(Content::FPuzzles(data))
-    } else if let Some(text) = parameter("q").filter(|text| is_iss(text) || iss::is_opening(text)) {
+    // Data may hold slashes itself, so an id is all of the address from some slash on.
+    let ids = place.match_indices('/').take(8).map(|(at, _)| &place[at + 1..]);
+    let id = parameter("puzzleid").into_iter().chain([place]).chain(ids).find_map(after_prefix);
+    if let Some(data) = ["load", "f", "puzzle"].into_iter().filter_map(parameter).find(is_packed).or(id) {
+        Some(Content::Packed(data))
+    } else if let Some(text) = parameter("q").filter(|text| is_iss(text) || opens_iss(text)) {
         Some(Content::Iss(text.split('#').next()?))
-    } else if let Some(data) = path.split_once("fpuzzles").filter(|(_, data)| data.starts_with(PACKED_JSON)) {
-        Some(Content::FPuzzles(data.1))
-    } else if SUDOKUPAD.iter().any(|site| host.ends_with(site)) {
+    } else if is_of(&SUDOKUPAD) {
         let id = parameter("puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path));
-        let how = "ask the setter for the f-puzzles link, or for a SudokuPad one that has `fpuzzles` in it";
-        (!id.is_empty()).then(|| by_prefix(id).unwrap_or(Content::Short(how)))
-    } else if host.ends_with("f-puzzles.com") && parameter("id").is_some() || SHORTENERS.contains(&host) {
-        Some(Content::Short("open it, and copy the long f-puzzles link, which has `?load=` in it"))
+        let known = PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix)).map(Content::Packed);
+        let long =
+            known.or(id.starts_with("scf").then_some(Content::Unread("SudokuPad"))).filter(|_| id.len() > 20);
+        let how = "ask the setter for the link from their editor, such as Sudoku Maker or f-puzzles";
+        (!id.is_empty()).then(|| long.unwrap_or(Content::Short(how)))
+    } else if is_of(&["f-puzzles.com"]) && parameter("id").is_some()
+        || is_one_of(host.trim_start_matches("www."), SHORTENERS) && !path.is_empty()
+    {
+        Some(Content::Short("open it, and copy the long link that it leads to"))
+    } else if place.to_ascii_lowercase().contains("sudokustudio") && parameter("b").is_some() {
+        Some(Content::Unread("Sudoku Studio"))
     } else {
-        let site = UNREAD_SITES.iter().find(|(site, _)| place.contains(site) && address.contains('='))?;
-        Some(Content::Unread(site.1))
+        (place.contains("penpa-edit") && address.contains('=')).then_some(Content::Unread("Penpa"))
     }
 }
 
-/// What a SudokuPad id holds, unless it is a short one.
-fn by_prefix(id: &str) -> Option<Content<'_>> {
-    let data = id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz")).map(Content::FPuzzles);
-    let is_own = ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix));
-    data.or(is_own.then_some(Content::Unread("SudokuPad"))).filter(|_| id.len() > 20)
+fn opens_iss(query: &str) -> bool {
+    let start = decoded(&query[..query.floor_char_boundary(120)]);
+    iss::is_opening(String::from_utf8_lossy(&start).lines().next().unwrap_or_default())
+}
+
+/// The data in a SudokuPad id, on any host or on none.
+fn after_prefix(id: &str) -> Option<&str> {
+    let data = PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix));
+    data.filter(|data| data.starts_with(PACKED_OBJECT) && id.len() > 20)
+}
+
+/// The puzzle in a link's unpacked text, unless that is damaged.
+fn parsed(text: String) -> Option<Outcome> {
+    let is_dialect = text.strip_prefix('{').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+    let text = if is_dialect { sudokupad::respelled(&text) } else { text };
+    let node = json::parse(&text).filter(|node| node.is_nested())?;
+    Some(match node.get(&["grid"]) {
+        None if node.get(&["formatVersion"]).is_some() => maker::read(&node),
+        None if sudokupad::is_puzzle(&node) => sudokupad::read(&node),
+        _ => fpuzzles::read(&node),
+    })
 }
 
 fn unpack(mut data: Vec<u8>) -> Outcome {
     data.retain(|byte| !b"\r\n".contains(byte));
-    let parsed =
-        |text: String| json::parse(&text).filter(|node| node.is_nested()).map(|node| fpuzzles::read(&node));
     let unpacked = lz::unpack(&data, LONGEST);
     if unpacked == Err(lz::Fault::TooLong) {
         return Err(refused(format!("the link unpacks to more than the limit of {} MiB", LONGEST >> 20)));

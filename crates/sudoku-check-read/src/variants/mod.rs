@@ -3,6 +3,7 @@
 //! Each format fills in a `Draft`, and the core validates its rules. A rule that is not understood is never
 //! dropped: a typed one is refused by name, and prose or a drawing that may be one is listed as unchecked.
 
+mod cages;
 mod compact;
 mod draft;
 mod fpuzzles;
@@ -10,16 +11,21 @@ mod iss;
 mod layout;
 mod link;
 mod lz;
+mod maker;
+mod names;
 mod own;
+mod sudokupad;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cages::Cages;
 pub(crate) use draft::{Failure, Outcome, Puzzle, with_rules};
 pub(crate) use layout::{has_patches, is_layout, regions_of};
 pub(crate) use link::find_link;
 pub(crate) use own::{named_rules, rules_of, unchecked_of};
 
 use crate::syntax::value::Node;
+use crate::words::roles::{Adds, Meaning};
 
 /// The puzzle that is a whole line, field or string, or `None` if that is in no variant notation.
 pub(crate) fn in_text(text: &str) -> Option<Outcome> {
@@ -40,12 +46,17 @@ pub(crate) fn is_bare_rules(text: &str) -> bool {
     iss::is_text(text.trim()) && !text.contains(".Shape~") && !text.contains(".~")
 }
 
-/// Whether [`in_object`] takes this value, so that nothing else may rewrite it.
-pub(crate) fn is_object(node: &Node) -> bool {
-    fpuzzles::is_puzzle(node) || compact::is_cage_list(node)
+/// Whether the value under this key is read as rules or listed as unchecked, whatever it looks like.
+pub(crate) fn is_rules_key(key: &str) -> bool {
+    Meaning::of(key).adds == Adds::Rules || Cages::is_key(key)
 }
 
-/// The puzzle that an f-puzzles object holds, or `None` for any other value.
+/// Whether [`in_object`] takes this value, so that nothing else may rewrite it.
+pub(crate) fn is_object(node: &Node) -> bool {
+    fpuzzles::is_puzzle(node) || maker::is_puzzle(node) || compact::is_cage_list(node)
+}
+
+/// The puzzle that an object of f-puzzles or Sudoku Maker holds, or `None` for any other value.
 pub(crate) fn in_object(node: &Node) -> Option<Outcome> {
     if compact::is_cage_list(node) {
         let form = r#"{"board":…,"rules":[{"rule":"killer","cells":["r1c1","r1c2"],"value":3},…]}"#;
@@ -53,7 +64,10 @@ pub(crate) fn in_object(node: &Node) -> Option<Outcome> {
             "killer cages are not read in this form; write them as {form}"
         ))));
     }
-    fpuzzles::is_puzzle(node).then(|| fpuzzles::read(node))
+    if let Some((_, why)) = is_object(node).then(|| node.fault())? {
+        return Some(Err(draft::malformed(why)));
+    }
+    Some(if maker::is_puzzle(node) { maker::read(node) } else { fpuzzles::read(node) })
 }
 
 /// A puzzle that may go on in the next lines. Those that it takes are joined for [`in_text`], which has the last word.

@@ -2,7 +2,8 @@
 
 use sudoku_check::{Cell, Rule, RuleKind};
 
-use super::draft::{Failure, each, malformed, number, refused, too_many_rules, unknown_rule};
+use super::draft::{Failure, each, malformed, number, refused, shown, too_many_rules};
+use super::names::{nearest, rule_named};
 use crate::problem::{Problem, excerpt};
 use crate::record::{Unchecked, UncheckedKind};
 use crate::syntax::json;
@@ -16,18 +17,14 @@ pub(crate) fn rules_of(node: &Node) -> Option<Result<Vec<Rule>, Failure>> {
             Some(node) => rules_of(&node),
             None => Some(Err(malformed(format!("the rules {} are not JSON", excerpt(text))))),
         },
-        Value::Text(text) if text.split(',').all(|name| kind_of(name).is_err()) => None,
+        Value::Text(text) if text.split(',').all(|name| rule_named(name).is_err()) => None,
         Value::Text(text) => {
             let names = text.split(',').map(|name| Node::of_text(node.line, name.trim()));
             rules_of(&Node::new(node.line, Value::List(names.take(Rule::MAX_COUNT + 1).collect())))
         }
 
         Value::List(items) if items.len() > Rule::MAX_COUNT => Some(Err(too_many_rules())),
-        Value::List(items) => {
-            let numbered =
-                |(item, place)| rule(item).map_err(|failure| failure.within(format!("rule {place}")));
-            Some(items.iter().zip(1..).map(numbered).collect())
-        }
+        Value::List(items) => Some(list(&Vec::from_iter(items))),
         // XML has an element for each rule, which may be its name alone.
         Value::Object(members) if matches!(&members[..], [(_, only)] if only.is_nested()) => {
             rules_of(&members[0].1)
@@ -56,22 +53,18 @@ pub(crate) fn unchecked_of(node: &Node) -> Vec<Unchecked> {
 /// The rules in a list such as `diagonal,anti-knight`.
 pub(crate) fn named_rules(names: &str) -> Result<Vec<Rule>, Problem> {
     let named = |name: &str| {
-        kind_of(name).ok().filter(|kind| kind.is_global()).map(Rule::new).ok_or_else(|| {
+        rule_named(name).ok().filter(|rule| rule.kind().is_global()).ok_or_else(|| {
             let known: Vec<_> =
                 RuleKind::ALL.iter().filter(|kind| kind.is_global()).map(|k| k.name()).collect();
-            Problem::new(format!("the rule {} is not one of {}", excerpt(name), known.join(", ")))
+            let problem =
+                Problem::new(format!("the rule {} is not one of {}", excerpt(name), known.join(", ")));
+            match nearest(name).filter(|near| known.contains(near)) {
+                Some(near) => problem.advise(format!("the nearest is `{near}`")),
+                None => problem,
+            }
         })
     };
     names.split(',').map(str::trim).filter(|name| !name.is_empty()).map(named).collect()
-}
-
-/// `Anti_Knight` and `antiknight` are `anti-knight` too.
-fn kind_of(name: &str) -> Result<RuleKind, Failure> {
-    fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
-    }
-    let kind = RuleKind::ALL.iter().find(|kind| letters(kind.name()).eq(letters(name)));
-    kind.copied().ok_or_else(|| unknown_rule(name))
 }
 
 fn rule(node: &Node) -> Result<Rule, Failure> {
@@ -83,14 +76,34 @@ fn rule(node: &Node) -> Result<Rule, Failure> {
         name.ok_or_else(|| refused(r#"a rule lacks its name, as in {"rule":"killer","cells":[…]}"#))?;
     // A table gives every rule every field, with nulls where it has none.
     let mut fields = node.members().iter().filter(|(_, field)| field.value != Value::Null);
-    fields.try_fold(Rule::new(kind_of(name)?), |rule, (key, field)| match &**key {
+    fields.try_fold(rule_named(name)?, |rule, (key, field)| match &**key {
         "rule" => Ok(rule),
         "cells" => Ok(rule.with_cells(each(field, cell)?)),
         "groups" => Ok(rule.with_groups(each(field, |group| each(group, cell))?)),
-        "value" => Ok(rule.with_value(number(field)?)),
+        "value" => match (rule.value(), number(field)?) {
+            (Some(own), other) if own != other => Err(malformed(format!("its value is {own}, not {other}"))),
+            (_, value) => Ok(rule.with_value(value)),
+        },
         "values" => Ok(rule.with_values(each(field, number)?)),
-        _ => Err(malformed(format!("{} is not one of cells, groups, value, values", excerpt(key)))),
+        "tuples" => Ok(rule.with_tuples(each(field, |tuple| each(tuple, number))?)),
+        "pattern" => Ok(rule.with_pattern(text(field)?)),
+        "name" => Ok(rule.with_name(text(field)?)),
+        "rules" => Ok(rule.with_rules(list(&each(field, Ok)?)?)),
+        _ => Err(malformed(format!(
+            "{} is not one of cells, groups, value, values, tuples, pattern, rules, name",
+            excerpt(key)
+        ))),
     })
+}
+
+fn list(items: &[&Node]) -> Result<Vec<Rule>, Failure> {
+    let numbered =
+        |(item, place): (&&Node, _)| rule(item).map_err(|failure| failure.within(format!("rule {place}")));
+    items.iter().zip(1..).map(numbered).collect()
+}
+
+fn text<'a>(node: &'a Node) -> Result<&'a str, Failure> {
+    node.text().ok_or_else(|| malformed(format!("{} stands where a text belongs", shown(node))))
 }
 
 fn is_fault(value: &&Value) -> bool {

@@ -20,9 +20,18 @@ pub(super) fn put_evidence(report: &Report, object: &mut Object<'_>) {
 impl Value for Rule {
     fn write(&self, out: &mut Vec<u8>) {
         let groups: Vec<_> = self.groups().iter().map(Vec::as_slice).collect();
+        let tuples: Vec<_> = self.tuples().iter().map(Vec::as_slice).collect();
         Object::write(out, |object| {
-            object.put("rule", self.kind().name()).put_any("cells", self.cells()).put_any("groups", &groups);
+            object
+                .put("rule", self.kind().name())
+                .put_some("name", self.name())
+                .put_any("cells", self.cells())
+                .put_any("groups", &groups);
             object.put_some("value", self.value()).put_any("values", self.values());
+            object
+                .put_any("tuples", &tuples)
+                .put_some("pattern", self.pattern())
+                .put_any("rules", self.rules());
         });
     }
 }

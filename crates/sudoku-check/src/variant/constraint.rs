@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Paths;
+use super::rank::Rank;
 use crate::Shape;
 
 /// A cell's place on the board, counting row by row.
@@ -102,6 +103,8 @@ pub(crate) enum Constraint {
     Variety {
         cells: Vec<Index>,
     },
+    /// It comes with an `Allowed` for the first digit of its line.
+    Rank(Box<Rank>),
 }
 
 /// This many moves of an automaton take about as long to look at as one cell of another constraint.
@@ -139,6 +142,7 @@ impl Constraint {
             Self::Sum { terms, .. } => terms.iter().for_each(|term| see(&[term.0])),
             Self::EqualSums { sides } => sides.iter().flatten().for_each(|term| see(&[term.0])),
             Self::AnyOf { branches } => branches.iter().flatten().for_each(|it| it.visit_cells(see)),
+            Self::Rank(rank) => see(&rank.edges[0]),
             Self::Allowed { cells, .. }
             | Self::Distinct { cells }
             | Self::Rising { cells, .. }

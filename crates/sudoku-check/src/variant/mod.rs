@@ -10,6 +10,7 @@ mod form;
 mod kinds;
 mod layout;
 mod lowering;
+pub(crate) mod rank;
 mod rule;
 pub(crate) mod sets;
 #[cfg(test)]

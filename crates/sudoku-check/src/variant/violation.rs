@@ -4,6 +4,7 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
+use super::rank::Rank;
 use super::{Constraint, Digits, Index, Paths, Term, Variant};
 use crate::{Board, Cell, Digit, Shape};
 
@@ -118,6 +119,7 @@ impl Judge<'_> {
             Constraint::Sets { cells, sets } => self.sets(cells, sets),
             Constraint::SameDigits { cells } => self.same_digits(cells),
             Constraint::Variety { cells } => self.variety(cells),
+            Constraint::Rank(rank) => self.rank(rank),
         }
     }
 
@@ -351,10 +353,23 @@ impl Judge<'_> {
         cells.iter().fold(0, |digits, &cell| digits | self.bit(cell))
     }
 
+    /// [`Self::options`] as a set.
+    fn possible(&self, cell: Index) -> Digits {
+        if self.value(cell) == 0 { (1 << self.side()) - 1 } else { self.bit(cell) }
+    }
+
+    /// The cells at fault are those of the line and its rivals.
+    fn rank(&mut self, rank: &Rank) {
+        if self.possible(rank.line[0]) & rank.digit != 0 && rank.allowed(|cell| self.possible(cell)).is_none()
+        {
+            let rivals = (0..3).flat_map(|edge| rank.rivals(edge, |cell| self.bit(cell)));
+            let cells: Vec<Index> = rank.line.iter().chain(rivals.flatten()).copied().collect();
+            self.report(Fault::Other, self.filled(&cells));
+        }
+    }
+
     fn automaton(&mut self, cells: &[Index], paths: &Paths) {
-        let options =
-            |place: usize| Some(self.bit(cells[place])).filter(|&bit| bit != 0).unwrap_or(Digits::MAX);
-        if let Some(stretch) = paths.blocked(options) {
+        if let Some(stretch) = paths.blocked(|place| self.possible(cells[place])) {
             self.report(Fault::Other, self.filled(&cells[stretch]));
         }
     }

@@ -1,13 +1,11 @@
 //! The cells of an f-puzzles object: its givens, candidates and regions, and its stored solution.
 
-use sudoku_check::{Board, Rule, RuleKind};
+use sudoku_check::Board;
 
-use super::is_on;
 use crate::problem::{Problem, excerpt};
-use crate::record::{Unchecked, UncheckedKind};
+use crate::record::UncheckedKind;
 use crate::syntax::value::{Node, Value};
-use crate::variants::draft::{Draft, Failure, each, malformed, number, usual_box};
-use crate::variants::layout::regions;
+use crate::variants::draft::{Draft, Failure, each, is_on, malformed, number, usual_box};
 
 /// The keys of a cell that other apps do not have.
 pub(super) const OWN_KEYS: &[&str] =
@@ -15,7 +13,7 @@ pub(super) const OWN_KEYS: &[&str] =
 const COMMON_KEYS: &[&str] = &["value", "given", "candidates", "c", "highlight"];
 
 /// The puzzle's cells, and the digits of all that have one: givens and a player's entries.
-pub(super) fn read(puzzle: &Node, unread: &mut Vec<Unchecked>) -> Result<(Draft, Vec<u8>), Failure> {
+pub(super) fn read(puzzle: &Node) -> Result<(Draft, Vec<u8>), Failure> {
     let rows = puzzle.get(&["grid"]).ok_or_else(|| malformed("the puzzle has no grid"))?.items();
     let side = rows.len();
     if puzzle.get(&["size"]).is_some_and(|size| size.integer() != Some(side as i64)) {
@@ -27,17 +25,12 @@ pub(super) fn read(puzzle: &Node, unread: &mut Vec<Unchecked>) -> Result<(Draft,
     let shape = draft.shape;
     let cells = || shape.cells().zip(rows.iter().flat_map(Node::items));
 
-    let boxes: Vec<_> = shape.cells().map(|cell| Some(usual_box(shape, cell) as i32)).collect();
-    let label = |((_, node), &usual): ((_, &Node), _)| match node.get(&["region"]) {
-        None => Ok(usual),
+    let label = |(cell, node): (_, &Node)| match node.get(&["region"]) {
+        None => Ok(Some(usual_box(shape, cell) as i32)),
         Some(region) if region.value == Value::Null => Ok(None),
         Some(region) => number(region).map(|label| (label >= 0).then_some(label)),
     };
-    match regions(cells().zip(&boxes).map(label).collect::<Result<Vec<_>, _>>()?, side)? {
-        layout if layout == regions(boxes, side)? => {}
-        layout if layout.groups().is_empty() => draft.add(Rule::new(RuleKind::NoBoxes))?,
-        layout => draft.add(layout)?,
-    }
+    draft.add_layout(cells().map(label).collect::<Result<_, _>>()?)?;
 
     let mut state = Vec::new();
     for (cell, node) in cells() {
@@ -46,8 +39,7 @@ pub(super) fn read(puzzle: &Node, unread: &mut Vec<Unchecked>) -> Result<(Draft,
         }
         let is_known = |key: &str| OWN_KEYS.contains(&key) || COMMON_KEYS.contains(&key);
         let others = node.members().iter().filter(|(key, value)| value.is_set() && !is_known(key));
-        let clue = |key| Unchecked::new(UncheckedKind::Clue, &format!("a cell's {}", excerpt(key)));
-        Unchecked::add(unread, others.map(|(key, _)| clue(key)));
+        others.for_each(|(key, _)| draft.leave(UncheckedKind::Clue, &format!("a cell's {}", excerpt(key))));
         let set = |key| node.get(&[key]).filter(|value| value.is_set());
         state.push(set("value").and_then(|digit| draft.digit(cell, number(digit).ok()?).ok()).unwrap_or(0));
         match (set("value"), set("givenPencilMarks")) {

@@ -4,7 +4,7 @@ use sudoku_check::{Cell, Rule, RuleKind as Kind};
 
 use crate::problem::excerpt;
 use crate::syntax::value::Node;
-use crate::variants::draft::{Draft, Failure, each, malformed, number};
+use crate::variants::draft::{Draft, Failure, each, field, malformed, number};
 
 type Rules = Result<Vec<Rule>, Failure>;
 
@@ -93,10 +93,6 @@ pub(super) fn is_partly_read(kind: Kind, entry: &Node, rules: &[Rule]) -> bool {
 /// An entry's value, unless it is missing or empty.
 fn value<'a>(entry: &'a Node) -> Option<&'a Node<'a>> {
     entry.get(&["value"]).filter(|value| value.is_set() || value.integer().is_some())
-}
-
-fn field<'a>(entry: &'a Node, key: &str) -> Result<&'a Node<'a>, Failure> {
-    entry.get(&[key]).ok_or_else(|| malformed(format!("an entry has no {key:?}")))
 }
 
 fn name(node: &Node) -> String {

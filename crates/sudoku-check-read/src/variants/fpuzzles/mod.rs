@@ -12,11 +12,11 @@ use std::collections::BTreeSet;
 use sudoku_check::{Board, Rule, RuleKind as Kind};
 
 use self::keys::Form;
-use super::draft::{DOTS, Draft, Failure, Outcome, Puzzle, are_neighbours, each, malformed, unknown_rule};
+use super::draft::{DOTS, Draft, FOG_LIGHTS, Failure, Outcome, Puzzle, each, is_on, metadata_in};
+use super::names::unknown_rule;
 use crate::problem::{Problem, escaped, excerpt};
-use crate::record::{Unchecked, UncheckedKind};
+use crate::record::UncheckedKind;
 use crate::syntax::value::{Node, Value};
-use crate::words::rules;
 
 /// Many apps also keep a `grid` of objects, so one more trait of f-puzzles is needed.
 pub(super) fn is_puzzle(node: &Node) -> bool {
@@ -30,43 +30,25 @@ pub(super) fn is_puzzle(node: &Node) -> bool {
 }
 
 pub(super) fn read(puzzle: &Node) -> Outcome {
-    if let Some((_, why)) = puzzle.fault() {
-        return Err(malformed(why));
-    }
-    let mut unchecked = Vec::new();
-    let (draft, state) = grid::read(puzzle, &mut unchecked)?;
-    let mut reading = Reading { draft, unchecked, puzzle, solution: None, labels: Vec::new() };
+    let (draft, state) = grid::read(puzzle)?;
+    let mut reading = Reading { draft, puzzle, solution: None };
     for (key, node) in puzzle.members().iter().filter(|(_, node)| node.is_set()) {
         reading.key(key, node).map_err(|failure| failure.within(escaped(key, 32)))?;
     }
     reading.negatives()?;
-    let Reading { draft, mut unchecked, solution, labels, .. } = reading;
-    let texts = unchecked.iter().filter(|item| item.kind() == UncheckedKind::Words).map(Unchecked::text);
-    let in_texts = texts.flat_map(|text| rules::in_text(text, rules::Scope::Rules, &draft.rules));
-    // A setter's title is often a pun on the rules that are typed.
-    let in_labels = labels.iter().flat_map(|(key, text)| rules::in_label(key, text));
-    let names = in_labels.filter(|word| !rules::describes(word, &draft.rules)).chain(in_texts);
-    let names: Vec<_> = names.map(Unchecked::name).collect();
-    Unchecked::add(&mut unchecked, names);
+    let Reading { draft, solution, .. } = reading;
     let has_entries = state.iter().zip(&draft.digits).any(|(&digit, &given)| digit > given);
     let state = Board::from_digits(draft.shape, &state).ok().filter(|_| has_entries);
-    Ok(Puzzle { answer: solution, unchecked, state, ..draft.finish()? })
+    Ok(Puzzle { answer: solution, state, ..draft.finish()? })
 }
 
 struct Reading<'a> {
     puzzle: &'a Node<'a>,
     draft: Draft,
-    unchecked: Vec<Unchecked>,
-    /// The title and its like, each with its key.
-    labels: Vec<(String, String)>,
     solution: Option<Result<Board, Problem>>,
 }
 
 impl Reading<'_> {
-    fn leave(&mut self, kind: UncheckedKind, text: &str) {
-        Unchecked::add(&mut self.unchecked, [Unchecked::new(kind, text)]);
-    }
-
     fn key(&mut self, key: &str, node: &Node) -> Result<(), Failure> {
         match keys::form_of(key) {
             Some(Form::Flag(kind)) => self.draft.add(Rule::new(kind))?,
@@ -76,12 +58,15 @@ impl Reading<'_> {
                     if keys::is_partly_read(kind, entry, &rules) {
                         let clue = entry.get(&["value"]).and_then(Node::text).filter(|clue| !clue.is_empty());
                         let clue = clue.map_or("that is incomplete".into(), excerpt);
-                        self.leave(UncheckedKind::Clue, &format!("the {kind} clue {clue}"));
+                        self.draft.leave(UncheckedKind::Clue, &format!("the {kind} clue {clue}"));
                     }
                     rules.into_iter().try_for_each(|rule| self.draft.add(rule))?;
                 }
             }
-            Some(Form::Extremes(kind)) => self.extremes(kind, node)?,
+            Some(Form::Extremes(kind)) => {
+                let cells = each(node, |entry| keys::cell_of(&self.draft, entry))?;
+                self.draft.add_patches(kind, cells)?
+            }
             Some(Form::Drawing) => {
                 each(node, Ok)?.into_iter().try_for_each(|entry| self.drawing(key, entry))?
             }
@@ -89,20 +74,17 @@ impl Reading<'_> {
                 node.members().iter().try_for_each(|(key, node)| self.metadata(key, node))?
             }
             Some(Form::Solution) => self.solution = grid::solution(&self.draft, node),
-            Some(Form::Prose) if node.text().is_some_and(rules::says_classic) => {}
-            Some(Form::Prose) if !node.is_nested() => {
-                self.leave(UncheckedKind::Words, node.text().unwrap_or_default())
-            }
+            Some(Form::Prose) if !node.is_nested() => self.draft.note_words(node.text().unwrap_or_default()),
             Some(Form::Aside) if key == "title" => {
-                self.labels.extend(node.text().map(|text| (key.into(), text.into())))
+                self.draft.note_label(key, node.text().unwrap_or_default())
             }
             Some(Form::Negative | Form::Aside) => {}
             // A rule is a flag or a list. Any other text is a title or the like.
             None if key.starts_with("anti") && node.text() == Some("1") => {
-                self.leave(UncheckedKind::Name, key)
+                self.draft.leave(UncheckedKind::Name, key)
             }
             None if node.text().is_some_and(|text| !text.eq_ignore_ascii_case("true")) => {
-                self.labels.extend(node.text().map(|text| (key.into(), text.into())));
+                self.draft.note_label(key, node.text().unwrap_or_default());
             }
             None | Some(Form::Prose) => return Err(unknown_rule(key)),
         }
@@ -114,7 +96,7 @@ impl Reading<'_> {
         match keys::form_of(name).filter(|_| node.is_set()) {
             Some(Form::Flag(_) | Form::Solution | Form::Prose) => return self.key(name, node),
             None | Some(Form::Aside) => {}
-            Some(_) => self.leave(UncheckedKind::Name, name),
+            Some(_) => self.draft.leave(UncheckedKind::Name, name),
         }
         Ok(())
     }
@@ -122,9 +104,7 @@ impl Reading<'_> {
     /// A drawing may be a rule, unless it shows one that is typed too, lights fog, or is a cage that holds metadata.
     fn drawing(&mut self, key: &str, entry: &Node) -> Result<(), Failure> {
         let text = |key| entry.get(&[key]).and_then(Node::text).unwrap_or_default();
-        let is_metadata =
-            |(name, _): &(&str, _)| key == "cage" && name.bytes().all(|b| b.is_ascii_lowercase());
-        if let Some((name, value)) = text("value").split_once(": ").filter(is_metadata) {
+        if let Some((name, value)) = metadata_in(text("value")).filter(|_| key == "cage") {
             return self.metadata(name, &Node::of_text(entry.line, value));
         }
         let source = text("fromConstraint").to_lowercase().replace(' ', "");
@@ -138,21 +118,8 @@ impl Reading<'_> {
             source => &[source],
         };
         let is_typed = |key: &&str| keys::form_of(key).is_some_and(Form::is_rule) && is_on(self.puzzle, key);
-        if !shown.iter().any(is_typed) && !["FOW", "FOGLIGHT"].contains(&text("value")) {
-            self.leave(UncheckedKind::Drawing, &format!("a drawn {key}"));
-        }
-        Ok(())
-    }
-
-    /// Marked neighbours are not compared with each other, so each patch of them is one rule.
-    fn extremes(&mut self, kind: Kind, node: &Node) -> Result<(), Failure> {
-        let mut rest = BTreeSet::from_iter(each(node, |entry| keys::cell_of(&self.draft, entry))?);
-        while let Some(first) = rest.pop_first() {
-            let mut patch = vec![first];
-            while let Some(&next) = rest.iter().find(|&&a| patch.iter().any(|&b| are_neighbours(a, b))) {
-                patch.extend(rest.take(&next));
-            }
-            self.draft.add(Rule::new(kind).with_cells(patch))?;
+        if !shown.iter().any(is_typed) && !FOG_LIGHTS.contains(&text("value")) {
+            self.draft.leave(UncheckedKind::Drawing, &format!("a drawn {key}"));
         }
         Ok(())
     }
@@ -185,8 +152,4 @@ impl Reading<'_> {
         }
         Ok(())
     }
-}
-
-fn is_on(object: &Node, key: &str) -> bool {
-    object.get(&[key]).is_some_and(Node::is_set)
 }

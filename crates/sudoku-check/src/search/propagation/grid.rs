@@ -218,10 +218,12 @@ impl<'a, const W: usize> Grid<'a, W> {
             for cell in (std::mem::take(&mut self.pending.unannounced) & self.model.watched).iter() {
                 self.pending.slots |= self.model.watchers[cell];
             }
-            if !self.pending.slots.is_empty() {
-                self.run_propagators()?;
+            if !self.pending.slots.is_within(self.model.late_slots) {
+                self.run_propagators(self.pending.slots - self.model.late_slots)?;
             } else if self.pending.digits != 0 {
                 self.check_houses()?;
+            } else if !self.pending.slots.is_empty() {
+                self.run_propagators(self.pending.slots)?;
             } else {
                 return Ok(());
             }
@@ -279,12 +281,12 @@ impl<'a, const W: usize> Grid<'a, W> {
         Ok(())
     }
 
-    /// Runs each waiting propagator once. The implied ones wait until the rules' own have nothing more to say, and
+    /// Runs each waiting propagator once. The implied and the late ones wait until the others have nothing more to say, and
     /// give way to those again once a cell is placed.
-    fn run_propagators(&mut self) -> Outcome {
+    fn run_propagators(&mut self, waiting: Bits<W>) -> Outcome {
         let model = self.model;
-        let stated = self.pending.slots & model.stated_slots;
-        for slot in if stated.is_empty() { self.pending.slots } else { stated }.iter() {
+        let stated = waiting & model.stated_slots;
+        for slot in if stated.is_empty() { waiting } else { stated }.iter() {
             self.has_fixed = false;
             for (propagator, cells) in
                 model.propagators[slot * model.slot_size..].iter().take(model.slot_size)

@@ -271,6 +271,9 @@ rule_kinds! {
     /// Neighbours do not total `value`, but for the pairs in `groups`.
     NonSum = "non-sum", Form::BARE.groups(Groups::Neighbours).value_from(0),
         |to, rule| to.pairs(to.neighbours_except(&rule.groups), |a, b| Some(a + b) != rule.value);
+    /// Successive `cells` differ by at least one less than N/2, rounded up.
+    DutchWhisper = "dutch-whisper", PATH,
+        |to, rule| { let gap = (to.highest() - 1) / 2; to.pairs(apart(&rule.cells, 1), |a, b| (a - b).abs() >= gap) };
 }
 
 fn in_ratio(rule: &Rule, a: i32, b: i32) -> bool {

@@ -324,6 +324,7 @@ impl Grid<'_> {
                 holds(cell.row().wrapping_sub(1), 1) || holds(cell.row() + 1, 9)
             }),
             RuleKind::NonDifference => unmarked(&|a, b| Some(a - b) != value),
+            RuleKind::DutchWhisper => steps(&|a, b| (a - b).abs() >= n - n / 2 - 1),
             RuleKind::NonSum => unmarked(&|a, b| Some(a + b) != value),
         }
     }

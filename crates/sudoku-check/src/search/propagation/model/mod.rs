@@ -2,6 +2,7 @@
 
 mod branches;
 mod implied;
+mod lines;
 mod pairs;
 mod sums;
 
@@ -11,8 +12,8 @@ pub(super) use self::pairs::Link;
 use self::sums::{Equation, Sums};
 use super::bits::{Bits, Unions, below};
 use super::propagators::{
-    AnyOf, Automaton, Branch, Cage, Contains, Ends, Family, Indexer, Propagator, SameDigits, Skyscraper,
-    Stretches, Variety,
+    AnyOf, Branch, Cage, Contains, Ends, Family, Indexer, Propagator, SameDigits, Skyscraper, Stretches,
+    Variety,
 };
 use crate::UnitKind;
 use crate::variant::{Constraint, Digits, Index, Table, Variant};
@@ -56,6 +57,8 @@ pub(super) struct Model<const W: usize> {
     pub watched: Bits<W>,
     /// The slots of the propagators that the rules state. The others are implied.
     pub stated_slots: Bits<W>,
+    /// The slots of automata, which are slow and so wait for the houses too.
+    pub late_slots: Bits<W>,
 
     /// Whether, but for `allowed`, the rules treat all digits alike.
     pub is_symmetric: bool,
@@ -171,8 +174,14 @@ impl<const W: usize> Model<W> {
                 (self.cage_of(set(cells), &runs), cells)
             }
             Constraint::Sets { cells, sets } => (self.cage_of(set(cells), sets), cells),
-            Constraint::Automaton { cells, paths } => {
-                (Propagator::Automaton(Automaton { cells: cells.clone(), paths: paths.clone() }), cells)
+            Constraint::Automaton { cells, paths } => return self.add_automaton(cells, paths),
+            Constraint::Rank(rank) => {
+                // The first two cells of a line mostly decide.
+                let lines = rank.edges.iter().flat_map(|lines| lines.chunks(rank.line.len()));
+                let starts = lines.flat_map(|line| &line[..2]).copied().collect();
+                self.emphasise(starts, 8.0);
+                self.emphasise(set(&rank.line[1..3]), 2.0);
+                return self.propagators.push((Propagator::Rank(rank.clone()), set(&rank.edges[0])));
             }
             Constraint::SameDigits { cells } => {
                 let (first, second) = cells.split_at(cells.len() / 2);
@@ -184,7 +193,7 @@ impl<const W: usize> Model<W> {
                 (Propagator::Variety(Variety { counter, cells: list(counted), least }), cells)
             }
             Constraint::Contains { cells, needs } => {
-                (Propagator::Contains(Contains { cells: set(cells), needs: needs.clone() }), cells)
+                (Propagator::Contains(self.contains(cells, needs)), cells)
             }
             Constraint::Ends { cells, inside, gap } => {
                 let &[first, ref inner @ .., last] = &cells[..] else { return };
@@ -212,6 +221,25 @@ impl<const W: usize> Model<W> {
     /// The cells must all be peers.
     fn add_cage(&mut self, cells: Bits<W>, family: usize, total: Option<Index>) {
         self.propagators.push((Propagator::Cage(Cage { cells, list: list(cells), family, total }), cells));
+    }
+
+    fn contains(&self, cells: &[Index], needs: &[(Digits, usize)]) -> Contains<W> {
+        let set: Bits<W> = cells.iter().copied().collect();
+        let has_repeats = needs.iter().any(|&(digits, count)| digits.is_power_of_two() && count > 1);
+        let crossed =
+            |houses: &[Bits<W>]| Vec::from_iter(houses.iter().copied().filter(|house| house.meets(set)));
+        let is_cover = |houses: &Vec<Bits<W>>| {
+            let area = houses.iter().fold(Bits::EMPTY, |area, &house| area | house);
+            set.is_within(area) && area.len() == houses.len() * self.side
+        };
+        // The rows, the columns and the regions.
+        let kinds = self.houses.chunks(self.side).take(if has_repeats { 3 } else { 0 });
+        Contains {
+            cells: set,
+            list: cells.to_vec(),
+            needs: needs.to_vec(),
+            covers: kinds.map(crossed).filter(is_cover).collect(),
+        }
     }
 
     /// A cage of peers whose digits are one of these sets. Too many for one family are a choice between several.
@@ -275,9 +303,16 @@ impl<const W: usize> Model<W> {
             match propagator {
                 Propagator::Linear(linear) => linear.terms.iter().for_each(|term| watch(term.0.into())),
                 Propagator::Cage(cage) => cells.iter().chain(cage.total.map(usize::from)).for_each(watch),
+                Propagator::Narrow(piece) => {
+                    cells.iter().chain(piece.ends.into_iter().flatten().map(usize::from)).for_each(watch);
+                }
                 _ => cells.iter().for_each(watch),
             }
             self.watched |= *cells;
+            if matches!(propagator, Propagator::Narrow(_) | Propagator::Wide(_)) {
+                self.late_slots.insert(place / self.slot_size);
+                self.stated_slots.remove(place / self.slot_size);
+            }
         }
     }
 }

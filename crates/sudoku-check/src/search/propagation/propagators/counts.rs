@@ -10,35 +10,65 @@ use crate::variant::{Digits, Index};
 /// See [`Constraint::Contains`](crate::variant::Constraint::Contains).
 pub struct Contains<const W: usize> {
     pub cells: Bits<W>,
+    /// The same cells.
+    pub list: Vec<Index>,
     pub needs: Vec<(Digits, usize)>,
+    /// Ways to cover the cells with houses that do not meet, if a digit is needed more than once.
+    pub covers: Vec<Vec<Bits<W>>>,
 }
 
 impl<const W: usize> Contains<W> {
     pub(super) fn run(&self, grid: &mut Grid<'_, W>) -> Outcome {
-        grid.work += (self.cells.len() * self.needs.len()) as u64;
-        // The cells that could still meet a need that is not met, and how many of them must.
-        let (mut useful, mut lack, mut wanted) = (Bits::<W>::EMPTY, 0, 0);
+        grid.work += (self.list.len() * self.needs.len()) as u64;
+        // The digits of the needs that are not met, how many cells those lack, and how many they have.
+        let (mut wanted, mut lack, mut sure) = (0, 0, 0);
         for &(digits, count) in &self.needs {
-            let may = ones(digits).fold(Bits::EMPTY, |may, digit| may | grid.places[digit]) & self.cells;
-            let must: Bits<W> = may.iter().filter(|&cell| grid.domain(cell) & !digits == 0).collect();
-            if may.len() < count {
-                return Err(Contradiction);
-            } else if must.len() >= count {
-                continue;
-            } else if may.len() == count {
-                may.iter().try_for_each(|cell| grid.keep(cell, digits))?;
-            } else if is_single(digits) {
-                grid.require(digits.trailing_zeros() as usize, may)?;
+            let (mut may, mut must) = (0, 0);
+            for &cell in &self.list {
+                may += usize::from(grid.domain(cell) & digits != 0);
+                must += usize::from(grid.domain(cell) & !digits == 0);
             }
-            useful |= may - must;
-            lack += count - must.len();
-            wanted |= digits;
+            if may < count {
+                return Err(Contradiction);
+            } else if must >= count {
+                continue;
+            } else if may == count {
+                self.confine(grid, digits)?;
+            } else if digits.is_power_of_two() {
+                self.spread(grid, digits.trailing_zeros() as usize, count)?;
+            }
+            (wanted, lack, sure) = (wanted | digits, lack + count - must, sure + must);
         }
-        match useful.len() {
-            room if room < lack => Err(Contradiction),
-            room if room == lack => useful.iter().try_for_each(|cell| grid.keep(cell, wanted)),
+        if wanted == 0 {
+            return Ok(());
+        }
+        match self.list.iter().filter(|&&cell| grid.domain(cell) & wanted != 0).count() {
+            room if room < lack + sure => Err(Contradiction),
+            room if room == lack + sure => self.confine(grid, wanted),
             _ => Ok(()),
         }
+    }
+
+    /// Each cell that may hold one of these digits does.
+    fn confine(&self, grid: &mut Grid<'_, W>, digits: Digits) -> Outcome {
+        self.list.iter().try_for_each(|&cell| {
+            if grid.domain(cell) & digits == 0 { Ok(()) } else { grid.keep(cell, digits) }
+        })
+    }
+
+    /// A digit stands once in a house, so it needs as many houses as its count.
+    fn spread(&self, grid: &mut Grid<'_, W>, digit: usize, count: usize) -> Outcome {
+        for houses in self.covers.iter().filter(|_| count > 1) {
+            let places = grid.places[digit] & self.cells;
+            let mut possible = houses.iter().filter(|house| house.meets(places));
+            grid.work += houses.len() as u64;
+            match possible.clone().count().cmp(&count) {
+                Ordering::Less => return Err(Contradiction),
+                Ordering::Equal => possible.try_for_each(|&house| grid.require(digit, house & places))?,
+                Ordering::Greater => {}
+            }
+        }
+        grid.require(digit, self.cells)
     }
 }
 

@@ -8,8 +8,9 @@ mod counts;
 mod ends;
 mod linear;
 mod outside;
+mod rank;
 
-pub(super) use self::automaton::{Automaton, Scratch};
+pub(super) use self::automaton::{Narrow, Scratch, Wide};
 pub(super) use self::cage::{Cage, Family};
 pub(super) use self::choice::{AnyOf, Branch, Distinct, Links};
 pub(super) use self::counts::{Contains, Indexer, SameDigits, Variety};
@@ -17,6 +18,7 @@ pub(super) use self::ends::Ends;
 pub(super) use self::linear::Linear;
 pub(super) use self::outside::{Skyscraper, Stretches};
 use super::grid::{Grid, Outcome};
+use crate::variant::rank::Rank;
 
 pub(super) enum Propagator<const W: usize> {
     Cage(Cage<W>),
@@ -28,7 +30,9 @@ pub(super) enum Propagator<const W: usize> {
     Stretches(Stretches),
     Skyscraper(Skyscraper),
     Variety(Variety),
-    Automaton(Automaton),
+    Rank(Box<Rank>),
+    Narrow(Narrow),
+    Wide(Wide),
     AnyOf(AnyOf<W>),
     Distinct(Distinct),
     Links(Links),
@@ -47,7 +51,9 @@ impl<const W: usize> Propagator<W> {
             Self::Stretches(stretches) => stretches.run(grid),
             Self::Skyscraper(skyscraper) => skyscraper.run(grid),
             Self::Variety(variety) => variety.run(grid),
-            Self::Automaton(automaton) => automaton.run(grid),
+            Self::Rank(rank) => rank::run(rank, grid),
+            Self::Narrow(piece) => piece.run(grid),
+            Self::Wide(line) => line.run(grid),
             Self::AnyOf(any_of) => any_of.run(grid),
             Self::Distinct(distinct) => distinct.run(grid),
             Self::Links(links) => links.run(grid),
