@@ -1,14 +1,18 @@
 //! What a front end asks for.
 
-use sudoku_check::{Board, Checker, Requirement, Shape, Status};
+use std::sync::{Arc, OnceLock};
 
-use crate::{Answer, Case, Finding, Found};
+use sudoku_check::{Board, Checker, Entries, Report, Requirement, Shape};
+
+use crate::Case;
+use crate::memory::{Memory, Searches};
 
 /// How a front end names a setting in advice, with a value if the advice has one: `("box", Some("3x2"))` may be
 /// `--box 3x2` or `box="3x2"`. A setting has the name of its flag. `None` drops the advice.
 pub type Spelling = fn(setting: &str, value: Option<&str>) -> Option<String>;
 
-/// A checker, with the evidence that is wanted beyond its status.
+/// A checker, with the evidence that is wanted beyond its status. It and its clones search a hard puzzle only once for
+/// all its answers.
 #[derive(Clone, Debug)]
 pub struct Judge {
     pub(crate) checker: Checker,
@@ -16,6 +20,7 @@ pub struct Judge {
     pub(crate) count: Option<u64>,
     pub(crate) allows_unchecked: bool,
     pub(crate) spelling: Spelling,
+    memory: Memory,
 }
 
 impl Judge {
@@ -24,7 +29,14 @@ impl Judge {
         let flag: Spelling = |setting, value| {
             Some(value.map_or_else(|| format!("--{setting}"), |value| format!("--{setting} {value}")))
         };
-        Self { checker, costly: false, count: None, allows_unchecked: false, spelling: flag }
+        Self {
+            checker,
+            costly: false,
+            count: None,
+            allows_unchecked: false,
+            spelling: flag,
+            memory: Memory::default(),
+        }
     }
 
     /// The same judge, with or without the evidence that takes further searches.
@@ -56,18 +68,6 @@ impl Judge {
         &self.checker
     }
 
-    /// Judges a record.
-    pub fn record<'a>(&'a self, case: Case<'a>) -> Finding<'a> {
-        Finding::new(self, case, case.board.ok().map(|board| self.checker.check(board)))
-    }
-
-    /// The same, for a record whose status a batch has given. That spares a search that would only run out of
-    /// budget again.
-    pub fn decided<'a>(&'a self, case: Case<'a>, status: Status) -> Finding<'a> {
-        let is_spent = status == Status::Undecided && case.unchecked.is_empty() && case.loose_end.is_none();
-        Finding::new(self, case, case.board.ok().filter(|_| !is_spent).map(|board| self.checker.check(board)))
-    }
-
     /// Whether a status takes a search for solutions.
     pub fn searches(&self) -> bool {
         !matches!(self.checker.requirement(), Requirement::Valid | Requirement::Solved)
@@ -78,12 +78,38 @@ impl Judge {
         board.shape().side() > Shape::CLASSIC.side() || !board.rules().is_empty()
     }
 
-    /// Judges this answer to a record's puzzle, by its key if it needs one. The requirement plays no part.
-    pub fn answer<'a>(&'a self, case: Case<'a>, answer: Found<'a>) -> Answer<'a> {
-        match case.board {
-            Ok(_) => Answer::new(self, &case, answer, self.is_open(&case, None)),
-            Err(why) => Answer::without_puzzle(self, format!("in the puzzle, {why}")),
+    /// Counts the entries of any number of answers to one puzzle, which is quicker than to explain them.
+    pub fn entries_of(&self, puzzle: &Board) -> impl Fn(&Board) -> Entries + use<> {
+        let searches = self.searches_of(puzzle);
+        move |answer| searches.grader.entries(answer)
+    }
+
+    pub(crate) fn searches_of(&self, puzzle: &Board) -> Arc<Searches> {
+        match Self::is_hard(puzzle) {
+            true => self.memory.of(puzzle, &self.checker),
+            false => Searches::new(puzzle, &self.checker),
         }
+    }
+
+    /// The result of a search of a record's puzzle. It is remembered if other records may answer the same puzzle.
+    #[inline]
+    pub(crate) fn once<T: Clone>(
+        &self,
+        case: &Case<'_>,
+        slot: fn(&Searches) -> &OnceLock<T>,
+        search: impl FnOnce() -> T,
+    ) -> T {
+        match case.board.ok().filter(|puzzle| case.answer.is_some() && Self::is_hard(puzzle)) {
+            Some(puzzle) => slot(&self.searches_of(puzzle)).get_or_init(search).clone(),
+            None => search(),
+        }
+    }
+
+    /// The checker's report on a record's board, unless that is malformed.
+    pub(crate) fn check(&self, case: &Case<'_>) -> Option<Report> {
+        let board = case.board.ok()?;
+        let check = || self.checker.check(board);
+        Some(if self.searches() { self.once(case, |known| &known.report, check) } else { check() })
     }
 
     /// Why a search gave no verdict, and what to do about it.

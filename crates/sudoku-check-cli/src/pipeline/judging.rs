@@ -3,13 +3,13 @@
 use std::io;
 
 use sudoku_check::{Checker, Requirement, Status};
-use sudoku_check_read::Record;
 use sudoku_check_report::{Judge, Summary, Verdicts};
 
 use super::{Loaded, Part, Pipeline};
 use crate::arguments::{Format, Show};
 use crate::position::Position;
-use crate::print::{Judgement, Printer, Remark, Text};
+use crate::print::{Judgement, Printer, Text};
+use crate::remark::Remark;
 
 /// The boards in a part where each takes many searches. It fills the lanes of the batch search.
 const SEARCHED_OFTEN: usize = 512;
@@ -75,7 +75,7 @@ impl<'a> Pipeline<'a> {
         let prints_solutions = match format {
             Format::Line | Format::Source => false,
             // Few records are drawn, and solving those again is quick unless they are hard.
-            Format::Human => records.len() == 1,
+            Format::Human | Format::Html => records.len() == 1,
             _ => show != Show::None,
         };
         let verdicts =
@@ -86,14 +86,16 @@ impl<'a> Pipeline<'a> {
         counts.duplicates = self.comparison.map(|_| repeats.count(records.clone()));
         if self.arguments.stats {
             let stats = counts.stats.insert(Default::default());
-            let records = records.clone().filter_map(|index| chunk.record(index));
-            records.for_each(|record: Record| record.board().into_iter().for_each(|board| stats.add(board)));
+            let board = |index| {
+                chunk.boards().board(index).ok().or_else(|| chunk.record(index)?.board().ok().cloned())
+            };
+            records.clone().filter_map(board).for_each(|board| stats.add(&board));
         }
         // A header is printed, and a file without rows refused, whichever records there are.
         if show == Show::None || show.count_in(counts) == 0 && format != Format::Source {
             return Ok(());
         }
-        if format == Format::Human {
+        if format.draws() {
             let to_draw = || Box::new((Part { loaded: part.loaded.clone(), records }, verdicts));
             judged.to_draw = self.printer.has_room().then(to_draw);
             return Ok(());

@@ -1,6 +1,8 @@
 //! What the account has found in a stretch of a file.
 
+use std::fmt::Debug;
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::pair::Entry;
 use crate::pair::columns::Table;
@@ -68,13 +70,22 @@ impl Notes {
 }
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are few runs, and a box would slow each parsed record")]
 pub(crate) enum Part {
     /// Records that stand in the buffer, from this line on, each so many lines after the last.
     InPlace {
         line: u64,
         step: u64,
+        /// What finds their ids, and the offset of the first record.
+        ids: Option<(Arc<dyn IdFinder>, usize)>,
     },
     Parsed(Record),
+}
+
+/// Few ids are ever shown, so those of a run are found only when one is asked for.
+pub(crate) trait IdFinder: Debug + Send + Sync {
+    /// Where the id of the record at this offset stands. Moves the offset past the record.
+    fn next_id(&self, block: &[u8], at: &mut usize) -> Range<usize>;
 }
 
 /// The length of a ledger at some point.
@@ -98,7 +109,7 @@ impl Ledger {
 
     /// Starts a run of records that stand in the buffer. The caller adds their offsets.
     pub fn start_run(&mut self, line: u64, step: u64, has_answers: bool) {
-        self.parts.push((self.len(), Part::InPlace { line, step }));
+        self.parts.push((self.len(), Part::InPlace { line, step, ids: None }));
         if has_answers {
             self.answers.resize(self.len(), PLACEHOLDER);
         }

@@ -1,11 +1,12 @@
 //! A *field* is a value of a row, with its dotted path. This finds a row's fields, and says what each shows.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::cells::Doubt;
-use crate::record::Record;
+use crate::record::{Record, id_in};
 use crate::sight::{Sighted, Sighting, Weight};
-use crate::syntax::value::{Node, Value};
+use crate::syntax::value::{Node, Value, number_text};
 use crate::variants;
 use crate::words::is_one_of;
 use crate::words::roles::{self, Adds, Meaning, Role};
@@ -89,6 +90,13 @@ pub(super) fn is_flag(node: &Node<'_>) -> bool {
 impl<'s, 'n> Field<'s, 'n> {
     pub fn meaning(&self) -> Meaning {
         Meaning::of(&self.path)
+    }
+
+    pub fn id(&self) -> Option<Arc<str>> {
+        match self.value.node.value {
+            Value::Number(number) => id_in(&number_text(number)).map(Arc::from),
+            _ => id_in(self.value.node.text()?).map(Arc::from),
+        }
     }
 
     /// Its leaf, which may be the only item of a list.

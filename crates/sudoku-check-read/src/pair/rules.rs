@@ -147,7 +147,7 @@ impl Pairing<'_> {
         for mut entry in self.entries.split_off(start) {
             let regions = |side| layout.map(|layout| variants::regions_of(layout, side)).transpose();
             let side = entry.record.board().ok().map(|board| board.shape().side());
-            let line = entry.record.line;
+            let (line, id) = (entry.record.line, entry.record.id.clone());
             let cages = cages.as_ref().zip(side).map_or(Ok(Vec::new()), |(cages, side)| cages.rules(side));
             let cages = cages.unwrap_or_else(|doubt| {
                 Unchecked::add(&mut entry.record.unchecked, [Unchecked::new(Kind::Clue, "the cages")]);
@@ -159,7 +159,7 @@ impl Pairing<'_> {
             });
             entry.record = match rules.and_then(|rules| with_rules(entry.record, shape, rules)) {
                 Ok(record) => record,
-                Err(Failure::Malformed(why)) => Record::malformed(line, why),
+                Err(Failure::Malformed(why)) => Record { id, ..Record::malformed(line, why) },
                 Err(Failure::Refused(why) | Failure::ShortLink(why)) => {
                     self.objections.push(Sighting::new(line, Seen::Refused(why), entry.weight));
                     continue;

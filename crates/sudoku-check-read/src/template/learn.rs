@@ -1,6 +1,7 @@
 //! Learns templates from the head of a file, by changing a record's bytes and asking the parser what it then reads.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use sudoku_check::{Board, Shape};
 
@@ -12,7 +13,7 @@ use crate::cells::Symbols;
 use crate::parse::Parser;
 use crate::parse::profile::Profile;
 use crate::problem::error::Warning;
-use crate::record::Record;
+use crate::record::{Record, id_in};
 use crate::syntax::Syntax;
 
 const MOST_TEMPLATES: usize = 4;
@@ -29,7 +30,7 @@ pub(crate) struct Regularity {
     /// The bytes around the start of each record: one before it, and its first few.
     pub opening: Vec<u8>,
     pub has_answers: bool,
-    templates: Vec<Template>,
+    templates: Vec<Arc<Template>>,
 }
 
 /// The bytes from one point of rest to the next, and the one record that they give.
@@ -81,7 +82,7 @@ impl Regularity {
         let mut all = Self { resting, opening, has_answers, templates: Vec::new() };
         let mut tries = 0;
         for span in &spans {
-            let is_matched = |template: &Template| {
+            let is_matched = |template: &Arc<Template>| {
                 template.matches(&head[span.bytes.start..head.len().min(span.bytes.end + 64)])
             };
             if tries < MOST_TRIES
@@ -91,16 +92,18 @@ impl Regularity {
                 tries += 1;
                 let following =
                     &head[span.bytes.end..head.len().min(span.bytes.end + span.bytes.len() + 512)];
-                let probe = Probe {
+                let mut probe = Probe {
                     profile,
                     resting: &all.resting,
                     warned: &ledger.warnings,
                     span,
                     text: &head[span.bytes.clone()],
                     following,
+                    id: None,
                 };
                 let template = probe
                     .template()
+                    .map(Arc::new)
                     .filter(is_matched)
                     .filter(|new| all.shape().is_none_or(|shape| shape == new.shape));
                 all.templates.extend(template);
@@ -150,10 +153,12 @@ struct Probe<'a> {
     span: &'a Span,
     text: &'a [u8],
     following: &'a [u8],
+    /// Where the record's id stands in the text.
+    id: Option<Range<usize>>,
 }
 
 impl Probe<'_> {
-    fn template(&self) -> Option<Template> {
+    fn template(&mut self) -> Option<Template> {
         let (record, text) = (&self.span.record, self.text);
         let boards: Vec<_> =
             [Some(&record.board), record.answer.as_ref()].into_iter().flatten().flatten().collect();
@@ -178,6 +183,14 @@ impl Probe<'_> {
         }
         self.reads_as(&changed, &expected).then_some(())?;
 
+        if let Some(id) = &record.id {
+            let is_id = |place: &Range<usize>| {
+                let longer = Record { id: Some(format!("{id}1").into()), ..record.clone() };
+                self.reads_as(&[&text[..place.end], b"1", &text[place.end..]].concat(), &longer)
+            };
+            self.id =
+                Some(memchr::memmem::find_iter(text, id.as_bytes()).map(|at| at..at + id.len()).find(is_id)?);
+        }
         let mut taken: Vec<_> = places.iter().map(|places| places[0]..places[places.len() - 1] + 1).collect();
         taken.sort_by_key(|range| range.start);
         let (starts, ends) = (taken.iter().map(|range| range.end), taken.iter().map(|range| range.start));
@@ -196,12 +209,16 @@ impl Probe<'_> {
             .position(|&byte| byte == b'\n')
             .filter(|_| self.profile.syntax == Syntax::Toml);
         let all = [text, &self.following[..if ends_itself { 0 } else { header.unwrap_or(peeked) }]].concat();
+        let id =
+            self.id.clone().map(|id| slots.iter().fold(id, |id, (run, _)| joined(&id, run).unwrap_or(id)));
         let mut parts = Vec::new();
         let mut start = 0;
         for (range, slot) in
             slots.into_iter().map(|(range, slot)| (range, Some(slot))).chain([(text.len()..0, None)])
         {
-            parts.push(part(&all, start..range.start, slot, &places)?);
+            let offset = |edge: usize| (start..=range.start).contains(&edge).then(|| edge - start);
+            let id = id.as_ref().map_or([None; 2], |id| [id.start, id.end].map(offset));
+            parts.push(Part { id, ..part(&all, start..range.start, slot, &places)? });
             start = range.end;
         }
         let (lead, lines) = (record.line - self.span.line, memchr::memchr_iter(b'\n', text).count() as u64);
@@ -210,6 +227,7 @@ impl Probe<'_> {
             shape,
             parts,
             has_answer: places.len() == 2,
+            has_id: id.is_some(),
             keeps_source,
             lead,
             lines,
@@ -240,8 +258,14 @@ impl Probe<'_> {
             [b':' | b'=', ..]
         ) || before.ends_with(b"<")
             || before.ends_with(b"</");
-        let is_passed_over =
-            |value: &[u8]| self.reads_as(&[before, value, after].concat(), &self.span.record);
+        let is_passed_over = |value: &[u8]| {
+            let (text, mut record) = ([before, value, after].concat(), self.span.record.clone());
+            if let Some(id) = self.id.as_ref().and_then(|id| joined(id, &run)) {
+                let id = String::from_utf8_lossy(&text[id.start..id.end + value.len() - run.len()]);
+                record.id = id_in(&id).map(Into::into);
+            }
+            self.reads_as(&text, &record)
+        };
         let digits = |length: &usize| {
             is_passed_over(&b"120345678912"[..*length]) && is_passed_over(&b"0"[..].repeat(*length))
         };
@@ -285,6 +309,12 @@ impl Probe<'_> {
                 .iter()
                 .all(|warning| self.warned.iter().any(|known| known.problem == warning.problem))
     }
+}
+
+/// The range that covers two, if they overlap.
+fn joined(one: &Range<usize>, other: &Range<usize>) -> Option<Range<usize>> {
+    (one.start < other.end && other.start < one.end)
+        .then(|| one.start.min(other.start)..one.end.max(other.end))
 }
 
 /// The offsets of a board's cells in a text, if no other digit or dot stands among them.

@@ -15,6 +15,9 @@
 mod learn;
 mod slot;
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 use sudoku_check::Shape;
@@ -22,13 +25,15 @@ use sudoku_check::Shape;
 pub(crate) use learn::Regularity;
 
 use self::slot::{Recent, Slot};
-use crate::account::ledger::Ledger;
+use crate::account::ledger::{self, IdFinder, Ledger};
 use crate::cells::plain::is_board;
 
+#[derive(Debug)]
 struct Template {
     shape: Shape,
     parts: Vec<Part>,
     has_answer: bool,
+    has_id: bool,
     /// Whether each record is one line, whose bytes are asked for.
     keeps_source: bool,
     /// The number of lines before the record's own first line, of all its lines, and of those that are skipped.
@@ -37,7 +42,7 @@ struct Template {
     skipped_lines: u64,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Part {
     length: usize,
     /// How far its checks and cells reach, which may be past its end.
@@ -45,6 +50,8 @@ struct Part {
     checks: Vec<Check>,
     /// The puzzle's cells, and the answer's, if they are in this part.
     boards: [Option<Cells>; 2],
+    /// The offsets of the id's start and end, if they are in this part.
+    id: [Option<usize>; 2],
     slot: Option<Slot>,
 }
 
@@ -62,7 +69,7 @@ fn is_zero<S: Simd>(bytes: u8x16<S>) -> bool {
 }
 
 /// A window of bytes, of which those under the mask are fixed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Check {
     offset: usize,
     mask: [u8; WINDOW],
@@ -77,21 +84,36 @@ impl Check {
 }
 
 /// A window of bytes, of which those at `picks` are a board's cells from `first` on.
+#[derive(Debug)]
 struct Gather {
     offset: usize,
     picks: [u8; WINDOW],
     first: u8,
 }
 
+#[derive(Debug)]
 enum Cells {
     /// Side by side from this offset, so that they are checked where they stand.
     Packed(usize),
     Apart(Vec<Gather>),
 }
 
+impl IdFinder for Template {
+    fn next_id(&self, block: &[u8], at: &mut usize) -> Range<usize> {
+        let mut id = [0; 2];
+        for Part { length, id: edges, slot, .. } in &self.parts {
+            id = [0, 1].map(|edge| edges[edge].map_or(id[edge], |offset| *at + offset));
+            *at += length;
+            *at +=
+                slot.map_or(0, |slot| block[*at..].iter().take_while(|&&byte| slot.kind.has(byte)).count());
+        }
+        id[0]..id[1]
+    }
+}
+
 impl Template {
     /// Takes the records that match, from `at` on in a block. Moves `at` and `line` past them.
-    fn take(&self, block: &[u8], at: &mut usize, line: &mut u64, ledger: &mut Ledger) {
+    fn take(self: &Arc<Self>, block: &[u8], at: &mut usize, line: &mut u64, ledger: &mut Ledger) {
         let (start, first, answers) = (*at, ledger.len(), ledger.answers.len());
         ledger.start_run(*line + self.lead, self.lines, self.has_answer);
         // A constant size lets the compiler unroll the check of the cells.
@@ -105,6 +127,10 @@ impl Template {
         if count == 0 {
             ledger.parts.pop();
             ledger.answers.truncate(answers);
+        } else if let (true, Some((_, ledger::Part::InPlace { ids, .. }))) =
+            (self.has_id, ledger.parts.last_mut())
+        {
+            *ids = Some((self.clone(), start));
         }
         if self.keeps_source {
             let lines = (first..).zip(block[start..*at].split_inclusive(|&byte| byte == b'\n'));
@@ -115,7 +141,7 @@ impl Template {
     }
 
     /// Whether the text starts with a record that matches.
-    fn matches(&self, text: &[u8]) -> bool {
+    fn matches(self: &Arc<Self>, text: &[u8]) -> bool {
         let mut at = 0;
         self.take(text, &mut at, &mut 0, &mut Ledger::default());
         at > 0
@@ -131,7 +157,7 @@ impl Template {
         ledger: &mut Ledger,
     ) -> usize {
         // Bare lines are most of all input, and get a loop with nothing else in it.
-        if let [Part { length, reach, checks, boards: [Some(Cells::Packed(0)), None], slot: None }] =
+        if let [Part { length, reach, checks, boards: [Some(Cells::Packed(0)), None], slot: None, .. }] =
             &self.parts[..]
             && let &[check] = &checks[..]
         {

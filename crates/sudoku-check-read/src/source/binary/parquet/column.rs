@@ -18,8 +18,7 @@ use sudoku_check::{Shape, Tokens};
 use super::ahead::Ahead;
 use super::guard::Pages;
 use crate::cells::plain::is_plain;
-use crate::source::binary::number_text;
-use crate::syntax::value::{Node, Value};
+use crate::syntax::value::{Node, Value, number_text};
 use crate::syntax::{DEEPEST, text_of};
 
 /// A list of numbers that is far longer than the largest board is reported by its start.
@@ -154,6 +153,11 @@ impl Values {
     /// The row's texts.
     pub fn strings(&self) -> &[ByteArray] {
         self.strings.get(self.values.clone()).unwrap_or_default()
+    }
+
+    /// The row's numbers.
+    pub fn numbers(&self) -> &[f64] {
+        self.numbers.get(self.values.clone()).unwrap_or_default()
     }
 
     /// Appends the row's cells if it is a board that needs no parsing: a packed one, or a list of digits or of rows.
