@@ -105,10 +105,15 @@ export interface Placement {
 
 export interface Rule {
   rule: string;
+  /** The setter's own name for it. */
+  name?: string;
   cells?: Cell[];
   groups?: Cell[][];
   value?: number;
   values?: number[];
+  tuples?: number[][];
+  pattern?: string;
+  rules?: Rule[];
 }
 
 export interface Violation {

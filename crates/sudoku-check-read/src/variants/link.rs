@@ -132,7 +132,9 @@ fn content(text: &str) -> Option<Content<'_>> {
     } else if is_of(&["f-puzzles.com"]) && parameter("id").is_some()
         || is_one_of(host.trim_start_matches("www."), SHORTENERS) && !path.is_empty()
     {
-        Some(Content::Short("open it, and copy the long link that it leads to"))
+        Some(Content::Short(
+            "open it, and copy the long link that it leads to, such as one of f-puzzles with `?load=` in it",
+        ))
     } else if place.to_ascii_lowercase().contains("sudokustudio") && parameter("b").is_some() {
         Some(Content::Unread("Sudoku Studio"))
     } else {

@@ -7,6 +7,8 @@ use crate::{Figure, Mark, Symbols, terms};
 
 /// How many broken rules a reason lists before it counts the rest. The figure marks them all.
 const MOST_VIOLATIONS: usize = 4;
+/// The same for the digits that break one rule.
+const MOST_DIGITS: usize = 6;
 
 /// What is true of a board with no conflict.
 pub(super) fn unbroken(board: &Board) -> &'static str {
@@ -46,9 +48,20 @@ fn violation(violation: &Violation, name: &str, figure: &Figure, symbols: &Symbo
     let (rule, cells) = (&figure.puzzle().rules()[violation.rule()], violation.cells());
     let kind = rule.kind();
     let held = |&cell: &Cell| Some(format!("{} at {cell}", symbols.spell(figure.board().get(cell)?)));
-    let digits: Vec<String> = cells.iter().filter_map(held).collect();
+    let mut digits: Vec<String> = cells.iter().filter_map(held).collect();
+    if digits.len() > MOST_DIGITS {
+        let rest = digits.drain(MOST_DIGITS - 1..).len();
+        digits.push(format!("{rest} more digits"));
+    }
+    let meaning = || terms::meaning(rule, figure.puzzle().shape().side());
     let total = |found: String, expected: String| match kind {
         Kind::Skyscraper => format!("{name} sees {found}"),
+        Kind::CountDistinct => {
+            format!(
+                "{name} counts {found} different, but its first digit is {}",
+                expected.rsplit(' ').next().unwrap_or_default()
+            )
+        }
         Kind::Arrow => format!("{name} adds up to {found}, but its bulb asks for {expected}"),
         _ if rule.value().is_some() => format!("{name} adds up to {found}"),
         _ => format!("one part of {name} adds up to {expected}, and another to {found}"),
@@ -70,13 +83,10 @@ fn violation(violation: &Violation, name: &str, figure: &Figure, symbols: &Symbo
             let times = if cells.len() == 2 { "twice".to_owned() } else { format!("{} times", cells.len()) };
             format!("{} appears {times} {place} ({})", symbols.spell(digit), words::all(cells))
         }
+        _ if digits.is_empty() => format!("{name} cannot be met ({})", meaning()),
         _ => {
             let verb = if digits.len() == 1 { "breaks" } else { "break" };
-            format!(
-                "{} {verb} {name} ({})",
-                words::and(digits),
-                terms::meaning(rule, figure.puzzle().shape().side())
-            )
+            format!("{} {verb} {name} ({})", words::and(digits), meaning())
         }
     }
 }

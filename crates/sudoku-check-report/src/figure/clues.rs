@@ -3,19 +3,24 @@
 //! Each rule is a group with the classes `sc-rule` and `sc-` plus its kind, such as `sc-killer`, and with its
 //! sentence as a title. Lines and shading are translucent, so their colours suit dark paper too.
 
+use std::collections::BTreeSet;
+
 use sudoku_check::{Cell, Digit, Rule, RuleKind as Kind};
 
-use super::pen::{Pen, Point, SIDES, neighbour, text_width};
+use super::corners::{Corners, SMALL};
+use super::pen::{Pen, Point, SIDES, neighbour};
 use super::svg::{FAULT, Layout, PAPER};
-use super::{Figure, outside};
+use super::{Figure, legend, outside};
 use crate::escape::markup;
 use crate::terms;
 
 const GREY: &str = "#85858f";
 /// The radius of a bulb, or of a ring at the end of a line.
 const BULB: f32 = 14.0;
-/// The size of a cage's total, and of other small numbers.
-const SMALL: f32 = 9.0;
+/// The colours of the legend's letters in turn, and of cages inside others.
+const PALETTE: [&str; 6] = ["#2b8cf0", "#e0701e", "#12a596", "#c13fd6", "#b08c00", "#8a76f0"];
+/// How far an arrow's tip stays from the middle of its last cell, where the digit is.
+const CLEARANCE: f32 = 12.0;
 
 /// The colour of a kind that is drawn under the grid. The others are drawn over it, in ink.
 fn colour(kind: Kind) -> Option<&'static str> {
@@ -35,50 +40,52 @@ fn colour(kind: Kind) -> Option<&'static str> {
 }
 
 impl Figure {
-    /// The rules that lie under the grid, and those that lie over it.
-    pub(super) fn clue_layers(&self, layout: Layout) -> [String; 2] {
-        let mut layers = [String::new(), String::new()];
+    /// The rules that lie under the grid, those that lie over it, and the labels of all.
+    pub(super) fn clue_layers(&self, layout: Layout) -> [String; 3] {
+        let mut layers = <[String; 3]>::default();
         let (rules, sentences) = (self.puzzle.rules(), terms::describe_rules(&self.puzzle));
-        let mut undrawn = Vec::new();
+        let (legend, mut corners) = (self.legend(), Corners::of(rules));
         for (place, (rule, spot)) in rules.iter().zip(outside::spots(rules)).enumerate() {
-            let (kind, mut pen) = (rule.kind(), Pen { layout, shapes: String::new() });
-            match spot {
-                Some(spot) => spot.draw(rule, &mut pen),
-                None => self.draw(rule, &mut pen),
-            }
-            if pen.shapes.is_empty() {
-                undrawn.extend((kind.is_global() && !undrawn.contains(&kind.name())).then_some(kind.name()));
-                continue;
+            let (kind, mut pen, lettered) = (rule.kind(), Pen::new(layout), legend.place_of(rule));
+            let letter = lettered.map(legend::letter).unwrap_or_default();
+            // A colour of its own tells which shape a label belongs to.
+            let mut own_ink = None;
+            match (spot, lettered) {
+                (Some(spot), _) => spot.draw(rule, &letter, &mut pen),
+                (None, Some(place)) => {
+                    own_ink = Some(PALETTE[place % PALETTE.len()]);
+                    self.lettered(rule, &letter, &mut pen, &mut corners);
+                }
+                (None, None) if matches!(kind, Kind::Killer | Kind::Sum | Kind::EqualSums) => {
+                    own_ink = cages(rule, &mut pen, &mut corners).checked_sub(1).map(|depth| PALETTE[depth]);
+                }
+                (None, None) => self.draw(rule, &mut pen, &mut corners),
             }
             // A rule at fault is also bolder, for those who cannot tell its colour.
-            let (class, ink, width) = match self.marked_rules.contains(&place) {
-                true => (" sc-fault", Some(FAULT), 2),
-                false => ("", colour(kind), 1),
+            let is_faulty = self.marked_rules.contains(&place);
+            let group = |class: &str, ink: Option<&str>, shapes: &str| {
+                let (mark, ink, width) = if is_faulty { (" sc-fault", Some(FAULT), 2) } else { ("", ink, 1) };
+                let ink = ink.map(|ink| format!(r#" color="{ink}""#)).unwrap_or_default();
+                (!shapes.is_empty()).then(|| {
+                    let title = markup(&sentences[place]);
+                    format!(r#"<g class="sc-rule sc-{class}{mark}"{ink} stroke-width="{width}"><title>{title}</title>{shapes}</g>"#)
+                })
             };
-            layers[usize::from(colour(kind).is_none())] += &format!(
-                r#"<g class="sc-rule sc-{kind}{class}"{} stroke-width="{width}"><title>{}</title>{}</g>"#,
-                ink.map(|ink| format!(r#" color="{ink}""#)).unwrap_or_default(),
-                sentences[place],
-                pen.shapes,
-            );
+            // A rule that is only a label, as an X is, has its class there.
+            let class = if pen.shapes.is_empty() { kind.name() } else { "total" };
+            let is_over = colour(kind).is_none() && lettered.is_none();
+            layers[usize::from(is_over)].extend(group(kind.name(), own_ink.or(colour(kind)), &pen.shapes));
+            layers[2].extend(group(class, own_ink, &pen.labels));
         }
-        if !undrawn.is_empty() {
-            let (mut pen, size) = (Pen { layout, shapes: String::new() }, layout.size() as f32);
-            let names = undrawn.join(", ");
-            pen.text(
-                Point(size / 2.0, size - 9.0),
-                (size / text_width(&names, 1.0)).floor().min(11.0),
-                &names,
-                Pen::SOLID,
-            );
-            layers[1] += &pen.shapes;
-        }
+        let mut pen = Pen::new(layout);
+        legend.draw(&mut pen);
+        layers[2] += &pen.shapes;
         // Groups set `color`, and each shape resolves `currentColor` for itself.
         let paint = r#"fill="none" stroke="currentColor" stroke-linecap="round" stroke-linejoin="round""#;
         layers.map(|layer| if layer.is_empty() { layer } else { format!("<g {paint}>{layer}</g>") })
     }
 
-    fn draw(&self, rule: &Rule, pen: &mut Pen) {
+    fn draw(&self, rule: &Rule, pen: &mut Pen, corners: &mut Corners) {
         let (kind, cells, side) = (rule.kind(), rule.cells(), pen.layout.side);
         let points = pen.along(cells);
         let faint = format!(r#"{} fill-opacity=".4""#, Pen::SOLID);
@@ -101,12 +108,9 @@ impl Figure {
             Kind::Even => points.iter().for_each(|&point| pen.rectangle([point; 2], BULB - 1.0, &faint)),
             Kind::ExtraRegion | Kind::Clone | Kind::RowIndexer | Kind::ColumnIndexer | Kind::BoxIndexer => {
                 pen.shade(terms::cells_of(rule));
-                pen.outline(&Vec::from_iter(terms::cells_of(rule)), 1.5, r#"stroke-opacity=".7""#);
+                pen.outline(&terms::cells_of(rule), 1.5, r#"stroke-opacity=".7""#);
             }
             Kind::Minimum | Kind::Maximum => extreme(pen, cells, kind == Kind::Maximum),
-            Kind::Killer => cage(pen, cells, &value),
-            Kind::Sum => cage(pen, cells, &format!("Σ{value}")),
-            Kind::EqualSums => rule.groups().iter().for_each(|group| cage(pen, group, "=")),
             Kind::Arrow => arrow(pen, &points, rule.groups()),
             Kind::Thermometer | Kind::SlowThermometer => {
                 pen.shapes += r#"<g opacity=".4">"#;
@@ -121,8 +125,56 @@ impl Figure {
             _ => {}
         }
         if matches!(kind, Kind::Whisper | Kind::ModularLine | Kind::LockoutLine) && unusual.is_some() {
-            pen.text(pen.at(cells[0]).moved(Point(12.0, 12.0), 1.0), SMALL, &value, Pen::SOLID);
+            corners.label(pen, cells, &value);
         }
+    }
+
+    /// A rule that the legend names: its cells as lines, rings or cages, with its letter and its clue.
+    fn lettered(&self, rule: &Rule, letter: &str, pen: &mut Pen, corners: &mut Corners) {
+        use Kind::*;
+        let (kind, all) = (rule.kind(), terms::cells_of(rule));
+        let digits = || String::from_iter(rule.values().iter().take(8).map(|&digit| self.spell(digit)));
+        let clue = match kind {
+            ContainAtLeast | ContainExact => digits() + if rule.values().len() > 8 { "…" } else { "" },
+            LookAndSay => {
+                rule.tuples().iter().map(|said| said[0].to_string() + &self.spell(said[1])).collect()
+            }
+            _ => rule.value().map(|value| value.to_string()).unwrap_or_default(),
+        };
+        let label = format!("{letter} {clue}");
+        let lists = if rule.groups().is_empty() { std::slice::from_ref(&all) } else { rule.groups() };
+        let is_path = |cells: &Vec<Cell>| {
+            let touch =
+                |a: Cell, b: Cell| a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) <= 1;
+            cells.windows(2).all(|pair| touch(pair[0], pair[1]))
+        };
+        match kind {
+            CountingCircles => {
+                pen.along(&all).into_iter().for_each(|point| pen.circle(point, BULB, r#"stroke-width="2""#))
+            }
+            Table | Regex | Automaton if !lists.iter().all(is_path) => _ = cage(pen, corners, &all, ""),
+            AnyOf | AllOf | ContainAtLeast | ContainExact | LookAndSay | RellikCage | EqualityCage
+            | SameValues => {
+                return lists.iter().for_each(|cells| _ = cage(pen, corners, cells, label.trim_end()));
+            }
+            _ => {
+                // As one group, lines are no darker where they meet.
+                pen.shapes += r#"<g opacity=".4">"#;
+                for cells in lists.iter().filter(|cells| !cells.is_empty()) {
+                    let closing = cells.first().copied().filter(|_| kind == SumLoop);
+                    pen.line(
+                        &pen.along(&Vec::from_iter(cells.iter().copied().chain(closing))),
+                        r#"stroke-width="9""#,
+                    );
+                }
+                // A line that is read from one end starts in a dot.
+                if matches!(kind, Table | Regex | Automaton | CountDistinct | ValueIndexing) {
+                    pen.circle(pen.at(all[0]), BULB - 4.0, Pen::SOLID);
+                }
+                pen.shapes += "</g>";
+            }
+        }
+        corners.label(pen, &all, label.trim_end());
     }
 
     fn spell(&self, digit: i32) -> String {
@@ -163,15 +215,24 @@ fn diagonal(pen: &mut Pen, rises: bool) {
     pen.line(&[Point(near, left), Point(far, right)], r#"stroke-width="2" stroke-opacity=".7""#);
 }
 
-fn cage(pen: &mut Pen, cells: &[Cell], total: &str) {
-    pen.outline(cells, 4.0, r#"stroke-dasharray="3 3" stroke-dashoffset="1.5" stroke-linecap="butt""#);
-    if let Some(&corner) = cells.iter().min().filter(|_| !total.is_empty()) {
-        pen.label(
-            pen.at(corner).moved(Point(text_width(total, SMALL) / 2.0 - 16.0, -12.0), 1.0),
-            SMALL,
-            total,
-        );
+/// Returns how many other outlines they lie within.
+fn cages(rule: &Rule, pen: &mut Pen, corners: &mut Corners) -> usize {
+    let total = rule.value().map(|value| value.to_string()).unwrap_or_default();
+    match rule.kind() {
+        Kind::EqualSums => {
+            rule.groups().iter().fold(0, |most, group| most.max(cage(pen, corners, group, "=")))
+        }
+        Kind::Sum => cage(pen, corners, rule.cells(), &format!("Σ{total}")),
+        _ => cage(pen, corners, rule.cells(), &total),
     }
+}
+
+fn cage(pen: &mut Pen, corners: &mut Corners, cells: &[Cell], label: &str) -> usize {
+    let depth = corners.depth(cells);
+    let dashes = r#"stroke-dasharray="3 3" stroke-dashoffset="1.5" stroke-linecap="butt""#;
+    pen.outline(cells, 4.0 + 2.0 * depth as f32, dashes);
+    corners.label(pen, &Vec::from_iter(BTreeSet::from_iter(cells.iter().copied())), label);
+    depth
 }
 
 /// Shaded cells, with a chevron on each outer edge that points at the lesser digit.
@@ -199,10 +260,12 @@ fn arrow(pen: &mut Pen, bulb: &[Point], paths: &[Vec<Cell>]) {
         let distance = |point: &&Point| (point.0 - points[0].0).hypot(point.1 - points[0].1) as u32;
         let start = bulb.iter().min_by_key(distance).unwrap_or(&ends[0]).towards(points[0], BULB);
         points.insert(0, start);
-        pen.line(&points, "");
-        if let [.., before, tip] = points[..] {
-            pen.chevron(tip, before.heading(tip), 5.0);
+        if let [.., before, tip] = &mut points[..] {
+            let heading = before.heading(*tip);
+            *tip = tip.moved(heading, -CLEARANCE);
+            pen.chevron(*tip, heading, 5.0);
         }
+        pen.line(&points, "");
     }
     pen.shapes += "</g>";
 }
@@ -236,7 +299,7 @@ fn sign(pen: &mut Pen, rule: &Rule, value: &str) {
     match rule.kind() {
         Kind::Xv => pen.label(centre, 12.0, terms::xv_sign(rule).unwrap_or(value)),
         Kind::GreaterThan => {
-            pen.label(centre, 11.0, " ");
+            pen.circle(centre, 5.0, &format!(r#"class="sc-paper" fill="{PAPER}" stroke="none""#));
             pen.chevron(centre.towards(b, 2.5), a.heading(b), 5.0);
         }
         kind => {

@@ -1,6 +1,8 @@
 //! A board with some of its cells marked, drawn as text or as SVG.
 
 mod clues;
+mod corners;
+mod legend;
 mod outside;
 mod pen;
 mod svg;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use sudoku_check::{Cell, Rule, RuleKind as Kind};
 
 use super::pen::{Pen, Point};
+use crate::terms;
 
 /// The width of one row of clues around the grid.
 const BAND: usize = 30;
@@ -29,8 +30,7 @@ pub(super) fn room(rules: &[Rule]) -> usize {
 pub(super) fn spots(rules: &[Rule]) -> impl Iterator<Item = Option<Spot>> {
     let mut taken = BTreeMap::new();
     rules.iter().map(move |rule| {
-        let is_outside =
-            matches!(rule.kind(), Kind::LittleKiller | Kind::Sandwich | Kind::XSum | Kind::Skyscraper);
+        let is_outside = rule.kind() == Kind::LittleKiller || terms::is_beside_line(rule.kind());
         let place = |cell: &Cell| (cell.column() as isize, cell.row() as isize);
         let first = *rule.cells().first().filter(|_| is_outside)?;
         let (x, y) = place(&first);
@@ -46,8 +46,8 @@ pub(super) fn spots(rules: &[Rule]) -> impl Iterator<Item = Option<Spot>> {
 }
 
 impl Spot {
-    /// An X-sum is ringed and a skyscraper clue is framed, to tell them from a sandwich.
-    pub fn draw(&self, rule: &Rule, pen: &mut Pen) {
+    /// An X-sum is ringed and a skyscraper clue is framed, to tell them from a sandwich. The rest have a letter.
+    pub fn draw(&self, rule: &Rule, letter: &str, pen: &mut Pen) {
         let step = Point::of_step(self.step);
         let centre = pen.at(self.first).moved(step, -((pen.layout.cell + self.band * BAND) as f32));
         match rule.kind() {
@@ -60,6 +60,8 @@ impl Spot {
             }
             _ => {}
         }
-        pen.text(centre, 14.0, &rule.value().unwrap_or_default().to_string(), Pen::SOLID);
+        let letter = (!letter.is_empty()).then(|| format!(r#"<tspan font-size="9">{letter} </tspan>"#));
+        let text = format!("{}{}", letter.unwrap_or_default(), rule.value().unwrap_or_default());
+        pen.text(centre, 14.0, &text, Pen::SOLID);
     }
 }

@@ -53,10 +53,16 @@ pub(super) fn neighbour(cell: Cell, (x, y): (isize, isize)) -> Cell {
 pub(super) struct Pen {
     pub layout: Layout,
     pub shapes: String,
+    /// The labels, which go over the shapes of every rule.
+    pub labels: String,
 }
 
 impl Pen {
     pub const SOLID: &str = r#"fill="currentColor" stroke="none""#;
+
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, shapes: String::new(), labels: String::new() }
+    }
 
     pub fn at(&self, cell: Cell) -> Point {
         let (x, y) = self.layout.centre(cell);
@@ -106,8 +112,10 @@ impl Pen {
     pub fn label(&mut self, centre: Point, size: f32, text: &str) {
         let half = (text_width(text, size) - size) / 2.0;
         let ends = [-half, half].map(|x| centre.moved(Point(x, 0.0), 1.0));
-        self.rectangle(ends, size * 0.45, &format!(r#"class="sc-paper" fill="{PAPER}" stroke="none""#));
-        self.text(centre, size, text, Self::SOLID);
+        let mut pen = Self::new(self.layout);
+        pen.rectangle(ends, size * 0.45, &format!(r#"class="sc-paper" fill="{PAPER}" stroke="none""#));
+        pen.text(centre, size, text, Self::SOLID);
+        self.labels += &pen.shapes;
     }
 
     pub fn shade(&mut self, cells: impl IntoIterator<Item = Cell>) {

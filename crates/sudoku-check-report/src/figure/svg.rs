@@ -7,6 +7,7 @@
 
 use sudoku_check::{Cell, Digit};
 
+use super::legend::Legend;
 use super::pen::{Pen, Point, text_width};
 use super::{Figure, Mark, outside};
 use crate::escape::markup;
@@ -92,8 +93,12 @@ impl Figure {
         Layout {
             side: self.puzzle.shape().side(),
             cell: CELL,
-            margin: MARGIN + outside::room(self.puzzle.rules()),
+            margin: MARGIN + outside::room(self.puzzle.rules()) + self.legend().room(),
         }
+    }
+
+    pub(super) fn legend(&self) -> Legend {
+        Legend::of(&self.puzzle, self.puzzle.shape().side() * CELL + 2 * MARGIN)
     }
 
     /// The figure as an `<svg>` element, which is also a whole SVG file. The caption is its title, and is not drawn.
@@ -104,7 +109,7 @@ impl Figure {
             Some(caption) => format!("{side} by {side} Sudoku: {}", markup(caption)),
             None => format!("{side} by {side} Sudoku"),
         };
-        let [under, over] = self.clue_layers(layout);
+        let [under, over, totals] = self.clue_layers(layout);
         // From the back to the front.
         [
             format!(r#"<svg xmlns="http://www.w3.org/2000/svg" class="sc-board" role="img" color="{INK}" "#),
@@ -117,6 +122,7 @@ impl Figure {
             self.marks_layer(layout),
             self.grid_layer(layout),
             over,
+            totals,
             self.digits_layer(layout),
             self.pencil_layer(layout),
             self.steps_layer(layout),
@@ -213,7 +219,7 @@ impl Figure {
 
     /// Pencil marks stand in the middle of their cell, in a few lines, as the corner may hold a cage's total.
     fn pencil_layer(&self, layout: Layout) -> String {
-        let mut pen = Pen { layout, shapes: String::new() };
+        let mut pen = Pen::new(layout);
         for (&cell, digits) in &self.pencil_marks {
             // A character is about half as wide as it is high.
             let line_count = (self.pencil_text(digits).chars().count() / 2 + 1).isqrt();
@@ -231,7 +237,7 @@ impl Figure {
 
     /// Each step's number stands in the top right corner of its cell.
     fn steps_layer(&self, layout: Layout) -> String {
-        let mut pen = Pen { layout, shapes: String::new() };
+        let mut pen = Pen::new(layout);
         for (&cell, number) in &self.steps {
             let (corner, paper) =
                 (pen.at(cell).moved(Point(1.0, -1.0), 12.0), format!(r#"class="sc-paper" fill="{PAPER}""#));

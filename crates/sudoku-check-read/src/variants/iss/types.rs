@@ -297,7 +297,10 @@ fn region_sum_line(to: &mut Context<'_>, args: &[&str]) -> Rules {
 /// A count of sets, and all their cells. Sets of one cell each are clones.
 fn same_values(to: &mut Context<'_>, args: &[&str]) -> Rules {
     let (count, names) = (number(at(args, 0))?, rest(args));
-    let size = usize::try_from(count).ok().filter(|&count| names.len().is_multiple_of(count));
+    let size = usize::try_from(count)
+        .ok()
+        .map(|count| count.min(names.len()))
+        .filter(|&count| names.len().is_multiple_of(count));
     let size = size.and_then(|count| names.len().checked_div(count)).filter(|&size| size > 0);
     let size =
         size.ok_or_else(|| malformed(format!("{} cells make no {count} sets of one size", names.len())))?;

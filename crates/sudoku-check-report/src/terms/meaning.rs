@@ -1,116 +1,11 @@
-//! What setters call each rule, and what it asks.
+//! What each rule asks, in words.
 
-use std::collections::BTreeMap;
+use sudoku_check::{Rule, RuleKind as Kind};
 
-use sudoku_check::{Board, Cell, Rule, RuleKind as Kind};
+use super::{name, shortened};
 
-/// A sentence for each of a board's rules, in their order: "the 15 cage at r1c1: its digits differ and add up to 15".
-pub fn describe_rules(board: &Board) -> Vec<String> {
-    let describe = |(name, rule)| format!("{name}: {}", meaning(rule, board.shape().side()));
-    names(board).into_iter().zip(board.rules()).map(describe).collect()
-}
-
-/// A name for each of a board's rules. Those that would share one get a cell that the others lack, or else their
-/// number: "the thermometer at r1c1 that reaches r1c4", "the thermometer at r1c1 (rule 2)".
-pub(crate) fn names(board: &Board) -> Vec<String> {
-    let names = Vec::from_iter(board.rules().iter().map(name));
-    // The places of the rules with each name, and of those of them on each cell.
-    let mut owners = BTreeMap::<(&str, Option<Cell>), Vec<usize>>::new();
-    for (place, (name, rule)) in names.iter().zip(board.rules()).enumerate() {
-        for cell in cells_of(rule).map(Some).chain([None]) {
-            owners.entry((name, cell)).or_default().push(place);
-        }
-    }
-    let distinct = |(place, (name, rule)): (usize, (&String, &Rule))| {
-        let is_own = |cell| owners[&(name.as_str(), cell)].iter().all(|&owner| owner == place);
-        if is_own(None) {
-            return name.clone();
-        }
-        match cells_of(rule).filter(|&cell| is_own(Some(cell))).last() {
-            Some(cell) => format!("{name} that reaches {cell}"),
-            None => format!("{name} (rule {})", place + 1),
-        }
-    };
-    names.iter().zip(board.rules()).enumerate().map(distinct).collect()
-}
-
-/// The names of the rules at these places.
-pub(crate) fn names_at(board: &Board, places: &[usize]) -> Vec<String> {
-    let names = names(board);
-    places.iter().map(|&place| names[place].clone()).collect()
-}
-
-/// One of the groups of cells, for a rule that makes several.
-pub(crate) fn one_of_many(kind: Kind) -> Option<&'static str> {
-    match kind {
-        Kind::Diagonal => Some("a diagonal"),
-        Kind::Windoku => Some("a window"),
-        Kind::DisjointGroups => Some("a disjoint group"),
-        _ => None,
-    }
-}
-
-/// "the 15 cage at r1c1", "the white dot between r1c1 and r1c2", "the anti-knight rule"
-fn name(rule: &Rule) -> String {
-    let valued = |noun: &str| rule.value().map_or(noun.to_owned(), |value| format!("{value} {noun}"));
-    let noun = match rule.kind() {
-        Kind::Regions => return "the regions".into(),
-        Kind::PositiveDiagonal => return "the rising diagonal".into(),
-        Kind::NegativeDiagonal => return "the falling diagonal".into(),
-        Kind::NonRatio => return "the negative black dot rule".into(),
-        Kind::NonXv => return "the negative XV rule".into(),
-        kind if kind.is_global() => return format!("the {kind} rule"),
-        Kind::Killer => valued("cage"),
-        Kind::Sum => valued("sum"),
-        Kind::LittleKiller => valued("little killer"),
-        Kind::Sandwich => valued("sandwich"),
-        Kind::XSum => valued("X-sum"),
-        Kind::Skyscraper => valued("skyscraper clue"),
-        Kind::Difference => "white dot".into(),
-        Kind::Ratio => "black dot".into(),
-        Kind::Xv => xv_sign(rule).map_or_else(|| valued("pair"), str::to_owned),
-        Kind::GreaterThan => "greater-than sign".into(),
-        Kind::Candidates => "pencil marking".into(),
-        Kind::Odd => "odd circle".into(),
-        Kind::Even => "even square".into(),
-        Kind::EqualSums => "equal-sum clue".into(),
-        kind @ (Kind::Palindrome | Kind::Renban | Kind::Nabner | Kind::Whisper) => format!("{kind} line"),
-        kind => kind.name().replace('-', " "),
-    };
-    match (rule.kind(), rule.cells()) {
-        (Kind::Difference | Kind::Ratio | Kind::Xv | Kind::GreaterThan, [a, b]) => {
-            format!("the {noun} between {a} and {b}")
-        }
-        (Kind::Sandwich | Kind::XSum | Kind::Skyscraper, &[first, second, ..]) => {
-            format!("the {noun} {}", beside(first, second))
-        }
-        // A cage's total stands in its top left cell.
-        (Kind::Killer, cells) => {
-            cells.iter().min().map_or(noun.clone(), |cell| format!("the {noun} at {cell}"))
-        }
-        _ => cells_of(rule).next().map_or(noun.clone(), |cell| format!("the {noun} at {cell}")),
-    }
-}
-
-/// Where a clue stands that looks at these two cells first.
-fn beside(first: Cell, second: Cell) -> String {
-    match (first.row() == second.row(), first < second) {
-        (true, true) => format!("left of row {}", first.row() + 1),
-        (true, false) => format!("right of row {}", first.row() + 1),
-        (false, true) => format!("above column {}", first.column() + 1),
-        (false, false) => format!("below column {}", first.column() + 1),
-    }
-}
-
-pub(crate) fn xv_sign(rule: &Rule) -> Option<&'static str> {
-    [(5, "V"), (10, "X")].into_iter().find(|&(total, _)| rule.value() == Some(total)).map(|(_, sign)| sign)
-}
-
-/// The cells that a clue is drawn on. A rule about the whole grid has none.
-pub(crate) fn cells_of(rule: &Rule) -> impl Iterator<Item = Cell> {
-    let is_local = !rule.kind().is_global() && rule.kind() != Kind::Regions;
-    rule.cells().iter().chain(rule.groups().iter().flatten()).copied().filter(move |_| is_local)
-}
+/// A table's tuples, and the rules in a choice, are counted where they are more than this.
+const MOST_LISTED: usize = 4;
 
 /// The value that a kind of rule has if none is given.
 pub(crate) fn usual_value(kind: Kind, side: usize) -> Option<i32> {
@@ -127,7 +22,10 @@ pub(crate) fn usual_value(kind: Kind, side: usize) -> Option<i32> {
 /// What a rule asks, as a clause that follows its name.
 pub(crate) fn meaning(rule: &Rule, side: usize) -> String {
     let value = rule.value().or(usual_value(rule.kind(), side)).unwrap_or_default();
-    let values = rule.values().iter().map(i32::to_string).collect::<Vec<_>>().join(", ");
+    let list = |numbers: &[i32]| Vec::from_iter(numbers.iter().map(i32::to_string)).join(", ");
+    let (values, tuples, rules) = (list(rule.values()), rule.tuples(), rule.rules());
+    let bracketed =
+        || Vec::from_iter(tuples.iter().take(side).map(|tuple| format!("({})", list(tuple)))).join(", ");
     let unmarked =
         if rule.groups().is_empty() { "neighbours" } else { "neighbours with no mark between them" };
     match rule.kind() {
@@ -180,6 +78,66 @@ pub(crate) fn meaning(rule: &Rule, side: usize) -> String {
         Kind::RowIndexer => "it names the row in which its column has the number of its own row".into(),
         Kind::ColumnIndexer => "it names the column in which its row has the number of its own column".into(),
         Kind::BoxIndexer => "it names the place at which its box has the number of its own place".into(),
+        Kind::Table => {
+            let whose = if rule.groups().is_empty() { "its digits" } else { "the digits of each group" };
+            match tuples.len() {
+                0 => "no digits are allowed".into(),
+                1..=MOST_LISTED => format!("{whose} are one of {}", bracketed()),
+                count => format!("{whose} are one of its {count} tuples"),
+            }
+        }
+        Kind::Regex => format!("its digits match {}", shortened(rule.pattern().unwrap_or_default(), 64)),
+        Kind::Automaton => "its digits lead its automaton to a state that accepts".into(),
+        Kind::AnyOf | Kind::AllOf => {
+            let (many, verb) = if rule.kind() == Kind::AnyOf { ("one", "holds") } else { ("all", "hold") };
+            match rules.len() {
+                1..=MOST_LISTED => {
+                    format!("{many} of these {verb}: {}", Vec::from_iter(rules.iter().map(name)).join(", "))
+                }
+                count => format!("{many} of its {count} rules {verb}"),
+            }
+        }
+        Kind::SameValues => "its groups hold the same digits, in any order".into(),
+        Kind::ContainAtLeast => format!("its cells hold {values}"),
+        Kind::ContainExact => format!("its cells hold {values}, and no more of those digits"),
+        Kind::LookAndSay => {
+            let said = |said: &Vec<i32>| match said[..] {
+                [0, digit] => format!("no {digit}"),
+                [1, digit] => format!("just one {digit}"),
+                [count, digit] => format!("just {count} {digit}s"),
+                _ => String::new(),
+            };
+            format!("its cells hold {}", Vec::from_iter(tuples.iter().map(said)).join(" and "))
+        }
+        Kind::CountingCircles => "each digit in a circle counts the circles that hold it".into(),
+        Kind::CountDistinct => "its first digit counts the different digits after it".into(),
+        Kind::ValueIndexing => "its first digit comes again X places after its second, which is X".into(),
+        Kind::SumLine | Kind::SumLoop => format!("it can be cut into runs that each add up to {value}"),
+        Kind::Lunchbox => {
+            format!("its digits differ, and those between the lowest and the highest add up to {value}")
+        }
+        Kind::RellikCage => format!("its digits differ, and no one or more of them add up to {value}"),
+        Kind::EqualityCage => "its digits differ, as many are odd as even, and as many low as high".into(),
+        Kind::SequenceLine => "its digits rise or fall by a constant step".into(),
+        Kind::GroupLine => {
+            format!("any {} in a row on it have one digit from each of {}", tuples.len(), bracketed())
+        }
+        Kind::NumberedRoom => format!("the Xth digit is {value}, where X is the first"),
+        Kind::HiddenSkyscraper => format!("the first digit that is lower than one before it is {value}"),
+        Kind::FullRank | Kind::FullRankWithTies => format!(
+            "of all rows and columns, read as numbers from either end, {} are less than this one{}",
+            value - 1,
+            if rule.kind() == Kind::FullRank { " and no other is equal" } else { "" }
+        ),
+        Kind::NoRankTies => "no two rows or columns read alike, from either end".into(),
+        Kind::GlobalEntropy => "each 2x2 square holds a low, a middle and a high digit".into(),
+        Kind::GlobalMod => "each 2x2 square holds a digit with each remainder by 3".into(),
+        Kind::GlobalGroups => format!("each 2x2 square holds a digit from each of {}", bracketed()),
+        Kind::AntiTaxicab => "no two cells with a digit X are X steps apart".into(),
+        Kind::DutchFlatmates => "each 5 has a 1 just above it or a 9 just below it".into(),
+        Kind::NonDifference => format!("{unmarked} do not differ by {value}"),
+        Kind::NonSum => format!("{unmarked} do not add up to {value}"),
+        Kind::DutchWhisper => format!("neighbours on it differ by at least {}", (side - 1) / 2),
         _ => UNDESCRIBED.into(),
     }
 }
@@ -189,6 +147,8 @@ const UNDESCRIBED: &str = "it must hold";
 
 #[cfg(test)]
 mod tests {
+    use sudoku_check::{Board, Cell};
+
     use super::*;
 
     #[test]
