@@ -57,7 +57,9 @@ test("a report with its evidence reads back as its board, and a record has its i
 test("the examples in its README give the values in their comments", async () => {
   // `.ci/released` names a folder with the last release's docs.
   const { RELEASED } = process.env;
-  const page = RELEASED ? join(RELEASED, "docs/javascript.md") : join(project, "node_modules/sudoku-check/README.md");
+  const page = RELEASED
+    ? join(RELEASED, "docs/javascript.md")
+    : join(project, "node_modules/sudoku-check/README.md");
   const readme = readFileSync(page, "utf8");
   const blocks = [...readme.matchAll(/```js\n(.*?)```/gs)].map(([, block]) => block);
   assert.equal(blocks.length, 3);

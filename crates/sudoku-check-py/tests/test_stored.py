@@ -41,9 +41,18 @@ def test_version_1():
         assert found[batch].status.tolist() == [verdict.status for verdict in found[batch]] == expected
 
 
+def sentences(text):
+    return {line for line in text.splitlines() if line.startswith("  = ") or not line.startswith(" ")}
+
+
 @pytest.mark.parametrize("name", list(stored("version-2.pickle")))
 def test_version_2(name):
     """Each object is stored with the values that some expressions had for it."""
     it, values = stored("version-2.pickle")[name]
     for copy in it, pickle.loads(pickle.dumps(it)):
-        assert {expression: eval(expression, {"it": copy, "sc": sc}) for expression in values} == values
+        found = {expression: eval(expression, {"it": copy, "sc": sc}) for expression in values}
+        if "str(it)" in values:
+            # There may be more evidence now, and other drawings.
+            assert sentences(found["str(it)"]) >= sentences(values["str(it)"])
+            found["str(it)"] = values["str(it)"]
+        assert found == values

@@ -31,7 +31,7 @@ svg { display: block; max-width: 100%; height: auto }
 .failed h1, .failed b { color: #b91c1c }
 .passed h1, .passed b { color: #166534 }
 .incomplete h1 { color: #92400e }
-@media print { body { font-size: 10pt; max-width: none; margin: 0 } svg { max-height: 7cm; width: auto } }
+@media print { body { font-size: 10pt; max-width: none; margin: 0 } svg { max-height: 6cm; width: auto } }
 </style>
 "#;
 

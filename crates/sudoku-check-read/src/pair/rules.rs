@@ -129,11 +129,7 @@ impl Pairing<'_> {
             let has_rules =
                 cages.is_some() || rules.iter().any(|listed| !listed.as_ref().is_ok_and(Vec::is_empty));
             let typed = has_rules.then(|| Unchecked::new(Kind::Clue, "the rules of a heading"));
-            let is_title =
-                |item: &Unchecked| item.kind() != Kind::Name || rules::is_key(item.text()) || roles.is_some();
-            return self
-                .titles
-                .extend(unchecked.into_iter().filter(is_title).chain(typed).map(|item| (line, item)));
+            return self.titles.extend(unchecked.into_iter().chain(typed).map(|item| (line, item)));
         } else if shape.is_none()
             && layout.is_none()
             && rules.is_empty()

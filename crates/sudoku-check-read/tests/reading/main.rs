@@ -6,11 +6,13 @@ mod arrays;
 mod audit;
 mod damage;
 mod documents;
+mod dropped;
 mod forms;
 mod frames;
 mod grids;
 mod ids;
 mod lines;
+mod moves;
 mod nested;
 mod pairing;
 #[cfg(feature = "parquet")]
