@@ -62,7 +62,7 @@ pub struct Arguments {
     pub require: Requirement,
 
     /// Rules that every board has, with commas between: diagonal, anti-knight, anti-king, non-consecutive,
-    /// disjoint-groups, windoku, no-boxes. Repeatable
+    /// disjoint-groups, windoku, no-boxes, or any other that needs no cells. Repeatable
     #[arg(long, value_name = "NAMES", value_parser = check_rules)]
     rules: Vec<String>,
 

@@ -110,13 +110,12 @@ impl<'s, 'n> Field<'s, 'n> {
 
     pub fn is_layout(&self) -> bool {
         let (node, Meaning { role, promises_board, .. }) = (self.value.node, self.meaning());
-        let is_named = || is_one_of(&self.path, "regions region jigsaw layout");
         match node.text() {
             Some(text) => {
                 role != Role::Answer && !promises_board && variants::is_layout(text)
-                    || is_named() && self.value.has_board()
+                    || variants::is_layout_key(&self.path) && self.value.has_board()
             }
-            None => is_named() && node.items().len() >= 4,
+            None => variants::is_layout_list(&self.path, node),
         }
     }
 

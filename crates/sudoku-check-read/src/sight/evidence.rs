@@ -171,7 +171,7 @@ pub(crate) fn has_digits_like_givens(text: &[u8]) -> bool {
 
 /// Where the first sign of a board in a text ends.
 pub(crate) fn first_sign(text: &[u8]) -> Option<usize> {
-    let marks = ["N4I", "~R", ":k:", "┼───┼───┼───┼"]
+    let marks = ["N4I", "sclN4", "ctcN4", "~R", ":k:", "┼───┼───┼───┼"]
         .iter()
         .filter_map(|mark| memchr::memmem::find(text, mark.as_bytes()));
     let end = marks.min();

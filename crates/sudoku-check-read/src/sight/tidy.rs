@@ -20,7 +20,7 @@ use crate::cells::{Expected, Token};
 use crate::syntax::json;
 use crate::syntax::value::{Member, Node, Value};
 use crate::variants;
-use crate::words::roles::{self, Role};
+use crate::words::roles::{self, Adds, Meaning, Role};
 
 pub(crate) const REPLY: &str = "assistant reply";
 

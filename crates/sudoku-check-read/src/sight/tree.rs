@@ -38,7 +38,12 @@ impl<'n> Sighted<'n> {
             Value::Object(_) if variants::is_object(node) => variants::in_object(node)
                 .map(|outcome| sight.variant(node.line, outcome, usize::from(u16::MAX))),
             Value::Object(members) => {
-                let has_rules = members.iter().any(|(key, node)| is_rules(key) && node.is_set());
+                let is_layout = |key, node: &Node<'_>| {
+                    variants::is_layout_key(key) && node.text().is_none_or(variants::is_layout)
+                };
+                let has_rules = members
+                    .iter()
+                    .any(|(key, node)| node.is_set() && (is_rules(key) || is_layout(key, node)));
                 sight.expected =
                     Expected { has_rules: sight.expected.has_rules || has_rules, ..sight.expected };
                 if tidy::is_own_record(node) {

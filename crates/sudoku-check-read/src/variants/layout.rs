@@ -6,6 +6,7 @@ use super::draft::{Draft, Failure, Outcome, Puzzle, grouped, malformed, usual_bo
 use crate::cells::{Doubt, Expected, Token};
 use crate::problem::{Problem, excerpt};
 use crate::syntax::value::Node;
+use crate::words::is_one_of;
 
 /// No layout is longer, even with a separator after each label.
 const LONGEST: usize = 4 * 25 * 25;
@@ -49,6 +50,21 @@ pub(super) fn regions_in(text: &str, side: usize) -> Result<Rule, Failure> {
         return Err(malformed(format!("the layout {} is too long for any board", excerpt(text))));
     }
     regions(labels(text).into_iter().map(Some), side)
+}
+
+/// Whether a key says that it holds a layout.
+pub(crate) fn is_layout_key(path: &str) -> bool {
+    is_one_of(path, "regions region jigsaw layout")
+}
+
+/// Whether a list under such a key is meant as one. A `layout` may be of a page too, so it needs a label for each cell.
+pub(crate) fn is_layout_list(path: &str, node: &Node) -> bool {
+    let is_label = |node: &Node| !node.is_nested();
+    let (items, side) = (node.items(), node.items().len());
+    let is_row = |row: &Node| row.text().map_or(row.items().len(), |text| labels(text).len()) == side;
+    let has_cells =
+        items.iter().all(is_row) || side >= 16 && side.isqrt().pow(2) == side && items.iter().all(is_label);
+    is_layout_key(path) && side >= 4 && (has_cells || !is_one_of(path, "layout"))
 }
 
 /// The regions of a value: a text of labels, a list of them, or a list of rows.

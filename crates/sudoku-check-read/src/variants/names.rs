@@ -43,8 +43,8 @@ fn letters(name: &str) -> impl Iterator<Item = u8> {
 /// `German Whispers` and `german_whisper_line` have one stem.
 fn stem(name: &str) -> String {
     let word = String::from_iter(letters(name).take(64).map(char::from));
-    let word = word.strip_suffix('s').unwrap_or(&word);
-    word.strip_suffix("line").filter(|start| *start != "sum").unwrap_or(word).into()
+    let word = word.trim_end_matches('s');
+    word.strip_suffix("line").filter(|start| *start != "sum").unwrap_or(word).trim_end_matches('s').into()
 }
 
 /// The rule of this name, with no fields but the value that the name may stand for.

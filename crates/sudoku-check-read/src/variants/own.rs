@@ -17,7 +17,7 @@ pub(crate) fn rules_of(node: &Node) -> Option<Result<Vec<Rule>, Failure>> {
             Some(node) => rules_of(&node),
             None => Some(Err(malformed(format!("the rules {} are not JSON", excerpt(text))))),
         },
-        Value::Text(text) if text.split(',').all(|name| rule_named(name).is_err()) => None,
+        Value::Text(text) if is_prose(text) => None,
         Value::Text(text) => {
             let names = text.split(',').map(|name| Node::of_text(node.line, name.trim()));
             rules_of(&Node::new(node.line, Value::List(names.take(Rule::MAX_COUNT + 1).collect())))
@@ -37,6 +37,12 @@ pub(crate) fn rules_of(node: &Node) -> Option<Result<Vec<Rule>, Failure>> {
         Value::Object(_) | Value::Fault(_) => Some(rule(node).map(|rule| vec![rule])),
         Value::Null | Value::Number(_) | Value::Entry(_) | Value::Board(_) => None,
     }
+}
+
+/// Whether a text names no rule, or one such as `killer` whose clues must stand elsewhere.
+fn is_prose(text: &str) -> bool {
+    let mut named = text.split(',').filter_map(|name| rule_named(name).ok()).peekable();
+    named.peek().is_none() || named.any(|rule| !rule.kind().is_global())
 }
 
 /// What a record lists under `unchecked`. An item of any other form is no less unchecked.

@@ -4,6 +4,7 @@ mod answers;
 #[cfg(feature = "npy")]
 mod arrays;
 mod audit;
+mod beside;
 mod damage;
 mod documents;
 mod dropped;

@@ -1,6 +1,7 @@
 //! Boards with rules in JSON, in sentences and in drawings.
 
 mod drawings;
+mod labels;
 mod random;
 mod sentences;
 
@@ -54,5 +55,19 @@ fn random_rule(kind: RuleKind, shape: Shape, random: &mut fastrand::Rng) -> Rule
     let values = Vec::from_iter(cells.iter().map(|_| random.i32(1..=4)));
     let rule = Rule::new(kind).with_cells(cells.to_vec()).with_groups(groups);
     let rule = rule.with_value(random.bool().then(|| random.i32(-2..20)));
-    if random.bool() { rule.with_values(values) } else { rule }
+    let rule = if random.bool() { rule.with_values(values) } else { rule };
+    match kind {
+        RuleKind::Table => rule.with_tuples([vec![1; cells.len().max(2)]]),
+        RuleKind::Regex => rule.with_pattern("[12]*."),
+        RuleKind::Automaton => rule.with_tuples([vec![1; side + 1]]),
+        RuleKind::LookAndSay | RuleKind::GroupLine | RuleKind::GlobalGroups => {
+            rule.with_tuples([[1, 2], [3, 4]])
+        }
+        RuleKind::AnyOf | RuleKind::AllOf => {
+            let kinds =
+                Vec::from_iter((0..random.usize(..3)).map(|_| *random.choice(RuleKind::ALL).unwrap()));
+            Rule::new(kind).with_rules(kinds.into_iter().map(|kind| random_rule(kind, shape, random)))
+        }
+        _ => rule,
+    }
 }

@@ -43,6 +43,26 @@ fn a_broken_rule_is_named_as_a_setter_would() {
         ("1243", on(Kind::Skyscraper, row).with_value(2), "the 2 skyscraper clue left of row 1 sees 3"),
         ("1243", on(Kind::Sandwich, row).with_value(5), "the 5 sandwich left of row 1 adds up to 2"),
         ("12", on(Kind::Quadruple, "r1c1 r1c2").with_values([3]), "the quadruple at r1c1 has no room for 3"),
+        (
+            "123",
+            on(Kind::CountDistinct, row),
+            "the count-distinct line at r1c1 counts at least 2 different, but its first digit is 1",
+        ),
+        (
+            "13",
+            on(Kind::Table, "r1c1 r1c2").with_tuples([[1, 2], [2, 3]]).with_name("Steps"),
+            "1 at r1c1 and 3 at r1c2 break the rule \"Steps\" at r1c1 (its digits are one of (1, 2), (2, 3))",
+        ),
+        (
+            "23",
+            Rule::new(Kind::AnyOf).with_rules([on(Kind::Odd, "r1c1"), on(Kind::Even, "r1c2")]),
+            "2 at r1c1 and 3 at r1c2 break the any-of rule at r1c1 (one of these holds: the odd circle at r1c1, the even square at r1c2)",
+        ),
+        (
+            "",
+            on(Kind::Regex, "r1c1").with_pattern("12"),
+            "the pattern at r1c1 cannot be met (its digits match 12)",
+        ),
     ] {
         assert_eq!(outcome(Requirement::Valid, &board(start, [rule]), None).0, format!("conflict: {why}"));
     }

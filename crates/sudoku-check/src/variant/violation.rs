@@ -388,6 +388,7 @@ impl Judge<'_> {
                 fault.cells.iter().filter_map(|&cell| self.shape.index_of(cell)).map(|it| it as Index),
             );
         }
+        cells.sort_unstable();
         self.report(Fault::Other, self.filled(&cells));
     }
 

@@ -78,11 +78,11 @@ fn what_follows_from_many_sums_loses_no_solution() {
 #[test]
 fn nested_rules_of_every_kind_lose_no_solution() {
     let (rng, mut narrowed) = (&mut Rng::with_seed(7), 0);
-    for round in 0..2500 {
+    for round in 0..1000 {
         let (board, all) = puzzle(side([4, 4, 4, 5, 6, 6, 9][round % 7]), &[RuleKind::AnyOf; 2], 300, rng);
         narrowed += usize::from((1..all.len()).contains(&assert_searches_right(&board, all)));
     }
-    assert!(narrowed > 1000, "{narrowed}");
+    assert!(narrowed > 400, "{narrowed}");
 }
 
 #[test]

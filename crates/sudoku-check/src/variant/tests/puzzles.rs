@@ -50,7 +50,7 @@ fn nested(grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Vec<Rule> {
             0 if depth < 3 => [RuleKind::AnyOf, RuleKind::AllOf][rng.usize(..2)],
             _ => RuleKind::ALL[rng.usize(2..RuleKind::ALL.len())],
         };
-        let tries = if kind.is_global() || rng.bool() { 1 } else { 10 };
+        let tries = if rng.bool() { 1 } else { 10 };
         let rule = obeyed(kind, grid, depth + 1, tries, rng);
         empty.clone().with_rules([rule.clone()]).is_ok().then_some(rule)
     };
@@ -59,7 +59,8 @@ fn nested(grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Vec<Rule> {
 
 /// The first rule of this kind that the grid obeys, or else the last that is tried.
 fn obeyed(kind: RuleKind, grid: &Grid<'_>, depth: usize, tries: usize, rng: &mut Rng) -> Rule {
-    let mut rule = any_rule(kind, grid, depth, rng);
+    let is_costly = kind.is_global() || matches!(kind, RuleKind::NonDifference | RuleKind::NonSum);
+    let (mut rule, tries) = (any_rule(kind, grid, depth, rng), if is_costly { 1 } else { tries });
     for _ in 1..tries {
         if grid.obeys(&rule) {
             break;
@@ -184,7 +185,7 @@ fn full(shape: Shape, kinds: &[RuleKind], rng: &mut Rng) -> Board {
     board = board.with_rules([]).unwrap();
     for &kind in kinds.iter().filter(|&&kind| kind != RuleKind::Regions) {
         let grid = Grid { shape, regions: &regions(shape, board.rules()), values: board.values() };
-        let tries = if kind.is_global() || rng.u8(..16) == 0 { 1 } else { 300 };
+        let tries = if rng.u8(..16) == 0 { 1 } else { 300 };
         let rule = obeyed(kind, &grid, 0, tries, rng);
         board = board.clone().with_rules([rule]).unwrap_or(board);
     }

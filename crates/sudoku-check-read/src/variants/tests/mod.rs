@@ -1,3 +1,6 @@
+mod editors;
+mod nested;
+
 use sudoku_check::{Board, Cell, Rule, RuleKind};
 
 use super::*;
@@ -210,8 +213,8 @@ fn an_unknown_rule_is_refused_by_name() {
     assert_says(typed("antiqueen:true"), r#"refused: the rule "antiqueen" is not one that can be checked"#);
     assert_says(typed("sweeper:[{cell:R1C1}]"), r#"refused: the rule "sweeper""#);
     assert_says(typed("negative:[sum]"), r#"refused: the rule "negative sum""#);
-    assert_says(iss(".Or.AntiKing.AntiKnight.End"), r#"refused: the rule "Or""#);
-    assert_says(iss(".SameValues~2~R1C1~R1C2~R3C3~R3C4"), r#"refused: the rule "SameValues""#);
+    assert_says(iss(".ConnectedValues~~1_2"), r#"refused: the rule "ConnectedValues""#);
+    assert_says(iss(".Or.Doppelganger.End"), r#"refused: the rule "Doppelganger""#);
     assert_says(in_text(".Shape~4x6.AntiKing"), r#"refused: the Shape "4x6""#);
     assert_says(in_text(".Shape~9x9~0-8.AntiKing"), r#"refused: the Shape "9x9~0-8""#);
     assert_says(
@@ -246,7 +249,7 @@ fn our_own_rules_are_told_from_prose_and_never_dropped() {
     assert_eq!(read(CAGE).unwrap().unwrap(), own(CAGE));
     assert_eq!(read("Anti_Knight, diagonal").unwrap().unwrap(), named_rules("anti-knight,diagonal").unwrap());
     assert_eq!(read("").unwrap().unwrap(), []);
-    assert!(read("Normal rules apply, and nothing else.").is_none());
+    assert!(read("Normal rules apply, and nothing else.").is_none() && read("diagonal, thermo").is_none());
     for unknown in ["diagonal, anti-queen", "[{rule:sweeper}]", "[{type:killer}]"] {
         assert!(matches!(read(unknown), Some(Err(Failure::Refused(_)))), "{unknown}");
     }
@@ -296,7 +299,7 @@ fn a_link_that_holds_no_rules_says_what_to_do() {
     assert_says(in_text("https://sudokupad.app/abc123"), "short: this short link does not hold its puzzle");
     assert_says(in_text("https://f-puzzles.com/?id=abc123"), "short: ");
     assert_says(
-        in_text(&format!("https://sudokupad.app/scl{DATA}")),
+        in_text(&format!("https://sudokupad.app/scf{DATA}")),
         "refused: this link is in SudokuPad's own",
     );
 }
