@@ -57,7 +57,8 @@ pub(crate) fn piece(rest: Rest<'_>, whole: usize) -> Result<Step<'_>, Halt> {
 fn may_be_one_puzzle(start: &[u8]) -> bool {
     let count = |key: &str| memchr::memmem::find_iter(start, &format!("\"{key}\"")).count();
     start.iter().find(|byte| b"[{".contains(byte)) == Some(&b'{')
-        && (count("rules") == 1 && count("rule") > 0 || F_PUZZLES_KEYS.iter().all(|key| count(key) == 1))
+        && ((1..=1 + count("any-of") + count("all-of")).contains(&count("rules")) && count("rule") > 0
+            || F_PUZZLES_KEYS.iter().all(|key| count(key) == 1))
 }
 
 /// The position of the first bracket in a line that opens a value, rather than a remark or a link.

@@ -178,7 +178,10 @@ fn aliases_entities_and_nesting_do_not_grow_without_limit() {
 fn a_long_list_of_rules_is_read_with_its_puzzle_or_refused() {
     let list = |item: &str, count| vec![item; count].join(",");
     let own = |count| {
-        format!(r#"{{"board":"{PUZZLE}","rules":[{}]}}"#, list(r#"{"rule":"odd","cells":["r1c1"]}"#, count))
+        format!(
+            r#"{{"board":"{PUZZLE}","rules":[{}]}}"#,
+            list(r#"{"rule":"any-of","rules":[{"rule":"odd","cells":["r1c1"]}]}"#, count)
+        )
     };
     let grid = list(&format!("[{}]", list("{}", 9)), 9);
     let foreign = |count| {
@@ -187,7 +190,7 @@ fn a_long_list_of_rules_is_read_with_its_puzzle_or_refused() {
     for write in [&own as &dyn Fn(usize) -> String, &foreign] {
         let reading = Reading::of(write(2000));
         assert!(!reading.records[0].board().unwrap().rules().is_empty(), "{:?}", reading.error);
-        Reading::of(write(50_000)).fails("too long to be read with its puzzle");
+        Reading::of(write(400_000)).fails("too long to be read with its puzzle");
     }
 }
 

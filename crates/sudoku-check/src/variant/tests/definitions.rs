@@ -338,6 +338,13 @@ pub fn fillings(board: &Board, limit: usize) -> Option<Vec<Vec<u8>>> {
             let digits = unit.iter().fold(0, |digits, &cell| digits | 1 << values[cell]);
             unit.iter().for_each(|&cell| taken[cell] |= digits);
         }
+        let has_room = |unit: &Vec<usize>| {
+            let open = |&cell: &usize| if values[cell] == 0 { !taken[cell] } else { 1 << values[cell] };
+            (unit.iter().map(open).fold(0, |all, one| all | one) >> 1).trailing_ones() >= side.into()
+        };
+        if !units.iter().all(has_room) {
+            return;
+        }
         let blanks = (0..values.len()).filter(|&cell| values[cell] == 0);
         let Some(cell) = blanks.max_by_key(|&cell| taken[cell].count_ones()) else {
             return found.push(values.to_vec());

@@ -114,6 +114,10 @@ fn any_rule(kind: RuleKind, grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Rul
         }
         Lunchbox => rule.with_cells(plain_walk(side, rng.usize(2..=side.min(6)), rng)),
         EqualityCage => rule.with_cells(plain_walk(side, 2 * rng.usize(1..=2), rng)),
+        // Long lines are searched in pieces, and many cells need a digit several times.
+        SumLine | SumLoop | CountingCircles | ContainExact if path(1..=3).len() == 1 => {
+            rule.with_cells(path(10..=20))
+        }
         ValueIndexing => rule.with_cells(path(3..=7)),
         Sum | LittleKiller | Killer | ExtraRegion => rule.with_cells(path(1..=side + 1)),
         _ => rule.with_cells(path(2..=6)),
