@@ -2,6 +2,7 @@
 
 use sudoku_check::{Cell, Rule, RuleKind};
 
+use super::draft::number;
 use crate::problem::Problem;
 use crate::syntax::json;
 use crate::syntax::value::Node;
@@ -67,11 +68,11 @@ fn cage(node: &Node) -> Option<(i32, Vec<Place>)> {
     let mut others = node.members().iter().filter(|(key, value)| !is_one_of(key, ASIDE) && value.is_set());
     let (_, total) = others.next().filter(|(key, _)| is_one_of(key, TOTALS) && others.next().is_none())?;
     let places = node.get(&["cells"])?.items().iter().map(place).collect::<Option<Vec<_>>>()?;
-    Some((total.integer()?.try_into().ok()?, places)).filter(|(_, places)| !places.is_empty())
+    Some((number(total).ok()?, places)).filter(|(_, places)| !places.is_empty())
 }
 
 fn place(node: &Node) -> Option<Place> {
-    let number = |node: &Node| usize::try_from(node.integer()?).ok();
+    let number = |node: &Node| usize::try_from(number(node).ok()?).ok();
     match (node.items(), node.get(&["row", "r"]).zip(node.get(&["column", "col", "c"]))) {
         ([row, column], _) | (_, Some((row, column))) => Some(Place::Pair([number(row)?, number(column)?])),
         _ => number(node).map(Place::Index).or_else(|| node.text()?.parse().ok().map(Place::Name)),

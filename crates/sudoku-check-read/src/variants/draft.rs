@@ -101,7 +101,9 @@ pub(super) fn each<'a, T>(
 }
 
 pub(super) fn number(node: &Node) -> Result<i32, Failure> {
-    let number = node.integer().and_then(|number| number.try_into().ok());
+    // A data frame writes `3.0` in a column that has gaps.
+    let number = node.integer().or_else(|| node.text()?.strip_suffix(".0")?.parse().ok());
+    let number = number.and_then(|number| number.try_into().ok());
     number.ok_or_else(|| malformed(format!("{} stands where a number belongs", shown(node))))
 }
 

@@ -140,12 +140,12 @@ impl Reading {
     /// A cage is a drawing, unless it holds metadata or lights fog.
     fn cage(&mut self, cage: &Node) -> Result<(), Failure> {
         let text = cage.get(&VALUE).and_then(Node::text).unwrap_or_default();
-        match metadata_in(text) {
-            Some((key, text)) => self.key(key, &Node::of_text(cage.line, text)),
-            None if FOG_LIGHTS.contains(&text) => Ok(()),
-            None if !CELLS.iter().chain(&VALUE).any(|key| is_on(cage, key)) => Ok(()),
-            None => Ok(self.draft.leave(UncheckedKind::Drawing, "a drawn cage")),
+        if let Some((key, text)) = metadata_in(text) {
+            return self.key(key, &Node::of_text(cage.line, text));
+        } else if !FOG_LIGHTS.contains(&text) && CELLS.iter().chain(&VALUE).any(|key| is_on(cage, key)) {
+            self.draft.leave(UncheckedKind::Drawing, "a drawn cage");
         }
+        Ok(())
     }
 
     fn solution(&mut self, text: &str) -> Result<(), Failure> {

@@ -35,7 +35,10 @@ pub(super) fn add(draft: &mut Draft, kind: i32, node: &Node) -> Result<(), Failu
     let mut list = |key: &str, read: &dyn Fn(&Draft, &Node) -> Entry| {
         each(field(node, key)?, Ok)?.into_iter().try_for_each(|entry| match read(draft, entry)? {
             Some(rule) => draft.add(rule),
-            None => Ok(draft.leave(UncheckedKind::Clue, &format!("a clue of {}", name(kind, node)))),
+            None => {
+                draft.leave(UncheckedKind::Clue, &format!("a clue of {}", name(kind, node)));
+                Ok(())
+            }
         })
     };
     let mut lines = |rule: Rule| list("lines", &|draft, path| line(draft, &rule, path));
@@ -86,7 +89,10 @@ pub(super) fn add(draft: &mut Draft, kind: i32, node: &Node) -> Result<(), Failu
         504 => list("clues", &|draft, clue| outside(draft, Kind::NumberedRoom, clue)),
         600 => area(draft, Kind::RowIndexer, node),
         601 => area(draft, Kind::ColumnIndexer, node),
-        1000 => return Ok(draft.leave(UncheckedKind::Code, &format!("the script of {}", name(kind, node)))),
+        1000 => {
+            draft.leave(UncheckedKind::Code, &format!("the script of {}", name(kind, node)));
+            return Ok(());
+        }
         2000..=2002 => {
             let drawn =
                 ["line", "cage", "symbol"].into_iter().filter(|shape| is_on(node, &format!("{shape}s")));

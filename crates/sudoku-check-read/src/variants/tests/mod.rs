@@ -246,7 +246,7 @@ fn a_faulty_rule_is_malformed_with_its_cause() {
 #[test]
 fn our_own_rules_are_told_from_prose_and_never_dropped() {
     let read = |text: &str| rules_of(&Node::of_text(1, text));
-    assert_eq!(read(CAGE).unwrap().unwrap(), own(CAGE));
+    assert_eq!(read(&CAGE.replace(":3", ":3.0")).unwrap().unwrap(), own(CAGE));
     assert_eq!(read("Anti_Knight, diagonal").unwrap().unwrap(), named_rules("anti-knight,diagonal").unwrap());
     assert_eq!(read("").unwrap().unwrap(), []);
     assert!(read("Normal rules apply, and nothing else.").is_none() && read("diagonal, thermo").is_none());

@@ -45,7 +45,7 @@ impl<const W: usize> Model<W> {
         branch.propagators.extend(self.propagators.drain(..).map(|(propagator, _)| propagator));
         for constraint in constraints {
             if let Constraint::AnyOf { branches } = constraint {
-                branch.propagators.push(self.any_of(branches, sums));
+                branch.choices.push(self.any_of(branches, sums));
             }
         }
         branch.totals = (first_variable as Index..).zip(self.domains.drain(first_variable..)).collect();

@@ -58,8 +58,8 @@ impl Narrow {
         for ((cell, moves), reached) in self.layers.iter().zip(&mut reached) {
             let (digits, mut next) = (grid.domain(*cell), [0; LANES]);
             for it in moves {
-                for lane in 0..LANES {
-                    next[lane] |= it.to[lane] & meets(it.from[lane], nodes) & meets(it.digits[lane], digits);
+                for (lane, next) in next.iter_mut().enumerate() {
+                    *next |= it.to[lane] & meets(it.from[lane], nodes) & meets(it.digits[lane], digits);
                 }
             }
             grid.work += 2 + moves.len() as u64;

@@ -17,6 +17,7 @@ pub struct Branch<const W: usize> {
     /// The variables for the totals of its own cages, with all their values. Other branches use them too.
     pub totals: Vec<(Index, u32)>,
     pub propagators: Vec<Propagator<W>>,
+    pub choices: Vec<Propagator<W>>,
 }
 
 impl<const W: usize> AnyOf<W> {
@@ -56,8 +57,9 @@ impl<const W: usize> Branch<W> {
         self.totals.iter().for_each(|&(variable, values)| grid.reset(variable, values));
         self.allowed.iter().try_for_each(|&(cell, digits)| grid.keep(cell, digits))?;
         grid.settle_cells()?;
-        // There and back, so that each sees what the others have found.
-        for propagator in self.propagators.iter().chain(self.propagators.iter().rev().skip(1)) {
+        // There and back, so that each sees what the others have found. Choices nest, so each is run just once.
+        let back = self.propagators.iter().rev().skip(1);
+        for propagator in self.propagators.iter().chain(back).chain(&self.choices) {
             propagator.run_in_branch(grid)?;
             grid.settle_cells()?;
         }
