@@ -51,7 +51,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         records.iter().filter_map(|record| record.board().ok()).filter(|board| !board.rules().is_empty())
     {
         assert!(checker.check(board).solution().is_none_or(|solution| solution.is_valid()));
-        let judge = Judge::new(checker).with_costly_evidence(true);
+        let judge = Judge::new(checker.clone()).with_costly_evidence(true);
         let finding = judge.record(board.into());
         let explanation = finding.explanations(&Symbols::default()).remove(0);
         assert!(!explanation.text().is_empty() && !explanation.html().contains("NaN"));
