@@ -106,7 +106,7 @@ fn tidy_object(node: &mut Node<'_>) {
         !child.is_nested() && !child.text().is_some_and(|text| text.starts_with(['[', '{']))
     };
     for (key, child) in
-        members.iter_mut().filter(|(key, child)| !is_plain(child) && Meaning::of(key).adds != Adds::Rules)
+        members.iter_mut().filter(|(key, child)| !is_plain(child) && !variants::is_rules_key(key))
     {
         tidy(child, key);
         if speaker(child).is_some() {

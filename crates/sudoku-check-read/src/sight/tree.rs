@@ -10,7 +10,7 @@ use super::{Excuse, Seen, Sight, Sighting, tidy};
 use crate::cells::Expected;
 use crate::syntax::value::{Node, Value};
 use crate::variants;
-use crate::words::roles::{Adds, Meaning, is_rules};
+use crate::words::roles::is_rules;
 
 pub(crate) struct Sighted<'n> {
     /// Its key in the object around it, if there is one.
@@ -31,15 +31,19 @@ impl<'n> Sighted<'n> {
         let (items, mut children) = (node.items(), Vec::new());
         let sightings = match &node.value {
             Value::Text(_) => None,
-            // Whatever it looks like, it is read as rules or listed as unchecked.
-            _ if node.is_nested() && Meaning::of(key).adds == Adds::Rules => Some(Vec::new()),
+            _ if node.is_nested() && variants::is_rules_key(key) => Some(Vec::new()),
             Value::Fault(why) => {
                 Some(vec![Sighting::new(node.line, Seen::Damage((**why).into()), Weight::Near).with_cells(0)])
             }
             Value::Object(_) if variants::is_object(node) => variants::in_object(node)
                 .map(|outcome| sight.variant(node.line, outcome, usize::from(u16::MAX))),
             Value::Object(members) => {
-                let has_rules = members.iter().any(|(key, node)| is_rules(key) && node.is_set());
+                let is_layout = |key, node: &Node<'_>| {
+                    variants::is_layout_key(key) && node.text().is_none_or(variants::is_layout)
+                };
+                let has_rules = members
+                    .iter()
+                    .any(|(key, node)| node.is_set() && (is_rules(key) || is_layout(key, node)));
                 sight.expected =
                     Expected { has_rules: sight.expected.has_rules || has_rules, ..sight.expected };
                 if tidy::is_own_record(node) {

@@ -2,9 +2,11 @@
 
 use sudoku_check::{Rule, RuleKind, Shape};
 
-use super::draft::{Draft, Failure, Outcome, grouped, malformed, usual_box};
+use super::draft::{Draft, Failure, Outcome, Puzzle, grouped, malformed, usual_box};
+use crate::cells::{Doubt, Expected, Token};
 use crate::problem::{Problem, excerpt};
 use crate::syntax::value::Node;
+use crate::words::is_one_of;
 
 /// No layout is longer, even with a separator after each label.
 const LONGEST: usize = 4 * 25 * 25;
@@ -48,6 +50,21 @@ pub(super) fn regions_in(text: &str, side: usize) -> Result<Rule, Failure> {
         return Err(malformed(format!("the layout {} is too long for any board", excerpt(text))));
     }
     regions(labels(text).into_iter().map(Some), side)
+}
+
+/// Whether a key says that it holds a layout.
+pub(crate) fn is_layout_key(path: &str) -> bool {
+    is_one_of(path, "regions region jigsaw layout")
+}
+
+/// Whether a list under such a key is meant as one. A `layout` may be of a page too, so it needs a label for each cell.
+pub(crate) fn is_layout_list(path: &str, node: &Node) -> bool {
+    let is_label = |node: &Node| !node.is_nested();
+    let (items, side) = (node.items(), node.items().len());
+    let is_row = |row: &Node| row.text().map_or(row.items().len(), |text| labels(text).len()) == side;
+    let has_cells =
+        items.iter().all(is_row) || side >= 16 && side.isqrt().pow(2) == side && items.iter().all(is_label);
+    is_layout_key(path) && side >= 4 && (has_cells || !is_one_of(path, "layout"))
 }
 
 /// The regions of a value: a text of labels, a list of them, or a list of rows.
@@ -110,19 +127,16 @@ pub(super) fn read(text: &str) -> Option<Outcome> {
     (puzzle.board.rules() != [boxes]).then_some(Ok(puzzle))
 }
 
-/// `None` if the givens are in symbols that only the reader of classic boards knows.
+/// `None` if the givens are no board.
 fn jigsaw(givens: &str, layout: &str, side: usize) -> Option<Outcome> {
     let mut draft = Draft::new(side).ok()?;
-    for (digit, symbol) in draft.digits.iter_mut().zip(givens.chars()) {
-        *digit = match symbol {
-            '.' | '_' | '-' | '*' => 0,
-            '0' if side > 9 => return None,
-            _ => symbol.to_digit(36).filter(|&digit| digit as usize <= side)? as u8,
-        };
-    }
-    Some(
-        regions(layout.bytes().map(Some), side)
-            .and_then(|regions| draft.add(regions))
-            .and_then(|()| draft.finish()),
-    )
+    let expected = Expected { has_rules: true, ..Expected::default() };
+    let written = expected.board(&Vec::from_iter(givens.chars().map(Token::from_char)), true).ok()?;
+    draft.digits = written.board.values().into();
+    Some(regions(layout.bytes().map(Some), side).and_then(|regions| draft.add(regions)).and_then(|()| {
+        Ok(Puzzle {
+            doubt: written.doubt.filter(|&it| it == Doubt::ZeroAsDigit).map(Doubt::problem),
+            ..draft.finish()?
+        })
+    }))
 }
