@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex};
 use crate::problem::error::{Error, ErrorKind};
 use crate::source::chunk::Chunk;
 use crate::source::turns::lock;
+use crate::source::utf16::Utf16;
 
 /// How much of a file is first looked at. It holds the opening of any value that is too long to be one piece.
 const HEAD: usize = 128 << 10;
@@ -102,9 +103,8 @@ impl Input {
             _ => self,
         };
         match input.head[..] {
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-                input.through(|stream| Ok(encoding_rs_io::DecodeReaderBytes::new(stream)))
-            }
+            [0xff, 0xfe, ..] => input.through(|stream| Utf16::new(stream, u16::from_le_bytes)),
+            [0xfe, 0xff, ..] => input.through(|stream| Utf16::new(stream, u16::from_be_bytes)),
             _ => Ok(input),
         }
     }

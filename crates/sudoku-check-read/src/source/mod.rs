@@ -13,6 +13,7 @@ mod stream;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod utf16;
 pub mod values;
 
 use std::io::Read;
@@ -116,7 +117,7 @@ impl Reader {
             #[allow(unreachable_patterns, reason = "only builds that lack a feature get here")]
             Some(format @ (Format::Npy | Format::Parquet | Format::Xlsx)) => {
                 return Err(Error::refused(format!(
-                    "`{format}` files are not read by this build, but the sudoku-check command reads them"
+                    "{format} files are not read here, but the sudoku-check command reads them"
                 )));
             }
             _ => Box::new(TextSource::new(input, profile).map_err(|error| error.with_trace(names_boards))?),
