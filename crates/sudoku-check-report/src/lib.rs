@@ -42,7 +42,7 @@ pub use answer::{Answer, UNCOUNTED, reward};
 pub use case::{Case, Found, Move};
 pub use duplicates::{Comparison, Form, Sameness};
 pub use escape::{inert, markup};
-pub use explain::{Edit, Explanation, Fix, Note, counted};
+pub use explain::{Chain, Edit, Explanation, Fix, Note, counted};
 pub use figure::{Figure, Layout, Mark};
 pub use finding::{Finding, Repeat, passes};
 pub use judge::{Judge, Spelling};

@@ -1,10 +1,11 @@
 //! What a run has found so far.
 
+use std::fmt::Display;
 use std::ops::AddAssign;
 
 use sudoku_check::{AnswerStatus, Board, Status};
 
-use crate::Verdicts;
+use crate::{Verdicts, counted};
 
 /// The counts of a run.
 #[derive(Clone, Debug, Default)]
@@ -138,8 +139,39 @@ impl Summary {
         AnswerStatus::ALL.iter().copied().zip(self.answers).filter(|&(_, count)| count > 0)
     }
 
+    /// "2 unique, 1 conflict"
+    pub fn statuses_in_words(&self) -> String {
+        in_words(self.statuses())
+    }
+
+    /// A line each on the answers, the duplicates and what was skipped, where there is something to say.
+    pub fn details(&self, has_against: bool) -> Vec<String> {
+        let clause = |is_said: bool, text: String| if is_said { text } else { String::new() };
+        let unanswered = self.boards - self.answers.iter().sum::<u64>();
+        let answers = (unanswered < self.boards).then(|| {
+            let rest = clause(unanswered > 0, format!("; {} without one", counted(unanswered, "board")));
+            format!("answers: {}{rest}", in_words(self.answers()))
+        });
+        let duplicates = self.duplicates.map(|Duplicates { within, against, against_boards, uncompared }| {
+            let against =
+                format!(", {against} found among {} of --against", counted(against_boards, "board"));
+            let rest = clause(uncompared > 0, format!("; {} not compared", counted(uncompared, "board")));
+            format!("duplicates: {within} within the input{}{rest}", clause(has_against, against))
+        });
+        let skipped = [(self.skipped_files, "file"), (self.skipped_lines, "line")];
+        let skipped =
+            Vec::from_iter(skipped.iter().filter(|it| it.0 > 0).map(|&(count, noun)| counted(count, noun)));
+        let skipped =
+            (!skipped.is_empty()).then(|| format!("skipped: {} with no board", skipped.join(" and ")));
+        [answers, duplicates, skipped].into_iter().flatten().collect()
+    }
+
     /// Whether every input was read to its end, and every record decided.
     pub fn is_complete(&self) -> bool {
         self.errors == 0 && self.statuses[Status::Undecided as usize] == self.settled
     }
+}
+
+fn in_words(counts: impl Iterator<Item = (impl Display, u64)>) -> String {
+    Vec::from_iter(counts.map(|(status, count)| format!("{count} {status}"))).join(", ")
 }

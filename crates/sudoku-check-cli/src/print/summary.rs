@@ -36,38 +36,10 @@ fn in_words(summary: &Summary, arguments: &Arguments, out: &mut impl Write) -> i
     if arguments.format.draws() && undrawn > 0 {
         writeln!(out, "{} not drawn: --format short lists them all", counted(undrawn, "more record"))?;
     }
-    let (boards, statuses) = (counted(summary.boards, "board"), counts(summary.statuses()));
+    let (boards, statuses) = (counted(summary.boards, "board"), summary.statuses_in_words());
     writeln!(out, "{boards}: {} passed, {} failed ({statuses})", summary.passed, summary.failed())?;
-    let answered: u64 = summary.answers().map(|(_, count)| count).sum();
-    if answered > 0 {
-        let unanswered = summary.boards - answered;
-        let rest = if unanswered > 0 {
-            format!("; {} without one", counted(unanswered, "board"))
-        } else {
-            String::new()
-        };
-        writeln!(out, "answers: {}{rest}", counts(summary.answers()))?;
-    }
-    if let Some(tally) = summary.duplicates {
-        write!(out, "duplicates: {} within the input", tally.within)?;
-        if !arguments.against.is_empty() {
-            write!(
-                out,
-                ", {} found among {} of --against",
-                tally.against,
-                counted(tally.against_boards, "board")
-            )?;
-        }
-        if tally.uncompared > 0 {
-            write!(out, "; {} not compared", counted(tally.uncompared, "board"))?;
-        }
-        writeln!(out)?;
-    }
-    let skipped = [(summary.skipped_files, "file"), (summary.skipped_lines, "line")];
-    let skipped: Vec<_> =
-        skipped.iter().filter(|(count, _)| *count > 0).map(|&(count, noun)| counted(count, noun)).collect();
-    if !skipped.is_empty() {
-        writeln!(out, "skipped: {} with no board", skipped.join(" and "))?;
+    for line in summary.details(!arguments.against.is_empty()) {
+        writeln!(out, "{line}")?;
     }
     if let Some(stats) = &summary.stats {
         histogram("size", stats.sides().map(|(side, count)| (format!("{side}x{side}"), count)), out)?;
@@ -98,8 +70,4 @@ fn histogram(
         writeln!(out, "{label:>6}  {count:>width$}  {}", "█".repeat((BAR * count).div_ceil(most) as usize))?;
     }
     Ok(())
-}
-
-fn counts(counts: impl Iterator<Item = (impl Display, u64)>) -> String {
-    counts.map(|(status, count)| format!("{count} {status}")).collect::<Vec<_>>().join(", ")
 }

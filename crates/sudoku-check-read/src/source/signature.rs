@@ -19,18 +19,18 @@ pub(crate) fn format_of(head: &[u8]) -> Result<Option<Format>, Error> {
         }
         [b'P', b'K', 3, 4, ..] if holds("data.pkl") => pickle,
         [b'P', b'K', 3, 4, ..] if holds("META-INF/MANIFEST.MF") => {
-            return Err(Error::unrelated("this is a Java archive; unzip it and name its files"));
+            return Err(Error::unrelated("this is a Java archive; unzip it first"));
         }
         [b'P', b'K', 3, 4, ..] if holds("opendocument") => {
             "this is an OpenDocument file; save it as .xlsx or CSV"
         }
         [b'P', b'K', 3, 4, ..] => {
-            "this is a zip archive (as .npz and .hsol are); unzip it and name its files"
+            "this is a zip archive (as .npz and .hsol are); unzip it first"
         }
         [0x80, 2..=5, ..] | [b'(', b'l' | b'd', b'p', b'0' | b'1', b'\n', ..] => pickle,
         [0xd0, 0xcf, 0x11, 0xe0, ..] => "this is an old or encrypted Office file; save it as .xlsx or CSV",
         [0xfd, b'7', b'z', b'X', b'Z', ..] | [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', ..] => {
-            "only gzip and zstd are unpacked; pipe this file through xzcat or bzcat"
+            "only gzip and zstd are unpacked; unpack this xz or bzip2 file first"
         }
         [0x28, 0xb5, 0x2f, 0xfd, ..] => "this zstd file cannot be unpacked here; unpack it first",
         [0x1f, 0x8b, ..] => "this file is compressed twice; unpack it once",
@@ -41,7 +41,7 @@ pub(crate) fn format_of(head: &[u8]) -> Result<Option<Format>, Error> {
         _ if head.starts_with(b"SQLite format 3\0") => {
             "this is an SQLite database; export its table with `sqlite3 -csv -header`"
         }
-        _ if head.get(257..262) == Some(b"ustar") => "this is a tar archive; unpack it and name its files",
+        _ if head.get(257..262) == Some(b"ustar") => "this is a tar archive; unpack it first",
         _ if head.starts_with(b"version https://git-lfs") => {
             "this is a Git LFS pointer, not the data; fetch the file with `git lfs pull`"
         }

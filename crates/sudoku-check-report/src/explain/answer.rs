@@ -14,7 +14,7 @@ impl Answer<'_> {
     }
 
     /// The same for what has this name.
-    pub(super) fn explanation_of(&self, name: &str, symbols: &Symbols) -> Explanation {
+    pub fn explanation_of(&self, name: &str, symbols: &Symbols) -> Explanation {
         let (Some(puzzle), Some(answer), Some(found)) = (self.puzzle, self.board, self.score()) else {
             let place = if self.puzzle.is_some() { format!("in {name}, ") } else { String::new() };
             let why = format!("{place}{}", self.message().unwrap_or_default());

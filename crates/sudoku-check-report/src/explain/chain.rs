@@ -45,20 +45,23 @@ impl<'a> Teller<'a> {
         let forced = || reason.steps().iter().map(|step| (step.cell(), step.digit()));
         let mut end = start.clone();
         entry.into_iter().chain(forced()).for_each(|(cell, digit)| _ = end.set(cell, Some(digit)));
-        let faults = Vec::from_iter(
-            entry.map(|(cell, _)| cell).into_iter().chain(stuck_cells(reason.dead_end(), &end)),
-        );
+        let stuck = stuck_cells(reason.dead_end(), &end);
+        let faults = Vec::from_iter(entry.map(|(cell, _)| cell).into_iter().chain(stuck.iter().copied()));
         let supposed = entry.map(|(cell, digit)| format!("if {}", self.placement(cell, digit)));
         let chain = Chain {
             start: supposed
                 .as_ref()
                 .map_or("from the givens alone,".into(), |supposed| format!("{supposed}, then")),
-            steps: reason.steps().iter().map(|step| self.step(step)).collect(),
+            entry,
+            steps: reason.steps().iter().map(|step| (step.cell(), step.digit(), self.step(step))).collect(),
             dead_end: self.dead_end(reason),
+            end,
+            stuck,
         };
         let cells = Vec::from_iter(forced().map(|(cell, _)| cell).chain(faults.iter().copied()));
         let figure = (!chain.steps.is_empty()).then(|| {
-            let figure = Figure::new(self.puzzle, self.symbols).showing(&end).marking(Mark::Fault, faults);
+            let figure =
+                Figure::new(self.puzzle, self.symbols).showing(&chain.end).marking(Mark::Fault, faults);
             figure
                 .numbering(forced().map(|(cell, _)| cell))
                 .captioned(supposed.unwrap_or("forced digits".into()))

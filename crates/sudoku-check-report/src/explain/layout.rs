@@ -66,17 +66,24 @@ impl Explanation {
 }
 
 impl Note {
+    /// A chain with no step is one short sentence.
+    fn listed_chain(&self) -> Option<&Chain> {
+        self.chain.as_ref().filter(|chain| !chain.steps.is_empty())
+    }
+
     fn lines(&self) -> Vec<String> {
-        let Some(Chain { start, steps, dead_end }) = &self.chain else { return vec![self.text.clone()] };
-        let steps = steps.iter().zip(1..).map(|(step, number)| format!("{number:>2}. {step}"));
+        let Some(Chain { start, steps, dead_end, .. }) = self.listed_chain() else {
+            return vec![self.text.clone()];
+        };
+        let steps = steps.iter().zip(1..).map(|((.., step), number)| format!("{number:>2}. {step}"));
         [start.clone()].into_iter().chain(steps).chain([format!("and then {dead_end}")]).collect()
     }
 
     fn html(&self) -> String {
-        let Some(Chain { start, steps, dead_end }) = &self.chain else {
+        let Some(Chain { start, steps, dead_end, .. }) = self.listed_chain() else {
             return format!("<div>{}</div>", markup(&self.text));
         };
-        let steps: String = steps.iter().map(|step| format!("<li>{}</li>", markup(step))).collect();
+        let steps: String = steps.iter().map(|(.., step)| format!("<li>{}</li>", markup(step))).collect();
         format!(
             r#"<div>{}<ol style="margin:0">{steps}</ol>and then {}</div>"#,
             markup(start),

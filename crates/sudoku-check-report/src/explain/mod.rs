@@ -12,7 +12,7 @@ mod rules;
 mod words;
 
 pub(crate) use chain::Teller;
-pub use note::{Edit, Fix, Note};
+pub use note::{Chain, Edit, Fix, Note};
 use sudoku_check::{AnswerStatus, Board, Shape};
 pub use words::counted;
 

@@ -1,6 +1,6 @@
 //! One piece of evidence: its sentence, and what that speaks of.
 
-use sudoku_check::{Cell, Digit};
+use sudoku_check::{Board, Cell, Digit};
 
 /// A cell, and what is to stand in it.
 pub type Edit = (Cell, Option<Digit>);
@@ -19,7 +19,8 @@ pub struct Note {
     pub rules: Vec<usize>,
     /// The edits that it offers.
     pub fix: Option<Fix>,
-    pub(super) chain: Option<Chain>,
+    /// The forced digits that it tells of.
+    pub chain: Option<Chain>,
 }
 
 /// Ways to mend a puzzle's givens.
@@ -32,12 +33,22 @@ pub struct Fix {
     pub choices: Vec<Vec<Edit>>,
 }
 
-/// The parts of a sentence about forced digits, so that a layout can number them as the figure does.
+/// The parts of a sentence about forced digits, so that a layout can number them, or show one at a time.
 #[derive(Clone, Debug)]
-pub(super) struct Chain {
+#[non_exhaustive]
+pub struct Chain {
+    /// "if r1c2 is 4, then"
     pub start: String,
-    pub steps: Vec<String>,
+    /// The wrong entry that it starts from, if any.
+    pub entry: Option<(Cell, Digit)>,
+    /// Each forced digit, with its sentence.
+    pub steps: Vec<(Cell, Digit, String)>,
+    /// "r1c1 has no digit left"
     pub dead_end: String,
+    /// The board after the last step.
+    pub end: Board,
+    /// The cells where that is stuck.
+    pub stuck: Vec<Cell>,
 }
 
 impl Note {
@@ -53,9 +64,9 @@ impl Note {
     }
 
     pub(super) fn of_chain(key: &'static str, chain: Chain) -> Self {
-        let steps: String = chain.steps.iter().map(|step| format!("{step}. Then ")).collect();
+        let steps: String = chain.steps.iter().map(|(.., step)| format!("{step}. Then ")).collect();
         let text = format!("{} {steps}{}", chain.start, chain.dead_end);
-        Self { chain: Some(chain).filter(|chain| !chain.steps.is_empty()), ..Self::new(key, text) }
+        Self { chain: Some(chain), ..Self::new(key, text) }
     }
 
     pub(super) fn on(self, cells: &[Cell]) -> Self {
