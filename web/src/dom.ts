@@ -2,6 +2,10 @@ export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
+export function inputById(id: string): HTMLInputElement {
+  return byId(id);
+}
+
 /** Strings among the children become text, never markup. */
 export function element<K extends keyof HTMLElementTagNameMap>(
   tag: K,
@@ -23,18 +27,27 @@ export function setEnabled(id: string, enabled: boolean): void {
   byId(id).ariaDisabled = String(!enabled);
 }
 
-/** A cell's name, such as r1c1, stays as it is. */
-export function capitalised(phrase: string): string {
-  return phrase.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase());
+/** One of the engine's phrases, which start in lower case and have code in backticks. A name such as r1c1 stays so. */
+export function phrase(text: string): (Node | string)[] {
+  const parts = text.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase()).split(/`([^`]+)`/);
+  return parts.map((part, at) => (at % 2 ? element("code", {}, part) : part));
 }
 
-/** The engine's phrases start in lower case and have no full stop. */
-export function sentence(phrase: string): string {
-  return capitalised(phrase).replace(/[^.?:]$/, "$&.");
+export function sentence(text: string): (Node | string)[] {
+  return phrase(text.replace(/[^.?:]$/, "$&."));
 }
 
-export function listItems(phrases: string[]): HTMLLIElement[] {
-  return phrases.map((phrase) => element("li", {}, sentence(phrase)));
+export function listItems(texts: string[]): HTMLLIElement[] {
+  return texts.map((text) => element("li", {}, ...sentence(text)));
+}
+
+/** The engine escapes every text in its drawings. */
+export function svgOf(drawing: string): SVGSVGElement {
+  return new DOMParser().parseFromString(drawing, "text/html").querySelector("svg") as SVGSVGElement;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
 let toastTimer = 0;

@@ -1,92 +1,77 @@
-// The board that is being worked on: its edits, their history, and its check after each.
+// The board that is being worked on: its edits, and its check after each.
 
 import { drawBoard, setUpBoard } from "./board.ts";
-import { byId, setEnabled, toast } from "./dom.ts";
+import { byId, inputById, toast } from "./dom.ts";
 import { Engine } from "./engine.ts";
-import { remember, spelled } from "./link.ts";
-import type { Edit, Puzzle, Reply, Sheet, Verdict } from "./protocol.ts";
+import { adjust, change, keep, now } from "./game.ts";
+import { spelled } from "./link.ts";
+import type { Edit, Puzzle, Reply, State, Verdict } from "./protocol.ts";
+import { keepingFocus } from "./steady.ts";
+import { writeText } from "./text.ts";
 import { drawEvidence, drawHeading, drawRules } from "./verdict.ts";
+import { endWalk, setUpWalk, startWalk, walkView } from "./walk.ts";
+import { headings } from "./words.ts";
 
 /** A check that ends within this many milliseconds replaces the old evidence with no blank in between. */
 const PATIENCE = 150;
 
 const engine = new Engine();
-const input = (id: string): HTMLInputElement => byId(id);
-const past: Sheet[] = [];
-const future: Sheet[] = [];
-export let sheet: Sheet = { puzzle: "" };
-/** The warnings that the text box no longer gives by itself, because the page has rewritten its text. */
-export let textWarnings: string | undefined;
 /** What the engine has said of the present sheet so far. */
 let puzzle: Puzzle | undefined;
 let verdict: Verdict | undefined;
-/** The verdict whose marks the board shows, which is the previous sheet's for a moment. */
-let marked: Verdict | undefined;
+/** The verdict whose evidence is shown, which is the previous sheet's for a moment. */
+let shown: Verdict | undefined;
+/** Whether the engine is yet to read the present game for the first time. */
+let isFresh = true;
+/** Whether the change that is being made is an edit of the board. */
+let isEditing = false;
 let slowTimer = 0;
 
 export function setUpEditor(): void {
   setUpBoard(enter);
-  byId("undo").onclick = undo;
-  byId("redo").onclick = redo;
-  byId("reveal").onchange = drawDigits;
-  byId("minimal").onchange = byId("resume").onclick = () => check();
+  setUpWalk(drawDigits);
+  byId("reveal").onchange = byId("pencil").onchange = drawDigits;
+  byId("resume").onclick = check;
+  byId("cancel").onclick = cancel;
+  byId("minimal").onchange = byId("all-rules").onchange = () => {
+    const valueIf = (id: string, value: string): string | undefined =>
+      inputById(id).checked ? value : undefined;
+    adjust({ require: valueIf("minimal", "minimal"), rules: valueIf("all-rules", "all") });
+    check();
+  };
   byId("layer").onchange = () => {
-    keepLayer();
-    showFixes(false);
-    remember(sheet);
+    adjust({ layer: inputById("layer-givens").checked ? "givens" : "entries" });
+    showHelp(false);
+    drawDigits();
+    if (puzzle) keep(puzzle);
   };
-  byId("cancel").onclick = () => {
-    engine.cancel();
-    clearTimeout(slowTimer);
-    if (!verdict) drawHeading("cancelled");
-    drawFindings(false);
-    byId("resume").hidden = false;
-    byId("resume").focus();
-  };
+  addEventListener("online", () => byId("resume").hidden || check());
 }
 
-/** Starts on another puzzle. With `replace`, the one before is not kept for Undo. */
-export function open(next: Sheet, replace = false): void {
-  if (!replace) past.push(sheet);
-  future.length = 0;
-  moveTo({ ...next }, true);
+/** Follows the game to its present sheet. */
+export function show(isNewGame: boolean): void {
+  const { sheet } = now;
+  byId("workspace").hidden = false;
+  if (sheet.givens === undefined) writeText(sheet.puzzle, sheet.warnings);
+  if (sheet.layer) inputById(sheet.layer === "entries" ? "layer-entries" : "layer-givens").checked = true;
+  inputById("minimal").checked = sheet.require === "minimal";
+  inputById("all-rules").checked = sheet.rules !== undefined;
+  if (isNewGame) [inputById("reveal").checked, isFresh] = [false, true];
+  // The next key builds on an edit of the board at once. After any other change, it needs the engine's reading.
+  if (!isEditing) [puzzle, shown] = [undefined, undefined];
+  keepingFocus(["undo"], () => {
+    byId<HTMLDetailsElement>("fixing").open = false;
+  });
+  check();
 }
 
-export function undo(): void {
-  step(past, future);
-}
-
-export function redo(): void {
-  step(future, past);
-}
-
-function step(from: Sheet[], to: Sheet[]): void {
-  const next = from.pop();
-  if (!next) return;
-  to.push(sheet);
-  moveTo(next, next.puzzle !== sheet.puzzle);
-}
-
-function moveTo(next: Sheet, isNew: boolean): void {
-  if (isNew) input("reveal").checked = false;
-  if (next.givens === undefined) writeText(next.puzzle, next.warnings);
-  sheet = next;
-  showFixes(false);
-  puzzle = undefined;
-  check(isNew);
-}
-
-function writeText(text: string, warnings: string | undefined): void {
-  if (input("text").value !== text) input("text").value = text;
-  textWarnings = warnings;
-}
-
-function keepLayer(): void {
-  sheet.layer = input("layer-givens").checked ? "givens" : "entries";
+/** Fixes and pencil marks name digits of a solution, so a player has to ask for them. */
+function showHelp(isShown: boolean): void {
+  byId<HTMLDetailsElement>("fixing").open = inputById("pencil").checked = isShown;
 }
 
 function enter(cell: number, value: number): void {
-  const isGiven = input("layer-givens").checked;
+  const isGiven = inputById("layer-givens").checked;
   if (!isGiven && puzzle?.givens[cell]) toast("That cell is a given. Choose Givens to change it.");
   else edit([{ cell, value }], isGiven);
 }
@@ -95,92 +80,111 @@ function enter(cell: number, value: number): void {
 function edit(edits: Edit[], areGivens: boolean): void {
   if (!puzzle) return;
   const { givens, entries } = puzzle;
-  if (
-    edits.every(({ cell, value }) => (givens[cell] || entries[cell]) === value && !givens[cell] !== areGivens)
-  )
-    return;
+  const isSoAlready = ({ cell, value }: Edit): boolean =>
+    (givens[cell] || entries[cell]) === value && (!value || !givens[cell] !== areGivens);
+  if (edits.every(isSoAlready)) return;
   for (const { cell, value } of edits) {
     if (areGivens) givens[cell] = value;
     entries[cell] = areGivens ? 0 : value;
   }
-  past.push(sheet);
-  future.length = 0;
-  sheet = { ...sheet, givens: areGivens ? spelled(givens) : sheet.givens, entries: spelled(entries) };
-  showFixes(false);
-  check();
+  isEditing = true;
+  change({ givens: areGivens ? spelled(givens) : now.sheet.givens, entries: spelled(entries) });
+  isEditing = false;
+}
+
+/** Ends a walk, or else a search. */
+export function cancel(): void {
+  if (walkView()) endWalk();
+  else if (byId("evidence").ariaBusy === "true") {
+    engine.cancel();
+    receive({ state: "cancelled", done: true });
+  }
+}
+
+function check(): void {
+  const { sheet, failure } = now;
+  verdict = undefined;
+  endWalk();
+  byId("evidence").ariaBusy = "true";
+  clearTimeout(slowTimer);
+  slowTimer = window.setTimeout(() => draw(puzzle ? "searching" : "loading", true), PATIENCE);
+  if (sheet.puzzle.trim()) engine.run({ sheet, failure }, receive);
+  else {
+    engine.cancel();
+    receive({ state: sheet.cut === undefined ? "blank" : "cut", done: true });
+  }
+}
+
+function receive(reply: Reply): void {
+  if (reply.puzzle) take(reply.puzzle);
+  verdict = reply.verdict ?? verdict;
+  if (reply.verdict) drawHeading(reply.verdict.heading);
+  if (reply.done) clearTimeout(slowTimer);
+  if (reply.done || !byId("cancel").hidden) draw(reply.state ?? "searching", !reply.done, reply.problem);
+}
+
+function take(read: Puzzle): void {
+  puzzle = read;
+  const hasEntries = read.entries.some(Boolean);
+  if (!now.sheet.layer) adjust({ layer: hasEntries ? "entries" : "givens" });
+  const { givens, entries, layer } = now.sheet;
+  inputById(layer === "entries" ? "layer-entries" : "layer-givens").checked = true;
+  if (givens !== undefined) writeText(read.text, read.warnings.join("\n") || undefined);
+  // A puzzle that has only been pasted is taken for a setter's.
+  const isSetters = layer !== "entries" && !hasEntries && entries === undefined;
+  if (isFresh) showHelp(isSetters && (read.givens.some(Boolean) || read.rules.length > 0));
+  isFresh = false;
+  byId("board").inert = byId("keypad").inert = false;
+  drawRules(read);
+  drawDigits();
+  keep(read);
+}
+
+/** Draws all that is known. The state is the headline if there is no verdict. */
+function draw(state: State, isWorking: boolean, problem?: string): void {
+  shown = verdict;
+  const isStopped = ["cancelled", "unloaded", "stopped"].includes(state);
+  // A button that is about the previous sheet does nothing.
+  const ifCurrent =
+    <T>(action: (subject: T) => void) =>
+    (subject: T): void =>
+      void (verdict && verdict === shown && action(subject));
+  const findings = [...(verdict?.findings ?? []), ...(problem ? [{ kind: "remark", text: problem }] : [])];
+  keepingFocus(["resume", "cancel", "evidence-title"], () => {
+    if (!verdict) drawHeading(headings[state]);
+    if (!puzzle) drawRules(undefined);
+    drawEvidence(
+      { ...verdict, findings },
+      {
+        fix: ifCurrent(applyFix),
+        walk: ifCurrent(startWalk),
+        showStored: () => change({ stored: "shown", entries: undefined, layer: "entries" }),
+      },
+    );
+    if (!isWorking) {
+      inputById("reveal").disabled = !verdict?.solution && !verdict?.candidates;
+      inputById("pencil").disabled = !verdict?.candidates;
+      byId("board").inert = byId("keypad").inert = !puzzle;
+    }
+    byId("cancel").hidden = byId("progress").hidden = !isWorking;
+    byId("resume").hidden = !isStopped;
+    byId("as-file").hidden = state !== "several";
+    byId("evidence").ariaBusy = String(isWorking);
+    drawDigits();
+  });
 }
 
 function applyFix(edits: Edit[]): void {
   edit(edits, true);
-  byId("undo").focus({ preventScroll: true });
   toast("Fix applied. Undo takes it back.");
 }
 
-/** Fixes name digits of a solution, so after an edit, which may be a player's move, they have to be asked for. */
-function showFixes(areShown: boolean): void {
-  byId<HTMLDetailsElement>("fixing").open = areShown;
-}
-
-function check(isNew = false): void {
-  if (!isNew) keepLayer();
-  verdict = undefined;
-  setEnabled("undo", past.length > 0);
-  setEnabled("redo", future.length > 0);
-  byId("resume").hidden = byId("as-file").hidden = true;
-  byId("evidence").ariaBusy = "true";
-  clearTimeout(slowTimer);
-  slowTimer = window.setTimeout(() => {
-    if (!verdict) drawHeading("searching");
-    drawFindings(true);
-  }, PATIENCE);
-  engine.run({ sheet, minimal: input("minimal").checked }, (reply) => receive(reply, isNew));
-  remember(sheet);
-}
-
-function receive(reply: Reply, isNew: boolean): void {
-  if (reply.puzzle) {
-    puzzle = reply.puzzle;
-    puzzle.warnings.unshift(...(sheet.warnings?.split("\n").filter(Boolean) ?? []));
-    if (sheet.givens !== undefined) writeText(puzzle.text, puzzle.warnings.join("\n") || undefined);
-    if (isNew) {
-      marked = undefined;
-      const isPlayed = sheet.layer ? sheet.layer === "entries" : puzzle.entries.some(Boolean);
-      input(isPlayed ? "layer-entries" : "layer-givens").checked = true;
-      showFixes(!isPlayed && sheet.entries === undefined);
-    }
-    drawRules(puzzle);
-    drawDigits();
-  }
-  if (reply.verdict) {
-    verdict = reply.verdict;
-    drawHeading(verdict.progress ?? verdict.status, verdict.status, !!puzzle?.warnings.length);
-  }
-  if (reply.done) clearTimeout(slowTimer);
-  if (reply.problem) drawProblem(reply.problem, reply.several);
-  else if (reply.done) drawFindings(false);
-  else if (!byId("work").hidden) drawFindings(true);
-  byId("board").inert = byId("keypad").inert = !puzzle;
-}
-
-function drawProblem(text: string, several = false): void {
-  const isBlank = !sheet.puzzle.trim();
-  verdict = undefined;
-  drawHeading(isBlank ? "blank" : several ? "several" : "unread");
-  drawRules(puzzle);
-  drawFindings(false, isBlank ? [] : [{ kind: "remark", text }]);
-  byId("as-file").hidden = !several;
-}
-
-function drawFindings(isWorking: boolean, findings = verdict?.findings ?? []): void {
-  const about = sheet;
-  marked = verdict;
-  drawEvidence(findings, verdict, (edits) => about === sheet && applyFix(edits));
-  input("reveal").disabled = !verdict?.solutions.length;
-  byId("work").hidden = !isWorking;
-  byId("evidence").ariaBusy = String(isWorking);
-  drawDigits();
-}
-
 function drawDigits(): void {
-  if (puzzle) drawBoard(puzzle, marked, input("reveal").checked ? (verdict?.solutions ?? []) : []);
+  if (!puzzle) return;
+  const { marks = [], drawing, solution, candidates = [] } = shown ?? {};
+  const open = inputById("pencil").checked
+    ? candidates.map((values) => (values.length > 1 ? values : []))
+    : [];
+  const hints = inputById("reveal").checked ? (solution?.map((value) => [value]) ?? candidates) : open;
+  drawBoard(puzzle, walkView() ?? { entries: puzzle.entries, marks, hints, hintName: "solution", drawing });
 }

@@ -1,10 +1,20 @@
 import address from "../../crates/sudoku-check-js/generated/engine_bg.wasm?url";
-import type { Job, Reply } from "./protocol.ts";
+import type { Job, Reply, State } from "./protocol.ts";
 
-// Compiled once, so that a new worker starts in milliseconds. Not streamed: that needs a host that knows the MIME type.
-const compiled = fetch(address)
-  .then((response) => response.arrayBuffer())
-  .then((bytes) => WebAssembly.compile(bytes));
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** Compiled once, so that a new worker starts in milliseconds. A download that fails is tried again for the next job. */
+function compile(): Promise<WebAssembly.Module> {
+  // Not streamed: that needs a host that knows the MIME type.
+  compiled ??= fetch(address)
+    .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject(`status ${response.status}`)))
+    .then((bytes) => WebAssembly.compile(bytes))
+    .catch((error) => {
+      compiled = undefined;
+      throw error;
+    });
+  return compiled;
+}
 
 /** A worker that runs the latest job alone. One that is still busy is ended, so no old reply can arrive. */
 export class Engine {
@@ -15,21 +25,23 @@ export class Engine {
     this.cancel();
     this.#worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     const worker = this.#worker;
-    const fail = (cause: string): void => {
+    const fail = (state: State, cause: string): void => {
       if (worker !== this.#worker) return;
       this.cancel();
-      receive({ problem: `the engine stopped (${cause})`, done: true });
+      const what = state === "stopped" ? "stopped" : "could not be loaded";
+      receive({ state, problem: `the checker ${what} (${cause})`, done: true });
     };
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (worker !== this.#worker) return;
       this.#busy = !data.done;
       receive(data);
     };
-    worker.onerror = (event) => fail(event.message ?? "it could not be loaded");
+    worker.onerror = ({ message }) =>
+      fail(message ? "stopped" : "unloaded", message ?? "its script is missing");
     this.#busy = true;
-    compiled.then(
+    compile().then(
       (module) => worker.postMessage({ module, job }),
-      (error: Error) => fail(error.message),
+      (error) => fail("unloaded", error.message ?? error),
     );
   }
 

@@ -20,7 +20,7 @@ const variant = {
 
 /** The page opens with the first. */
 export const examples: Record<string, Sheet> = {
-  "A typo": { puzzle: "...35.7....2...9...7..962.84...83......9.5......76...19.564..1...7...5....1.37..." },
+  "A typo": { puzzle: "...15.7....2...9...7..962.84...83......9.5......76...99.564..1...7...5....1.37..." },
   "A clash": { puzzle: "...35.7....2...9...7..962.84...83......9.5..3...76...99.564..1.3.7...5....1.37..3" },
   "Too few clues": {
     puzzle: "...35.7....2.......7..962.84...83......9.5......76...99.564..1...7...5....1.37...",
@@ -32,3 +32,8 @@ export const examples: Record<string, Sheet> = {
   "A variant": { puzzle: JSON.stringify(variant) },
   "A sound one": { puzzle: sound },
 };
+
+export const emptyGrids: [label: string, puzzle: string][] = [9, 4, 6, 12, 16].map((side) => [
+  `${side}×${side}`,
+  ".".repeat(side ** 2),
+]);

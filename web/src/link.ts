@@ -1,17 +1,61 @@
 // The sheet in the address. It stands after the `#`, which a browser sends to no server.
+//
+// A link is `#v=2&puzzle=…&end`. Its start promises its end, so a cut anywhere shows, and it never ends in a dot, which
+// a chat would take for a full stop. A plain link, as from an older build or another site, has neither mark.
 
 import type { Sheet } from "./protocol.ts";
 
-export function linkTo(sheet: Sheet): string {
-  const fields = Object.entries(sheet).filter(([, value]) => value !== undefined);
-  return new URL(`#${new URLSearchParams(fields)}`, location.href).href;
+const [START, END] = ["v=2&", "&end"];
+const FIELDS = [
+  "puzzle",
+  "givens",
+  "entries",
+  "warnings",
+  "symbols",
+  "layer",
+  "require",
+  "rules",
+  "stored",
+] as const;
+
+export function fragmentOf(sheet: Sheet): string {
+  const fields = FIELDS.flatMap((name) => (sheet[name] === undefined ? [] : [[name, sheet[name]]]));
+  return sheet.cut ?? START + new URLSearchParams(fields) + END;
 }
 
-/** The sheet in a link to this page, on whichever host. Any other text has none. */
-export function linkedSheet(address: string): Sheet | undefined {
-  const fields = new URLSearchParams(/^https?:[^\s#]*#(\S*)$/.exec(address.trim())?.[1]);
-  const { puzzle, givens, entries, warnings, symbols, layer } = Object.fromEntries(fields);
-  return puzzle === undefined ? undefined : { puzzle, givens, entries, warnings, symbols, layer };
+export function linkTo(sheet: Sheet): string {
+  return new URL(`#${fragmentOf(sheet)}`, location.href).href;
+}
+
+/** The sheet in a link to this page, on whichever host, which may stand in a sentence. Any other text has none. */
+export function linkedSheet(text: string): Sheet | undefined {
+  const [link, fragment] = /https?:\/\/[^\s#]{1,2000}#(\S+)/.exec(text) ?? [];
+  if (!link || !fragment) return undefined;
+  // Beside another link or a board, it is for the engine to say what the text holds.
+  return /https?:\/\/\S*[#?]|(\d\D*){16}/.test(text.replace(link, "")) ? undefined : sheetIn(fragment);
+}
+
+export function sheetIn(fragment: string): Sheet | undefined {
+  if (!fragment) return undefined;
+  if (!fragment.startsWith(START) && !START.startsWith(fragment)) return plainSheet(fragment);
+  const end = fragment.lastIndexOf(END);
+  return (end > 0 && fieldsOf(fragment.slice(0, end))) || { puzzle: "", cut: fragment };
+}
+
+function fieldsOf(fragment: string): Sheet | undefined {
+  const fields = new URLSearchParams(fragment);
+  const sheet = Object.fromEntries(FIELDS.map((name) => [name, fields.get(name) ?? undefined]));
+  return sheet.puzzle === undefined ? undefined : { ...sheet, puzzle: sheet.puzzle };
+}
+
+function plainSheet(fragment: string): Sheet | undefined {
+  const bare = fragment.replace(/[,;:!?)>"'”’»][.,;:!?)>"'”’»]{0,3}$/, "");
+  // Only a puzzle's own text can end in dots. A last one is a full stop if it follows JSON, or is one cell too many.
+  const last = [...new URLSearchParams(bare)].at(-1) ?? ["", ""];
+  const hasStop = last[0] !== "puzzle" || /[}\]]\.$/.test(last[1]) || Math.sqrt(last[1].length - 1) % 1 === 0;
+  const sheet = fieldsOf(hasStop ? bare.replace(/\.$/, "") : bare);
+  // Older builds wrote `entries` with every `givens`.
+  return sheet?.givens !== undefined && sheet.entries === undefined ? { puzzle: "", cut: fragment } : sheet;
 }
 
 /** Values as a sheet holds them. */
@@ -20,17 +64,13 @@ export function spelled(values: number[]): string {
   return characters.join("").replace(/\.+$/, "");
 }
 
-let waiting: Sheet | undefined;
-let resting = false;
+let retry = 0;
 
-/** Writes the address at once, but no more often than Safari allows: 100 times in 30 seconds. */
-export function remember(sheet: Sheet): void {
-  waiting = resting ? sheet : undefined;
-  if (resting) return;
-  resting = true;
-  setTimeout(() => {
-    resting = false;
-    if (waiting) remember(waiting);
-  }, 320);
-  history.replaceState(null, "", linkTo(sheet));
+/** Writes the address. A browser refuses that after very many edits in a few seconds, so it is then tried again. */
+export function setAddress(link: string, state: unknown): void {
+  clearTimeout(retry);
+  try {
+    history.replaceState(state, "", link);
+  } catch {}
+  if (location.href !== link) retry = window.setTimeout(setAddress, 1000, link, state);
 }

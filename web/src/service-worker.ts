@@ -3,6 +3,9 @@
 declare const self: ServiceWorkerGlobalScope;
 declare const BUILD: { hash: string; files: string[] };
 
+/** How many milliseconds the host has to send the page. */
+const PATIENCE = 1500;
+
 // Other pages of the same host share the caches, so ours are named after this folder.
 const prefix = `${self.registration.scope} `;
 const name = prefix + BUILD.hash;
@@ -22,14 +25,26 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(dropOthers());
 });
 
-// The page itself comes from the network if it can, so a new build shows at once. Its files have hashes in their names.
+function kept(file: Request | string): Promise<Response | undefined> {
+  return caches.match(file, { cacheName: name, ignoreVary: true });
+}
+
+/** The page comes from the host if that sends all of it soon, so that a new build shows at once. */
+async function page(request: Request): Promise<Response> {
+  const saved = await kept("./");
+  if (!saved) return fetch(request);
+  const fresh = async (): Promise<Response> => {
+    const response = await fetch(request);
+    await response.clone().arrayBuffer();
+    return response.status < 400 ? response : saved;
+  };
+  const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE, saved));
+  return Promise.race([fresh().catch(() => saved), late]);
+}
+
+// The other files have hashes in their names, so a saved one is never out of date.
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  const kept = (file: Request | string): Promise<Response | undefined> =>
-    caches.match(file, { cacheName: name, ignoreVary: true });
-  event.respondWith(
-    request.mode === "navigate"
-      ? fetch(request).catch(async () => (await kept("./")) ?? Response.error())
-      : kept(request).then((response) => response ?? fetch(request)),
-  );
+  const isPage = request.url.replace(/(index\.html)?([?#].*)?$/, "") === self.registration.scope;
+  event.respondWith(isPage ? page(request) : kept(request).then((response) => response ?? fetch(request)));
 });

@@ -1,69 +1,41 @@
-// The page's labels for the engine's names. Sentences about a particular board come from the engine.
+// The page's own states, and its labels for the engine's names. Every verdict's words come from the engine.
 
-export type Tone = "good" | "bad" | "doubt" | "none";
+import type { Heading, State } from "./protocol.ts";
 
-export interface Heading {
-  tone: Tone;
-  headline: string;
-  meaning: string;
-  /** Whether the puzzle is valid, solvable and unique, as far as that is known. */
-  steps?: boolean[];
-}
-
-const heading = (tone: Tone, headline: string, meaning: string, steps?: boolean[]): Heading => ({
-  tone,
-  headline,
-  meaning,
-  steps,
-});
-const sound = [true, true, true];
-
-/** In place of the meaning, when something that was not read could overturn the headline. */
-export const PARTLY_CHECKED = "Not all was checked: see the details.";
-
-/** By the status of the givens, the progress of the entries, or the state of the page. */
-export const headings: Record<string, Heading> = {
-  conflict: heading("bad", "Breaks a rule", "It cannot be solved as it stands.", [false]),
-  unsolvable: heading("bad", "No solution", "No clash, but it cannot be finished.", [true, false]),
-  ambiguous: heading("doubt", "More than one solution", "It needs more clues.", [true, true, false]),
-  unique: heading("good", "Exactly one solution", "This is a sound puzzle.", sound),
-  minimal: heading("good", "Exactly one solution", "It is sound, and needs every given.", sound),
-  redundant: heading("good", "Exactly one solution", "It is sound, with givens to spare.", sound),
-  undecided: heading("doubt", "Too hard to decide", "The search gave up.", [true]),
-  unchecked: heading("doubt", "Undecided", PARTLY_CHECKED),
-  "on-track": heading("good", "No mistakes so far", "It can still be solved from here."),
-  mistaken: heading("bad", "There is a mistake", "It is in the entries, not the givens."),
-  solved: heading("good", "Solved", "Every entry is right."),
-  blank: heading("none", "No puzzle yet", "Paste one, or start a new grid."),
-  unread: heading("bad", "Not checked", "The details say why."),
-  several: heading("doubt", "Several boards", "They can be checked as a file."),
-  searching: heading("none", "Searching…", "This one takes a while."),
-  cancelled: heading("none", "Cancelled", "The search did not finish."),
+export const headings: Record<State, Heading> = {
+  loading: { tone: "none", headline: "Loading…", meaning: "" },
+  unloaded: { tone: "doubt", headline: "The checker did not load", meaning: "Go online, and check again." },
+  stopped: { tone: "doubt", headline: "Not checked", meaning: "The checker stopped." },
+  blank: { tone: "none", headline: "No puzzle yet", meaning: "Paste one, or start a new grid." },
+  cut: {
+    tone: "bad",
+    headline: "The link is cut short",
+    meaning: "Its end is missing. Copy all of it again.",
+  },
+  unread: { tone: "bad", headline: "Not checked", meaning: "The details say why." },
+  several: { tone: "doubt", headline: "Several boards", meaning: "They can be checked as a file." },
+  searching: { tone: "none", headline: "Searching…", meaning: "This one takes a while." },
+  cancelled: { tone: "none", headline: "Cancelled", meaning: "The search did not finish." },
 };
 
-/** What a screen reader says of a cell, by the kind of finding that marks it. */
+/** What a screen reader says of a cell, by the kind of its mark. */
 export const markNames: Record<string, string> = {
   conflicts: "clashes",
   violations: "breaks a rule",
   wrong: "wrong",
-  changed_givens: "changed by the answer",
+  changed_givens: "changed by your grid",
   dead_end: "dead end",
   core: "one of the givens that cannot all be right",
   suspects: "may be the wrong given",
   undetermined: "differs between solutions",
   redundant: "not needed",
+  step: "this step",
 };
 
-/** The kinds of failure in a file. */
-export const failureNames: Record<string, string> = {
-  conflict: "Breaks a rule",
-  incomplete: "Not filled in",
-  unsolvable: "No solution",
-  ambiguous: "Several solutions",
-  redundant: "Needless givens",
-  undecided: "Undecided",
-  malformed: "Unreadable",
-  answer: "Wrong answer",
-  key: "Wrong stored solution",
-  duplicate: "Duplicate",
+export const uncheckedNames: Record<string, string> = {
+  words: "Rules text",
+  name: "Named rule",
+  clue: "Clue",
+  drawing: "Drawing",
+  code: "Script",
 };

@@ -1,4 +1,15 @@
-import { assertAccessible, chooseFile, click, PHONE, pageTests, paste, SOUND, summary } from "./support.js";
+import { LINK } from "../../crates/sudoku-check-js/tests/support.js";
+import {
+  assertAccessible,
+  chooseFile,
+  click,
+  PHONE,
+  pageTests,
+  paste,
+  SOUND,
+  settled,
+  summary,
+} from "./support.js";
 
 const test = pageTests();
 
@@ -10,15 +21,30 @@ for (const [name, options] of [
   test(
     `every state passes axe-core and fits the screen, ${name}`,
     async (page) => {
-      for (const example of await page.locator("#examples button").allTextContents()) {
-        await click(page, example);
-        await assertAccessible(page, example);
+      for (const name of [
+        "A clash",
+        "Too few clues",
+        "A variant",
+        "A typo",
+        "Why?",
+        "Half solved",
+        "New grid",
+        "4×4",
+      ]) {
+        await click(page, name);
+        await assertAccessible(page, name);
       }
-      await paste(page, "no board");
-      await assertAccessible(page, "no board");
+      for (const text of ["no board", LINK]) {
+        await paste(page, text);
+        await assertAccessible(page, text);
+      }
       await chooseFile(page, "a-long-name-".repeat(9), `${SOUND}\n`.repeat(9) + SOUND.slice(1));
+      await page.locator("#file-duplicates").selectOption("exact");
       await summary(page);
       await assertAccessible(page, "a file");
+      await page.locator("#file-rows button").first().click();
+      await settled(page);
+      await assertAccessible(page, "a duplicate");
     },
     options,
   );

@@ -1,85 +1,41 @@
+// Editing the board, and what is said of it.
+
 import assert from "node:assert/strict";
 import { LINK } from "../../crates/sudoku-check-js/tests/support.js";
 import {
   cell,
   click,
+  details,
   digits,
+  fPuzzle,
   headline,
   isPartlyChecked,
   LOOSE,
+  makeEndless,
   marked,
   PHONE,
   pageTests,
   paste,
+  place,
   SOLUTION,
   SOUND,
+  startPaste,
+  summary,
+  textOf,
   tone,
+  visit,
 } from "./support.js";
 
 const test = pageTests();
-const steps = (page) =>
-  page.locator("#steps li").evaluateAll((items) => items.map((item) => item.ariaLabel).join());
-const place = (page, selector) =>
-  page.locator(selector).evaluate((item) => item.getBoundingClientRect().toJSON());
-const details = (page) => page.locator("#evidence").innerText();
-
-test("each example tells valid, solvable and unique apart", async (page) => {
-  for (const [name, expected, ...states] of [
-    ["A clash", "Breaks a rule", "no", "no", "no"],
-    ["A typo", "No solution", "yes", "no", "no"],
-    ["Too few clues", "More than one solution", "yes", "yes", "no"],
-    ["Half solved", "There is a mistake", "yes", "yes", "yes"],
-    ["A variant", "Exactly one solution", "yes", "yes", "yes"],
-    ["A sound one", "Exactly one solution", "yes", "yes", "yes"],
-  ]) {
-    await click(page, name);
-    assert.equal(await headline(page), expected);
-    assert.equal(await steps(page), `Valid: ${states[0]},Solvable: ${states[1]},Unique: ${states[2]}`);
-  }
-});
-
-test("a fix can be applied, undone and redone", async (page) => {
-  for (const [name, kind] of [
-    ["A typo", "core"],
-    ["Too few clues", "undetermined"],
-  ]) {
-    await click(page, name);
-    const [before, verdict] = [await digits(page), await headline(page)];
-    assert.notDeepEqual(await marked(page, kind), []);
-    await page.locator("#fixes button").first().click();
-    assert.equal(await headline(page), "Exactly one solution");
-    assert.deepEqual(await marked(page, kind), []);
-    await click(page, "Undo");
-    assert.deepEqual([await digits(page), await headline(page)], [before, verdict]);
-    await page.keyboard.press("Control+Shift+Z");
-    assert.equal(await headline(page), "Exactly one solution");
-  }
-});
 
 test("needless givens can be removed", async (page) => {
   await paste(page, SOLUTION.slice(0, 27) + SOUND.slice(27));
   await page.getByLabel("Look for needless givens").check();
-  await headline(page);
+  assert.equal(await headline(page), "Needless givens");
   assert.ok((await marked(page, "redundant")).includes("r1c1"));
   await page.getByRole("button", { name: /^Remove r/ }).click();
   await headline(page);
   assert.match(await page.locator("#meaning").textContent(), /needs every given/);
-});
-
-test("the keyboard alone reaches the grid and fills it, and no fast key is lost", async (page) => {
-  await page.getByLabel("New empty grid").selectOption("4");
-  await headline(page);
-  await page.locator("#examples button").last().focus();
-  await page.keyboard.press("Tab");
-  await page.keyboard.type("1 2 3 4 1");
-  assert.equal(await headline(page), "Breaks a rule");
-  assert.equal(await digits(page), "12341...........");
-  assert.deepEqual(await marked(page, "conflicts"), ["r1c1", "r2c1"]);
-  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "row 2 column 1, given 1, clashes");
-  for (const key of ["Backspace", "ArrowDown", "End", "3", "9"]) await page.keyboard.press(key);
-  assert.equal(await headline(page), "More than one solution");
-  assert.equal(await digits(page), "1234.......3....");
-  assert.equal(await page.locator("#text").inputValue(), "1234.......3....");
 });
 
 test(
@@ -139,19 +95,6 @@ test("an undecided verdict says what was not read, and offers no fix and no prai
   assert.equal(await headline(page), "Undecided");
   await page.keyboard.press("4");
   assert.equal(await headline(page), "There is a mistake");
-});
-
-test("a released link opens with its board, its entries, its symbols and its warning", async (page, site) => {
-  const puzzle = '{"board":"142536253614361425415263526341......","box":"3x2"}';
-  const fields = { puzzle, entries: `${".".repeat(30)}6`, symbols: "a b c d e f", layer: "entries" };
-  await page.goto(`${site.address}#${new URLSearchParams({ ...fields, warnings: "a rule was not read" })}`);
-  await page.reload();
-  assert.deepEqual(
-    [await headline(page), (await digits(page)).slice(24)],
-    ["No mistakes so far", "ebfcdaf....."],
-  );
-  assert.ok(await isPartlyChecked(page));
-  assert.match(await details(page), /A rule was not read/);
 });
 
 test("what was not checked outlasts edits of the board and its text, but not another puzzle", async (page) => {
@@ -214,18 +157,6 @@ test(
   { permissions: ["clipboard-read", "clipboard-write"] },
 );
 
-test(
-  "a small phone shows the verdict, the board and the keypad at once",
-  async (page) => {
-    await page.locator("#keypad").evaluate((keypad) => keypad.scrollIntoView({ block: "end" }));
-    const [verdict, board] = [await place(page, "#verdict"), await place(page, "#board")];
-    assert.ok(verdict.top >= 0 && verdict.bottom <= board.top, JSON.stringify([verdict, board]));
-    await page.locator("#evidence").evaluate((evidence) => evidence.scrollIntoView({ block: "end" }));
-    assert.equal((await place(page, "#verdict")).top, 0);
-  },
-  { ...PHONE, viewport: { width: 360, height: 640 } },
-);
-
 test("entries that each fit some solution, but not the same one, are a mistake", async (page, site) => {
   await page.goto(`${site.address}#puzzle=................&entries=12.....3...4`);
   await page.reload();
@@ -233,38 +164,53 @@ test("entries that each fit some solution, but not the same one, are a mistake",
   assert.deepEqual(await marked(page, "wrong"), []);
 });
 
-test("an answer in the text is shown only if it is not a right solution", async (page) => {
+test("a solution in the text is kept off the board, and a game in it is put on", async (page) => {
   await paste(page, `${SOUND},${SOLUTION}`);
   assert.equal(await digits(page), SOUND);
   assert.match(await details(page), /came with it is right/);
-  assert.equal(await paste(page, `${SOUND},98${SOLUTION.slice(2)}`), "There is a mistake");
-  assert.deepEqual(await marked(page, "wrong"), ["r1c1", "r1c2"]);
+  assert.equal(
+    await paste(page, JSON.stringify({ puzzle: SOUND, answer: `84${SOUND.slice(2)}` })),
+    "There is a mistake",
+  );
+  assert.deepEqual(await marked(page, "wrong"), ["r1c2"]);
+});
+
+test("a stale stored solution gets a note, and the puzzle its own verdict", async (page) => {
+  const solution = [...`98${SOLUTION.slice(2)}`].map(Number);
+  assert.equal(await paste(page, fPuzzle(SOUND, { solution })), "Exactly one solution");
+  assert.equal(await digits(page), SOUND);
+  assert.match(await details(page), /stored solution does not solve this puzzle/);
+  await click(page, "Show it");
+  assert.deepEqual(
+    [await headline(page), await marked(page, "wrong")],
+    ["There is a mistake", ["r1c1", "r1c2"]],
+  );
+});
+
+test("a mistake may be in a mistyped given, and entries are never called the answer", async (page, site) => {
+  // With a 6 for its 7, this is another sound puzzle.
+  await visit(page, `${site.address}#puzzle=${SOUND.replace("7", "6")}&entries=${SOLUTION.slice(0, 27)}`);
+  assert.match(await textOf(page, "#verdict"), /There is a mistake\s+If the givens are as printed/);
+  assert.match(await details(page), /appears twice/);
+  assert.doesNotMatch(await details(page), /answer/);
 });
 
 test("text that is not one board says why, and stays text", async (page, site) => {
   assert.equal(await paste(page, SOUND.slice(1)), "Not checked");
   assert.match(await details(page), /80 cells/);
   assert.equal(await paste(page, " "), "No puzzle yet");
-  await page.goto(`${site.address}#puzzle=................&givens=7`);
+  await page.goto(`${site.address}#puzzle=................&givens=7&entries=`);
   await page.getByText("The link is damaged").waitFor();
   assert.equal(await paste(page, `${SOUND}\n3${SOUND.slice(1)}\n${SOUND}`), "Several boards");
   await click(page, "Check them all");
-  await page.getByText("3 boards: 1 passed, 2 failed", { exact: true }).waitFor();
+  assert.equal(await summary(page), "3 boards: 2 passed, 1 failed");
 });
 
 test(
   "a long search can be cancelled, and never overwrites a newer verdict",
   async (page) => {
-    // A search that never ends, however fast the engine and the machine are.
-    const endless =
-      'addEventListener("message", ({ data }) => { while (data.job.sheet.puzzle === "endless"); });';
-    await page.route("**/worker-*.js", async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, body: endless + (await response.text()) });
-    });
-    await page.reload();
-    await page.locator("#text").fill("endless");
-    await page.locator("#text").blur();
+    await makeEndless(page, "endless");
+    await startPaste(page, "endless");
     await page.locator("#cancel").click();
     assert.equal(await headline(page), "Cancelled");
     // A search that is cancelled at once must not show as running a moment later.
@@ -281,24 +227,4 @@ test(
     while (page.workers().length > 1) await page.waitForTimeout(50);
   },
   { serviceWorkers: "block" },
-);
-
-test(
-  "a link holds the board, which survives a reload and works offline",
-  async (page, site) => {
-    await click(page, "Half solved");
-    await cell(page, 9, 9).click();
-    await page.keyboard.press("2");
-    const shown = [await headline(page), await digits(page), await marked(page, "entry")];
-    await click(page, "Copy link");
-    const link = await page.evaluate(() => navigator.clipboard.readText());
-    await page.waitForURL(link);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    site.close();
-    await page.reload();
-    assert.deepEqual([await headline(page), await digits(page), await marked(page, "entry")], shown);
-    await click(page, "A clash");
-    assert.equal(await headline(page), "Breaks a rule");
-  },
-  { permissions: ["clipboard-read", "clipboard-write"] },
 );

@@ -1,12 +1,15 @@
-// Finds an installed browser.
+// Finds the installed browsers.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 const folders = (process.env.PATH ?? "").split(delimiter);
-const candidates = [
-  ...["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((at) => join(at, name))),
-  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-];
+const find = (names, app) =>
+  [...names.flatMap((name) => folders.map((at) => join(at, name))), `/Applications/${app}`].find(existsSync);
 
-export const executablePath = process.env.CHROMIUM || candidates.find(existsSync);
+export const executablePath =
+  process.env.CHROMIUM ||
+  find(["chromium", "chromium-browser", "google-chrome"], "Google Chrome.app/Contents/MacOS/Google Chrome");
+
+export const firefoxPath =
+  process.env.FIREFOX || find(["firefox-esr", "firefox"], "Firefox.app/Contents/MacOS/firefox");

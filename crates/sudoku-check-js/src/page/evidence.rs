@@ -1,11 +1,11 @@
-//! A verdict's evidence as the page shows it: marks on cells, the report crate's sentences, and fixes as edits.
+//! A verdict's evidence as the page shows it: marks on cells, the report crate's sentences, chains as walks, and fixes
+//! as edits.
 
 use sudoku_check::{Board, Cell, Digit, Status};
 use sudoku_check_report::json::Object;
-use sudoku_check_report::{Answer, Edit, Figure, Finding, Fix, Note, Symbols};
+use sudoku_check_report::{Answer, Chain, Edit, Figure, Finding, Fix, Note, Symbols};
 
-use super::Json;
-use super::sheet::blank;
+use super::{Json, cells};
 
 /// The kinds of evidence whose cells and rules the page marks.
 const MARKED: [&str; 9] = [
@@ -20,29 +20,36 @@ const MARKED: [&str; 9] = [
     "redundant",
 ];
 
-/// Marks and sentences have a kind, which is the key of their evidence in a JSON record.
+/// Marks and findings have a kind, which is mostly the key of their evidence in a JSON record.
 #[derive(Clone)]
 pub struct Evidence<'a> {
     puzzle: &'a Board,
     symbols: &'a Symbols,
-    marks: Vec<(&'static str, Cell)>,
+    marks: Vec<Json>,
     marked_rules: Vec<usize>,
-    sentences: Vec<(&'static str, String)>,
-    fixes: Vec<Fix>,
+    findings: Vec<Json>,
+    fixes: Vec<Json>,
+    figures: Vec<Json>,
 }
 
 impl<'a> Evidence<'a> {
     pub fn new(puzzle: &'a Board, symbols: &'a Symbols) -> Self {
-        Self { puzzle, symbols, marks: vec![], marked_rules: vec![], sentences: vec![], fixes: vec![] }
+        let (marks, marked_rules, findings, fixes, figures) = Default::default();
+        Self { puzzle, symbols, marks, marked_rules, findings, fixes, figures }
     }
 
     /// Adds a sentence that is about no cell.
-    pub fn remark(&mut self, text: &str) {
-        self.sentences.push(("remark", text.into()));
+    pub fn say(&mut self, kind: &str, text: &str) {
+        self.findings.push(Json::of(|finding| _ = finding.put("kind", kind).put("text", text)));
+    }
+
+    pub fn draw(&mut self, figure: Figure) {
+        self.figures
+            .push(Json::of(|it| _ = it.put("svg", figure.svg()).put_some("caption", figure.caption())));
     }
 
     pub fn add_entries(&mut self, answer: &Answer<'_>) {
-        let explanation = answer.explanation(self.symbols);
+        let explanation = answer.explanation_of("your grid", self.symbols);
         // Blank cells are no fault in a game that is going on.
         let faults = explanation.causes.into_iter().filter(|cause| MARKED.contains(&cause.key));
         faults.chain(explanation.notes).for_each(|note| self.add(note));
@@ -63,7 +70,7 @@ impl<'a> Evidence<'a> {
             match note.fix {
                 // A rule that was not read may leave nothing to fix.
                 Some(_) if is_open(finding) => {}
-                Some(fix) => self.fixes.push(fix),
+                Some(fix) => self.add_fix(&fix),
                 None => self.add(note),
             }
         }
@@ -71,37 +78,63 @@ impl<'a> Evidence<'a> {
 
     fn add(&mut self, note: Note) {
         if MARKED.contains(&note.key) {
-            self.marks.extend(note.cells.iter().map(|&cell| (note.key, cell)));
+            self.marks.extend(self.marks_on(note.key, &note.cells));
             self.marked_rules.extend(note.rules);
         }
-        self.sentences.push((note.key, note.text));
+        match &note.chain {
+            Some(chain) => self.add_chain(note.key, chain),
+            None => self.say(note.key, &note.text),
+        }
     }
 
-    /// Puts the keys of a `Verdict`.
+    /// A chain's digits may be right ones, so its finding names none, and they wait in its walk.
+    fn add_chain(&mut self, kind: &str, chain: &Chain) {
+        let placed = chain.entry.map(|(cell, digit)| (cell, self.symbols.spell(digit)));
+        let (text, start) = match &placed {
+            Some((cell, digit)) => {
+                (format!("{cell} cannot be {digit}"), format!("suppose that {cell} is {digit}"))
+            }
+            None => {
+                ("the givens force digits that lead to a dead end".into(), "start from the givens".into())
+            }
+        };
+        let supposed = self.marks_on("wrong", placed.map(|(cell, _)| cell).as_slice());
+        let frame = |text: &str, kind, marked: &[Cell], digit: Option<Edit>| {
+            let (marks, edit) =
+                ([supposed.clone(), self.marks_on(kind, marked)].concat(), digit.map(|it| self.edit(&it)));
+            Json::of(|frame| _ = frame.put("text", text).put("marks", &marks[..]).put_some("edit", edit))
+        };
+        let (mut first, mut frames) = (chain.end.clone(), vec![frame(&start, "step", &[], None)]);
+        for (cell, digit, text) in &chain.steps {
+            _ = first.set(*cell, None);
+            frames.push(frame(text, "step", &[*cell], Some((*cell, Some(*digit)))));
+        }
+        frames.push(frame(&format!("now {}", chain.dead_end), "dead_end", &chain.stuck, None));
+        self.findings.push(Json::of(|finding| {
+            finding.put("kind", kind).put("text", text).put_object("walk", |walk| {
+                walk.put("start", &cells::values(&first)[..]).put("frames", &frames[..]);
+            });
+        }));
+    }
+
+    fn add_fix(&mut self, Fix { goal, choices, .. }: &Fix) {
+        let choices = Vec::from_iter(choices.iter().map(|edits| self.choice(edits)));
+        self.fixes.push(Json::of(|fix| _ = fix.put("text", format!("{goal}:")).put("choices", &choices[..])));
+    }
+
+    /// Puts the keys of a `Verdict`, but for its heading.
     pub fn put(&self, finding: &Finding<'_>, verdict: &mut Object<'_>) {
-        let marks = self
-            .marks
-            .iter()
-            .map(|&(kind, cell)| Json::of(|mark| _ = mark.put("kind", kind).put("cell", self.number(cell))));
-        let findings = self
-            .sentences
-            .iter()
-            .map(|(kind, text)| Json::of(|finding| _ = finding.put("kind", kind).put("text", text)));
-        let fixes = self.fixes.iter().map(|Fix { goal, choices, .. }| {
-            let choices: Vec<_> = choices.iter().map(|edits| self.choice(edits)).collect();
-            Json::of(|fix| _ = fix.put("text", format!("{goal}:")).put("choices", &choices[..]))
+        let report = finding.report();
+        let candidates = report.and_then(|report| report.candidates()).map(|all| {
+            Vec::from_iter(all.iter().map(|digits| Vec::from_iter(digits.iter().map(|digit| digit.get()))))
         });
-        let solutions = finding.report().into_iter().flat_map(|report| {
-            report.solution().into_iter().chain(report.solutions().into_iter().flatten()).map(Board::values)
-        });
-        let marked = !self.marked_rules.is_empty();
-        verdict
-            .put("status", if is_open(finding) { "unchecked" } else { finding.status().name() })
-            .put("marks", &marks.collect::<Vec<_>>()[..])
-            .put("findings", &findings.collect::<Vec<_>>()[..])
-            .put("fixes", &fixes.collect::<Vec<_>>()[..])
-            .put("solutions", &solutions.collect::<Vec<_>>()[..])
-            .put_some("drawing", marked.then(|| drawing(self.puzzle, self.marked_rules.iter().copied())));
+        let solution = report.and_then(|report| report.solution()).map(cells::values);
+        let drawing =
+            (!self.marked_rules.is_empty()).then(|| cells::drawing(self.puzzle, &self.marked_rules));
+        let candidates = candidates.as_ref().map(|all| Vec::from_iter(all.iter().map(Vec::as_slice)));
+        verdict.put("marks", &self.marks[..]).put("findings", &self.findings[..]);
+        verdict.put("fixes", &self.fixes[..]).put("figures", &self.figures[..]).put_some("drawing", drawing);
+        verdict.put_some("solution", solution.as_deref()).put_some("candidates", candidates.as_deref());
     }
 
     fn choice(&self, edits: &[Edit]) -> Json {
@@ -111,24 +144,23 @@ impl<'a> Evidence<'a> {
         };
         let verb = if edits.iter().all(|(_, digit)| digit.is_none()) { "Remove " } else { "" };
         let label = format!("{verb}{}", edits.iter().map(spelled).collect::<Vec<_>>().join(", "));
-        let edit = |&(cell, digit): &Edit| {
-            Json::of(|edit| _ = edit.put("cell", self.number(cell)).put("value", digit.map_or(0, Digit::get)))
-        };
-        let edits: Vec<_> = edits.iter().map(edit).collect();
+        let edits = Vec::from_iter(edits.iter().map(|edit| self.edit(edit)));
         Json::of(|choice| _ = choice.put("label", label).put("edits", &edits[..]))
     }
 
-    fn number(&self, cell: Cell) -> usize {
-        cell.row() * self.puzzle.shape().side() + cell.column()
+    fn edit(&self, &(cell, digit): &Edit) -> Json {
+        let (cell, value) = (cells::number(self.puzzle, cell), digit.map_or(0, Digit::get));
+        Json::of(|edit| _ = edit.put("cell", cell).put("value", value))
+    }
+
+    fn marks_on(&self, kind: &str, marked: &[Cell]) -> Vec<Json> {
+        let mark =
+            |&cell| Json::of(|it| _ = it.put("kind", kind).put("cell", cells::number(self.puzzle, cell)));
+        marked.iter().map(mark).collect()
     }
 }
 
 /// Whether a board is undecided for what was not read, rather than for want of budget.
 pub fn is_open(finding: &Finding<'_>) -> bool {
     finding.status() == Status::Undecided && finding.report().is_some()
-}
-
-/// The lines and clues as SVG, with these rules marked as at fault.
-pub fn drawing(puzzle: &Board, faults: impl IntoIterator<Item = usize>) -> String {
-    Figure::new(&blank(puzzle), &Symbols::default()).marking_rules(faults).svg()
 }

@@ -1,57 +1,54 @@
 //! The check of the board that the page shows.
 
-use sudoku_check::{AnswerStatus, Board, Checker, Digit, Requirement, Status, score};
+use sudoku_check::{AnswerStatus, Board, Checker, Requirement, Status, score};
 use sudoku_check_read::values::{self, Value};
 use sudoku_check_read::{Options, Record};
 use sudoku_check_report::json::Object;
-use sudoku_check_report::{Case, Finding, Judge, Parsed, Symbols};
+use sudoku_check_report::{Case, Finding, Judge, Parsed, Symbols, describe_rules};
 use wasm_bindgen::prelude::*;
 
-use super::evidence::{Evidence, drawing, is_open};
-use super::{Json, no_settings, reply};
+use super::evidence::{Evidence, is_open};
+use super::heading::{Heading, Progress};
+use super::{Json, cells, controls, failure, field, reply};
 
 /// Posts the puzzle, then its verdict, and then the verdict again with the evidence that takes further searches.
 #[wasm_bindgen(js_name = checkSheet)]
-pub fn check_sheet(
-    text: String,
-    givens: Option<String>,
-    entries: Option<String>,
-    symbols: Option<String>,
-    minimal: bool,
-) {
-    let (text, options) = (Value::Text(text), Options::default());
-    let mut parsed = Parsed::of_value(&text, &options, false, no_settings);
-    if let Some(symbols) = symbols {
-        parsed.symbols = Symbols::new(symbols.split_ascii_whitespace());
-    }
-    match Sheet::new(parsed, givens, entries) {
-        Ok(sheet) => sheet.check(if minimal { Requirement::Minimal } else { Requirement::Unique }),
+pub fn check_sheet() {
+    let (text, options) = (Value::Text(field("puzzle").unwrap_or_default()), Options::default());
+    match Sheet::new(Parsed::of_value(&text, &options, false, controls)) {
+        Ok(sheet) => sheet.check(),
         Err(why) => reply(|reply| {
             let is_several = values::read(&text, &options, false).records.len() > 1;
-            reply.put("problem", why).put("several", is_several).put("done", true);
+            reply.put("problem", why).put("state", if is_several { "several" } else { "unread" });
+            reply.put("done", true);
         }),
     }
 }
 
-/// A file's record as the page opens it. A right answer is left out, since the text box and the address would show it.
-pub(super) fn sheet_of(record: &Record) -> Option<Json> {
-    let (mut parsed, board) = (Parsed::of_record(record, no_settings), record.board().ok()?);
-    parsed.answer = take_answer(&mut parsed).filter(|answer| !score(board, answer).passed()).map(Ok);
+/// A file's record as the page opens it. Unless its answer is to be shown, a right solution is left out, since the
+/// text box and the address would give it away.
+pub(super) fn sheet_of(record: &Record, shows_answer: bool) -> Option<Json> {
+    let (mut parsed, board) = (Parsed::of_record(record, controls), record.board().ok()?);
+    let [answer, key] = take_solutions(&mut parsed);
+    let is_wrong = |solution: &Board| !score(board, solution).passed();
+    parsed.key = key.filter(is_wrong).map(Ok);
+    // A key is read as one only beside an answer.
+    parsed.answer = answer.filter(|it| shows_answer || parsed.key.is_some() || is_wrong(it)).map(Ok);
     let unless_empty = |text: String| Some(text).filter(|text| !text.is_empty());
     Some(Json::of(|sheet| {
         sheet.put("puzzle", parsed.text()).put_some("warnings", unless_empty(parsed.warnings.join("\n")));
         sheet.put_some("symbols", unless_empty(parsed.symbols.listed().join(" ")));
+        sheet.put_some("require", field("require").filter(|name| name == Requirement::Minimal.name()));
+        sheet.put_some("stored", shows_answer.then_some("shown"));
     }))
 }
 
-/// Takes out the answer that came with a board, and its key, which the page does not show. What is lost is a warning.
-fn take_answer(parsed: &mut Parsed) -> Option<Board> {
-    let is_right = |key: Board| parsed.board.as_ref().is_ok_and(|board| score(board, &key).passed());
-    if parsed.key.take().is_some_and(|key| !key.is_ok_and(is_right)) {
-        parsed.warnings.push("the stored solution that came with it does not solve it".into());
-    }
-    let warn = |why| parsed.warnings.push(format!("the answer that came with it was not checked: {why}"));
-    parsed.answer.take()?.map_err(warn).ok()
+/// Takes out the answer and the key that came with a board. One that is malformed becomes a warning.
+fn take_solutions(parsed: &mut Parsed) -> [Option<Board>; 2] {
+    [(parsed.answer.take(), "solution"), (parsed.key.take(), "key")].map(|(found, name)| {
+        let warn = |why| parsed.warnings.push(format!("the {name} that came with it was not checked: {why}"));
+        found?.map_err(warn).ok()
+    })
 }
 
 struct Sheet {
@@ -59,47 +56,90 @@ struct Sheet {
     record: Parsed,
     puzzle: Board,
     /// The givens with the entries.
-    answer: Board,
-    /// Whether the text came with a right solution. That is not shown as entries, which would give it away.
-    hides_solution: bool,
+    grid: Board,
+    /// A full grid that came with the text. As entries it would give the puzzle away, or pass for the player's mistake.
+    stored: Option<Board>,
+    /// What there is to say of the rest that is left off the board.
+    notes: Vec<&'static str>,
 }
 
 impl Sheet {
-    fn new(mut record: Parsed, givens: Option<String>, entries: Option<String>) -> Result<Self, String> {
-        let (board, stored) = (record.board.clone()?, take_answer(&mut record));
-        let puzzle = givens.map_or(Ok(board.clone()), |givens| filled(blank(&board), &givens))?;
-        let hides_solution = stored.as_ref().is_some_and(|stored| score(&puzzle, stored).passed());
-        let answer = match entries {
-            Some(entries) => filled(puzzle.clone(), &entries)?,
-            None => stored.filter(|_| !hides_solution).unwrap_or_else(|| puzzle.clone()),
+    fn new(mut record: Parsed) -> Result<Self, String> {
+        let (board, [answer, key]) = (record.board.clone()?, take_solutions(&mut record));
+        let puzzle =
+            field("givens").map_or(Some(board.clone()), |it| cells::filled(cells::blank(&board), &it));
+        let puzzle = puzzle.ok_or("the link is damaged: its digits do not fit its board")?;
+        let mut notes = Vec::new();
+        if key.is_some_and(|key| !score(&puzzle, &key).passed()) {
+            notes.push("the key that came with it does not solve this puzzle");
+        }
+        let is_game = |answer: &Board| !answer.is_full() || field("stored").is_some();
+        let (game, stored) =
+            if answer.as_ref().is_some_and(is_game) { (answer, None) } else { (None, answer) };
+        let grid = match field("entries").map(|entries| cells::filled(puzzle.clone(), &entries)) {
+            Some(None) => {
+                notes.push("the entries do not fit this board, and are left off it");
+                None
+            }
+            entered => entered.flatten().or(game),
         };
-        let answer = answer.with_rules_of(&puzzle).map_err(|error| error.to_string())?;
+        let grid =
+            grid.unwrap_or_else(|| puzzle.clone()).with_rules_of(&puzzle).map_err(|it| it.to_string())?;
         record.board = Ok(puzzle.clone());
+        if let Some(symbols) = field("symbols") {
+            record.symbols = Symbols::new(symbols.split_ascii_whitespace());
+        }
         // No text can hold a loose end, but a warning outlasts the page's rewriting of the text.
         record.warnings.extend(record.loose_end.clone());
-        Ok(Self { record, puzzle, answer, hides_solution })
+        let carried = field("warnings").unwrap_or_default();
+        let is_new = |line: &&str| !line.is_empty() && !record.warnings.iter().any(|known| known == line);
+        let carried = Vec::from_iter(carried.lines().filter(is_new).map(String::from));
+        record.warnings.extend(carried);
+        Ok(Self { record, puzzle, grid, stored, notes })
     }
 
-    fn check(&self, requirement: Requirement) {
-        reply(|reply| {
-            reply.put_object("puzzle", |object| self.put_puzzle(object));
-        });
-        let quick = Judge::new(Checker::new(requirement)).with_spelling(no_settings);
+    fn check(&self) {
+        reply(|reply| _ = reply.put_object("puzzle", |object| self.put_puzzle(object)));
+        let is_minimal = field("require").is_some_and(|name| name == Requirement::Minimal.name());
+        let checker = Checker::new(if is_minimal { Requirement::Minimal } else { Requirement::Unique });
+        let quick = Judge::new(checker).with_spelling(controls);
         let thorough = quick.clone().with_costly_evidence(true);
-        let finding = quick.record(self.record.case());
-        let mut entries = Evidence::new(&self.puzzle, &self.record.symbols);
-        let progress = self.progress(&finding, &thorough, &mut entries);
+        // The user vouches for the rules alone, so a loose end stays one.
+        let is_trusted = field("rules").is_some() && !self.record.unchecked.is_empty();
+        let case =
+            Case { unchecked: if is_trusted { &[] } else { &self.record.unchecked }, ..self.record.case() };
+        let finding = quick.record(case);
+
+        let mut lasting = Evidence::new(&self.puzzle, &self.record.symbols);
+        failure::explain(&self.record, &self.puzzle, &quick, &mut lasting);
+        self.notes.iter().for_each(|note| lasting.say("note", note));
+        let is_stale = self.stored.as_ref().map(|stored| !score(&self.puzzle, stored).passed());
+        if is_stale == Some(true) {
+            lasting
+                .say("stored", "the stored solution does not solve this puzzle, and is left off the board");
+        }
+        let progress = self.progress(&finding, &thorough, &mut lasting);
+
+        let (mut heading, failed) = (Heading::new(&finding, progress), field("failed"));
+        if is_trusted {
+            heading = heading.on_trust();
+        }
+        if let Some(headline) = &failed {
+            heading = heading.failed(headline);
+        }
+        if !self.record.warnings.is_empty() {
+            heading = heading.partly_checked();
+        }
         let post = |finding, done| {
-            let mut evidence = entries.clone();
+            let mut evidence = lasting.clone();
             evidence.add_givens(finding);
-            if self.hides_solution {
+            if is_stale == Some(false) {
                 let verdict = if is_open(finding) { "breaks no rule that was read" } else { "is right" };
-                evidence.remark(&format!("the solution that came with it {verdict}"));
+                evidence.say("remark", &format!("the solution that came with it {verdict}"));
             }
             reply(|reply| {
                 reply.put("done", done).put_object("verdict", |verdict| {
-                    verdict.put_some("progress", progress);
-                    evidence.put(finding, verdict);
+                    evidence.put(finding, verdict.put_object("heading", |object| heading.put(object)));
                 });
             });
         };
@@ -107,7 +147,7 @@ impl Sheet {
             finding.report().is_some_and(|read| !matches!(read.status(), Status::Conflict | Status::Unique));
         post(&finding, !has_more);
         if has_more {
-            post(&thorough.record(self.record.case()), true);
+            post(&thorough.record(case), true);
         }
     }
 
@@ -117,64 +157,41 @@ impl Sheet {
         finding: &Finding<'_>,
         judge: &Judge,
         evidence: &mut Evidence<'_>,
-    ) -> Option<&'static str> {
+    ) -> Option<Progress> {
         let status = finding.status();
-        if self.answer == self.puzzle || status == Status::Conflict {
+        if self.grid == self.puzzle || status == Status::Conflict {
             return None;
         }
-        let answer = judge.answer(Case::from(&self.puzzle), Ok(&self.answer));
+        let answer = judge.answer(Case::from(&self.puzzle), Ok(&self.grid));
         evidence.add_entries(&answer);
         let wrong = answer.score().and_then(|score| score.wrong());
         let progress = match answer.status() {
             _ if status == Status::Unsolvable => None,
-            AnswerStatus::Correct => Some("solved"),
+            AnswerStatus::Correct => Some(Progress::Solved),
             AnswerStatus::Incomplete if wrong.is_none_or(<[_]>::is_empty) => {
                 // With several solutions, each entry may be from a different one.
-                match Checker::new(Requirement::Solvable).check(&self.answer).status() {
+                match Checker::new(Requirement::Solvable).check(&self.grid).status() {
                     Status::Undecided => None,
-                    status => Some(if status.passed() { "on-track" } else { "mistaken" }),
+                    status => Some(if status.passed() { Progress::OnTrack } else { Progress::Mistaken }),
                 }
             }
-            _ => Some("mistaken"),
+            _ => Some(Progress::Mistaken),
         };
         // A rule that was not read can only make more entries wrong.
         progress.filter(|&progress| {
-            !is_open(finding) || progress == "mistaken" && self.record.loose_end.is_none()
+            !is_open(finding) || progress == Progress::Mistaken && self.record.loose_end.is_none()
         })
     }
 
     fn put_puzzle(&self, object: &mut Object<'_>) {
-        let Self { puzzle, answer, .. } = self;
-        let side = puzzle.shape().side();
-        let symbols: Vec<_> =
-            (1..).map_while(Digit::new).take(side).map(|digit| self.record.symbols.spell(digit)).collect();
-        let entry = |(&given, &value): (&u8, &u8)| if given == 0 { value } else { 0 };
-        let entries: Vec<u8> = puzzle.values().iter().zip(answer.values()).map(entry).collect();
-        let rules = sudoku_check_report::describe_rules(puzzle);
-        object.put("side", side).put("symbols", &symbols[..]);
-        object.put("givens", puzzle.values()).put("entries", &entries[..]);
-        object.put("drawing", drawing(puzzle, [])).put("text", self.record.text());
-        object.put("rules", &rules[..]).put("warnings", &self.record.warnings[..]);
+        let Self { puzzle, record, .. } = self;
+        let givens = cells::values(puzzle);
+        let entry = |(&given, value): (&u8, u8)| if given == 0 { value } else { 0 };
+        let entries = Vec::from_iter(givens.iter().zip(cells::values(&self.grid)).map(entry));
+        cells::put_grid(puzzle, &record.symbols, object);
+        object.put("givens", &givens[..]).put("entries", &entries[..]);
+        object.put("drawing", cells::drawing(puzzle, &[])).put("text", record.text());
+        object.put("rules", &describe_rules(puzzle)[..]).put("unchecked", &record.unchecked[..]);
+        object.put("warnings", &record.warnings[..]);
     }
-}
-
-/// The same grid and rules with no digit.
-pub(super) fn blank(board: &Board) -> Board {
-    let empty = Board::empty(board.shape());
-    empty.clone().with_rules_of(board).unwrap_or(empty)
-}
-
-/// The board with its blanks filled from a link's field: a character a cell, as a number in base 36 or a dot.
-fn filled(mut board: Board, values: &str) -> Result<Board, String> {
-    let damaged = || "the link is damaged: its digits do not fit its board".to_owned();
-    let mut cells = board.shape().cells();
-    for character in values.chars() {
-        let cell = cells.next().ok_or_else(damaged)?;
-        if character != '.' && board.get(cell).is_none() {
-            let digit =
-                character.to_digit(36).and_then(|value| Digit::new(value as u8)).ok_or_else(damaged)?;
-            board.set(cell, Some(digit)).map_err(|_| damaged())?;
-        }
-    }
-    Ok(board)
 }

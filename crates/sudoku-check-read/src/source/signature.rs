@@ -24,9 +24,7 @@ pub(crate) fn format_of(head: &[u8]) -> Result<Option<Format>, Error> {
         [b'P', b'K', 3, 4, ..] if holds("opendocument") => {
             "this is an OpenDocument file; save it as .xlsx or CSV"
         }
-        [b'P', b'K', 3, 4, ..] => {
-            "this is a zip archive (as .npz and .hsol are); unzip it first"
-        }
+        [b'P', b'K', 3, 4, ..] => "this is a zip archive (as .npz and .hsol are); unzip it first",
         [0x80, 2..=5, ..] | [b'(', b'l' | b'd', b'p', b'0' | b'1', b'\n', ..] => pickle,
         [0xd0, 0xcf, 0x11, 0xe0, ..] => "this is an old or encrypted Office file; save it as .xlsx or CSV",
         [0xfd, b'7', b'z', b'X', b'Z', ..] | [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', ..] => {
