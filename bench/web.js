@@ -4,13 +4,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
-import { gzipSync } from "node:zlib";
 import { checkMany, isValidSudokuBoard } from "../target/npm/js/index.js";
-import { cell, host, launch, paste, root, SOLUTION, SOUND, settled } from "../web/tests/support.js";
+import { cell, host, launch, pageSize, paste, root, SOLUTION, SOUND, settled } from "../web/tests/support.js";
 
 const ROUNDS = 15;
 const { sets, peer } = parseArgs({ options: { sets: { type: "string" }, peer: { type: "string" } } }).values;
@@ -48,14 +47,6 @@ const medians = (contestants) => {
 /** @type {(count: number) => string[]} */
 const randomPuzzles = (count) =>
   Array.from({ length: count }, () => SOLUTION.replace(/./g, (digit) => (random(81) < 32 ? digit : ".")));
-
-/** @returns {void} */
-function size() {
-  const folder = join(root, "dist/page");
-  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name));
-  const zipped = paths.filter((path) => statSync(path).isFile()).map((path) => gzipSync(readFileSync(path)));
-  console.log(`All of dist/page/, with gzip: ${Math.round(Buffer.concat(zipped).length / 1000)} KB`);
-}
 
 /** @returns {void} */
 function uniqueness() {
@@ -195,7 +186,7 @@ async function latency() {
   site.close();
 }
 
-size();
+console.log(`All of dist/page/, with gzip: ${Math.round(pageSize() / 1000)} KB`);
 uniqueness();
 dropIn();
 await latency();

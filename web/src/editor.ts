@@ -97,7 +97,11 @@ export function cancel(): void {
   if (walkView()) endWalk();
   else if (byId("evidence").ariaBusy === "true") {
     engine.cancel();
-    receive({ state: "cancelled", done: true });
+    receive({
+      state: "cancelled",
+      problem: verdict && "cancelled before all the details were found",
+      done: true,
+    });
   }
 }
 

@@ -54,8 +54,19 @@ function plainSheet(fragment: string): Sheet | undefined {
   const last = [...new URLSearchParams(bare)].at(-1) ?? ["", ""];
   const hasStop = last[0] !== "puzzle" || /[}\]]\.$/.test(last[1]) || Math.sqrt(last[1].length - 1) % 1 === 0;
   const sheet = fieldsOf(hasStop ? bare.replace(/\.$/, "") : bare);
-  // Older builds wrote `entries` with every `givens`.
-  return sheet?.givens !== undefined && sheet.entries === undefined ? { puzzle: "", cut: fragment } : sheet;
+  return sheet && ["puzzle", "givens"].includes(last[0]) && showsCut(sheet)
+    ? { puzzle: "", cut: fragment }
+    : sheet;
+}
+
+/** Older builds wrote `entries` with every `givens`. Bare cells make a square, and JSON ends as it starts. */
+function showsCut({ puzzle, givens, entries }: Sheet): boolean {
+  const isShort = /^[\d.]+$/.test(puzzle) && Math.sqrt(puzzle.length) % 1 > 0;
+  return (
+    isShort ||
+    (puzzle.startsWith("{") && !puzzle.trimEnd().endsWith("}")) ||
+    (!!givens && entries === undefined)
+  );
 }
 
 /** Values as a sheet holds them. */

@@ -66,3 +66,11 @@ test("a rule with no picture of its own is named and checked", async (page) => {
   assert.match(await details(page), /table/);
   assert.match(await page.locator("#drawing").textContent(), /a: table/);
 });
+
+test("evidence that runs out of budget says so", async (page) => {
+  assert.equal(await paste(page, ".".repeat(625)), "More than one solution");
+  assert.match(
+    await textOf(page, "#findings .note"),
+    /ran out of budget before it found the ways to mend it/,
+  );
+});

@@ -48,7 +48,9 @@ test("links open inside a sentence, also those of release 2d93e4f", async (page,
     await visit(page, `${link}.`);
     assert.equal(await digits(page), expected, link);
   }
-  assert.equal(await visit(page, `${site.address}#puzzle=${SOUND}&givens=89.35`), CUT);
+  for (const rest of [`${SOUND}&givens=89.35`, SOUND.slice(0, -3), variant.slice(0, 50)]) {
+    assert.equal(await paste(page, `${site.address}#puzzle=${rest}`), CUT);
+  }
 });
 
 test("a released link opens with its board, its entries, its symbols and its warning", async (page, site) => {

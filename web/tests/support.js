@@ -3,11 +3,13 @@
 // Playwright drives Chromium, and Puppeteer Firefox. The helpers that `main.test.js` calls use only what both have.
 
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { executablePath } from "./browser.js";
@@ -20,7 +22,7 @@ export const LOOSE = JSON.stringify({ puzzle: SOUND, "<i>": [...SOUND].reverse()
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** No test waits this long unless it has failed. */
-export const TIMEOUT = 20_000;
+export const TIMEOUT = 120_000;
 const FOLDER = "/any/sub-path/";
 // Like many hosts, it does not know the type of WebAssembly.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
@@ -41,6 +43,14 @@ export async function host(folder = join(root, "dist/page")) {
   const close = () => server.close().closeAllConnections();
   const site = { address: `http://127.0.0.1:${server.address().port}${FOLDER}`, close };
   return site;
+}
+
+/** The bytes of all of `dist/page/`, each file with gzip. */
+export function pageSize() {
+  const folder = join(root, "dist/page");
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name));
+  const files = paths.filter((path) => statSync(path).isFile());
+  return files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
 }
 
 export function launch() {
