@@ -88,7 +88,7 @@ export interface ReadOptions extends BoardOptions {
   answerTokens?: Tokens;
 }
 
-/** A cell's row and column, from 1: `"r1c3"`. */
+/** A cell's row and column, from 1: `"r1c3"`. One outside the grid has a name such as `"VA1"`. */
 export type Cell = string;
 
 export interface Conflict {
@@ -176,7 +176,12 @@ export interface Report {
   status: Status;
   passed: boolean;
   id?: string;
+  /** Row by row, with `#` for a gap between boards. */
   board?: string;
+  /** The rectangle, and the lowest and the highest digit, where they are not the usual. */
+  rows?: number;
+  columns?: number;
+  digits?: [number, number];
   box?: string;
   rules?: Rule[];
   unchecked?: Unchecked[];
@@ -187,6 +192,8 @@ export interface Report {
   violations?: Violation[];
   solution?: string;
   solutions?: [string, string];
+  /** The digits of the cells outside the grid: those of `solution`, or a list for `solutions`. */
+  extra?: Record<Cell, number> | Record<Cell, number>[];
   redundant?: Cell[];
   dead_end?: string;
   reason?: Reason;
@@ -221,7 +228,12 @@ export interface FileRecord {
   line?: number;
   /** Its row's own name for the puzzle. */
   id?: string;
+  /** Row by row, with `#` for a gap between boards. */
   board?: string;
+  /** The rectangle, and the lowest and the highest digit, where they are not the usual. */
+  rows?: number;
+  columns?: number;
+  digits?: [number, number];
   box?: string;
   rules?: Rule[];
   unchecked?: Unchecked[];

@@ -60,14 +60,17 @@ impl PyBoard {
         moves: Option<Moves>,
     ) -> PyResult<Self> {
         let invalid = |error: BoardError| PyValueError::new_err(error.to_string());
-        let shape =
-            r#box.map_or_else(|| Shape::for_any_side(line.len().isqrt()), str::parse).map_err(invalid)?;
-        let mut board =
-            Batch::at_offsets(line.as_bytes(), &[0], shape, Encoding::Text).board(0).map_err(invalid)?;
-        if let Some(variant) = variant {
-            let ruled = Parsed::of_value(&Value::Text(variant), &Options::default(), true, for_value).board;
-            board = board.with_rules_of(&ruled.map_err(PyValueError::new_err)?).map_err(invalid)?;
-        }
+        let read = |text| Parsed::of_value(&Value::Text(text), &Options::default(), true, for_value).board;
+        let board = match variant.map(read).transpose().map_err(PyValueError::new_err)? {
+            Some(whole) if !whole.grid().is_usual() => whole,
+            ruled => {
+                let shape = r#box
+                    .map_or_else(|| Shape::for_any_side(line.len().isqrt()), str::parse)
+                    .map_err(invalid)?;
+                let board = Batch::at_offsets(line.as_bytes(), &[0], shape, Encoding::Text).board(0);
+                ruled.iter().fold(board, |board, ruled| board?.with_rules_of(ruled)).map_err(invalid)?
+            }
+        };
         let item = |(kind, text): &(String, String)| {
             Unchecked::new(UncheckedKind::named(kind).unwrap_or(UncheckedKind::Clue), text)
         };
@@ -75,8 +78,9 @@ impl PyBoard {
         (parsed.symbols, parsed.loose_end) = (Symbols::new(symbols), loose_end);
         parsed.unchecked = unchecked.iter().flatten().map(item).collect();
         parsed.key = key.map(|key| key.board().cloned().map_err(Into::into));
-        let played = |(row, column, digit)| Some((Cell::new(row, column), Digit::new(digit)?));
-        parsed.moves = moves.map(|moves| moves.into_iter().filter_map(played).collect());
+        let played =
+            |(row, column, digit)| (Cell::new(row, column), Digit::new(digit).unwrap_or(Digit::ZERO));
+        parsed.moves = moves.map(|moves| moves.into_iter().map(played).collect());
         Ok(Self(parsed))
     }
 
@@ -108,10 +112,10 @@ impl PyBoard {
         Some(self.0.board.as_ref().ok()?.shape()).filter(|it| it.box_height() > 1).map(|it| it.to_string())
     }
 
-    /// The board with its rules as JSON, if it has any.
+    /// The board with its rules as JSON, if it has any or another grid.
     #[getter]
     fn variant(&self) -> Option<String> {
-        self.0.board.as_ref().ok().filter(|board| !board.rules().is_empty()).map(one_line)
+        self.0.board.as_ref().ok().filter(|board| !board.is_classic()).map(one_line)
     }
 
     #[getter]

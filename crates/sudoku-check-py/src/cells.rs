@@ -27,6 +27,8 @@ pub enum Given {
     Characters([u8; 81]),
     /// A puzzle that is already read.
     Read(Box<Parsed>),
+    /// Lists that make no square, and why. They may still answer a puzzle on another grid.
+    Oblong(Value, String),
     Other(Value),
 }
 
@@ -36,6 +38,11 @@ impl Given {
         match Self::try_of(object, purpose) {
             Err(error) if error.is_instance_of::<PyException>(object.py()) => {
                 Ok(Self::malformed(format!("it could not be read ({error})")))
+            }
+            Ok(Self::Other(Value::Foreign(why))) if matches!(purpose, Purpose::Reply) => {
+                let lists = plain(object).and_then(|lists| typed(&lists, purpose));
+                Ok(lists
+                    .map_or_else(|_| Self::malformed(why.clone()), |lists| Self::Oblong(lists, why.clone())))
             }
             given => given,
         }
@@ -53,6 +60,7 @@ impl Given {
             }
             Self::Characters(cells) => line_of_cells(cells),
             Self::Read(_) => Value::Null,
+            Self::Oblong(_, why) => Value::Foreign(why.clone()),
             Self::Other(value) => return Cow::Borrowed(value),
         })
     }

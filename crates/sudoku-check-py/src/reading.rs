@@ -1,11 +1,13 @@
 //! From a [`Given`] to a record, under the keywords that say how to read one.
 
+use std::borrow::Cow;
 use std::slice;
 
 use pyo3::prelude::*;
 use sudoku_check::{Board, Tokens};
 use sudoku_check_read::Options;
-use sudoku_check_read::values::{self, Answer, Value};
+use sudoku_check_read::values::{self, Answer, SAMURAI_SIDE, Value};
+use sudoku_check_report::json::one_line;
 use sudoku_check_report::{Parsed, spelled};
 
 use crate::argument;
@@ -116,10 +118,15 @@ impl Reading {
         let mut parsed = self.record(&puzzle);
         if let (Ok(board), Value::Object(mut row)) = (&parsed.board, typed(columns, Purpose::Puzzle)?) {
             let mut options = self.options.clone();
-            (options.shape, options.tokens) = (Some(board.shape()), Some(Tokens::Digits));
-            options.typed_rules = board.rules().into();
-            let cells = board.values().iter().map(|&value| Value::Number(value.into()));
-            row.insert(0, ("puzzle".into(), Value::List(cells.collect())));
+            let cells = if board.grid().is_usual() {
+                (options.shape, options.tokens) = (Some(board.shape()), Some(Tokens::Digits));
+                options.typed_rules = board.rules().into();
+                Value::List(board.values().iter().map(|&value| Value::Number(value.into())).collect())
+            } else {
+                options.typed_rules.clear();
+                Value::Text(one_line(board))
+            };
+            row.insert(0, ("puzzle".into(), cells));
             let stated = Parsed::of_value(&Value::Object(row), &options, true, for_value);
             (parsed.board, parsed.loose_end) = (stated.board, parsed.loose_end.or(stated.loose_end));
             parsed.unchecked.extend(stated.unchecked);
@@ -194,12 +201,17 @@ impl Reading {
     pub fn answer(&self, given: &Given, puzzle: &Board) -> Result<Answer, String> {
         let tokens = self.options.answer_tokens.or(self.options.tokens).unwrap_or_default();
         if let Given::Integers(_, integers) = given
+            && puzzle.grid().is_usual()
             && let Ok(board) =
                 Board::from_integers(integers, tokens).and_then(|it| it.with_shape(puzzle.shape()))
         {
             return Ok((board, None));
         }
-        values::answer(&given.value(), puzzle, &self.options).map_err(|problem| spelled(&problem, for_value))
+        let value = match given {
+            Given::Oblong(lists, _) if !puzzle.grid().is_usual() => Cow::Borrowed(lists),
+            _ => given.value(),
+        };
+        values::answer(&value, puzzle, &self.options).map_err(|problem| spelled(&problem, for_value))
     }
 
     fn doubt(&self, answers: &[Value]) -> Option<String> {
@@ -212,7 +224,7 @@ impl Reading {
         let board = match given {
             Given::Other(Value::Text(line)) if tokens.is_none() => bare_line(line.as_bytes(), *shape)?,
             Given::Characters(line) if tokens.is_none() => bare_line(line, *shape)?,
-            Given::Integers(usual, integers) => {
+            Given::Integers(usual, integers) if usual.side() != SAMURAI_SIDE => {
                 let board = Board::from_integers(integers, tokens.unwrap_or_default()).ok()?;
                 board.with_shape(shape.unwrap_or(*usual)).ok()?
             }

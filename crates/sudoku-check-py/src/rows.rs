@@ -7,7 +7,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use sudoku_check::{Batch, Board, Encoding, Shape, Tokens};
-use sudoku_check_read::values::Value;
+use sudoku_check_read::values::{SAMURAI_SIDE, Value};
 
 use crate::cells::{Given, is_text};
 use crate::reading::Reading;
@@ -130,7 +130,7 @@ impl<'a> View<'a> {
             // A batch carries no rules.
             _ if !reading.options.typed_rules.is_empty() => none_fits(),
             Self::Bytes(usual, _) | Self::Integers(usual, _)
-                if boxed.is_some_and(|shape| shape.side() != usual.side()) =>
+                if boxed.map_or(usual.side() == SAMURAI_SIDE, |shape| shape.side() != usual.side()) =>
             {
                 none_fits()
             }

@@ -113,8 +113,11 @@ impl Record {
     fn fitted(&self, other: Found) -> Found {
         let Ok(puzzle) = self.board() else { return other };
         let other = other?;
-        let board = other.board.with_shape(puzzle.shape()).map_err(|error| error.to_string())?;
-        Ok(Written { board, ..other })
+        let board = match puzzle.grid().is_usual() && other.board.grid().is_usual() {
+            true => other.board.with_shape(puzzle.shape()),
+            false => other.board.with_rules_of(puzzle),
+        };
+        Ok(Written { board: board.map_err(|error| error.to_string())?, ..other })
     }
 
     pub(crate) fn is_sound(&self) -> bool {

@@ -61,7 +61,11 @@ impl<'a> Answer<'a> {
             entries.filter(|&(cell, digit)| key.get(cell) != Some(digit)).map(|(cell, _)| cell).collect()
         });
         let is_undecided = is_open && key.is_none() && score.as_ref().is_ok_and(Score::passed);
+        let is_unsearched = score.as_ref().is_ok_and(|score| score.status() == AnswerStatus::Undecided);
         let doubt = is_undecided.then(|| judge.why_open(case, "correct"));
+        let doubt = doubt
+            .or(is_unsearched
+                .then(|| "the search for the digits of the extra cells ran out of budget".into()));
         let moves = puzzle.zip(case.moves).filter(|_| score.is_ok());
         let moves = moves
             .map(|(puzzle, moves)| judge.searches_of(puzzle).grader.moves(moves, key.map(|(_, key)| key)));

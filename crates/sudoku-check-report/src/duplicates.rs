@@ -86,7 +86,7 @@ impl Comparison {
     #[inline]
     fn as_variant<'a>(&self, board: &Board, unchecked: &'a [Unchecked]) -> Option<&'a [Unchecked]> {
         let unchecked = if self.solver.allows_unchecked { &[] } else { unchecked };
-        (!board.rules().is_empty() || !unchecked.is_empty()).then_some(unchecked)
+        (!board.is_classic() || !unchecked.is_empty()).then_some(unchecked)
     }
 
     /// The board's only solution, if it has one and solutions are compared.

@@ -75,7 +75,7 @@ impl Judge {
 
     /// Whether one search of this board may take long enough for a person to notice.
     pub fn is_hard(board: &Board) -> bool {
-        board.shape().side() > Shape::CLASSIC.side() || !board.rules().is_empty()
+        board.shape().side() > Shape::CLASSIC.side() || !board.is_classic()
     }
 
     /// Counts the entries of any number of answers to one puzzle, which is quicker than to explain them.

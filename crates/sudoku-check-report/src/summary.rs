@@ -51,7 +51,7 @@ pub struct Duplicates {
 pub struct Stats {
     /// The count of boards with each number of givens.
     givens: Vec<u64>,
-    /// The same for each side.
+    /// The same for each side, the longer where there are two.
     sides: Vec<u64>,
 }
 
@@ -60,7 +60,7 @@ impl Stats {
     pub fn add(&mut self, board: &Board) {
         let givens: u16 = board.values().iter().map(|&value| u16::from(value > 0)).sum();
         add_at(&mut self.givens, givens.into(), 1);
-        add_at(&mut self.sides, board.shape().side(), 1);
+        add_at(&mut self.sides, board.grid().rows().max(board.grid().columns()), 1);
     }
 
     /// The numbers of givens that occurred, ascending, with their counts.

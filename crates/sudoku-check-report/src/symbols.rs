@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sudoku_check::Digit;
+use sudoku_check::{Digit, Grid};
 use sudoku_check_read::Record;
 
 use crate::escape::inert;
@@ -21,7 +21,7 @@ impl Symbols {
 
     /// The symbols that a record's file uses.
     pub fn of(record: &Record) -> Self {
-        let side = record.board().map_or(0, |board| board.shape().side());
+        let side = record.board().map_or(0, |board| board.grid().digit_count());
         Self::new(digits().take(side).map(|digit| record.symbol(digit).to_string()))
     }
 
@@ -32,12 +32,19 @@ impl Symbols {
 
     /// The symbol of one digit.
     pub fn spell(&self, digit: Digit) -> String {
-        self.listed().get(usize::from(digit.get()) - 1).cloned().unwrap_or_else(|| digit.to_string())
+        self.listed()
+            .get(usize::from(digit.get()).wrapping_sub(1))
+            .cloned()
+            .unwrap_or_else(|| digit.to_string())
     }
 
-    /// The number of characters in the longest symbol of a board with this side.
-    pub(crate) fn width(&self, side: usize) -> usize {
-        digits().take(side).map(|digit| self.spell(digit).chars().count()).max().unwrap_or(1)
+    /// The number of characters in the longest symbol of a grid.
+    pub(crate) fn width(&self, grid: Grid) -> usize {
+        digits()
+            .take(grid.highest().get().into())
+            .map(|digit| self.spell(digit).chars().count())
+            .max()
+            .unwrap_or(1)
     }
 }
 

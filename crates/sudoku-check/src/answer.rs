@@ -1,35 +1,12 @@
 //! Judges an answer by the rules and its puzzle's givens, never by a stored solution.
 
-use crate::names::named_enum;
-use crate::{Batch, Board, Cell, Conflict, Evidence, Kernel, OutOfBudget, Violation, WrongEntry};
+use crate::search::Search;
+use crate::{
+    AnswerStatus, Batch, Board, Cell, Conflict, Evidence, Kernel, OutOfBudget, Violation, WrongEntry,
+};
 
-named_enum! {
-    /// The verdict on an answer: the first of the faults that applies, or `Correct`.
-    pub enum AnswerStatus {
-        /// The answer solves the puzzle.
-        Correct = "correct",
-        /// The answer is no board of the puzzle's size, or the puzzle itself is unreadable.
-        Malformed = "malformed",
-        /// A given was overwritten or erased.
-        ChangedGiven = "changed-given",
-        /// A digit repeats in a row, column or box, or another of the puzzle's rules is broken.
-        Conflict = "conflict",
-        /// A cell is blank.
-        Incomplete = "incomplete",
-        /// It breaks no known rule, and is not the stored solution of a puzzle that has more rules than were read.
-        /// [`score`] knows no such puzzle, and never gives this.
-        Differs = "differs",
-        /// The same, where there is no stored solution to compare it with.
-        Undecided = "undecided",
-    }
-}
-
-impl AnswerStatus {
-    /// Whether the answer is correct.
-    pub const fn passed(self) -> bool {
-        matches!(self, Self::Correct)
-    }
-}
+/// The steps of search for the digits of an answer's extra cells.
+const EXTRAS_BUDGET: u64 = 3_000_000;
 
 /// An answer's status with all its faults, from which a partial reward can be computed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -170,7 +147,8 @@ impl Entries {
     }
 }
 
-/// Judges one answer, in its puzzle's boxes and by its rules. Any solution of an ambiguous puzzle is correct.
+/// Judges one answer, in its puzzle's boxes and by its rules. Any solution of an ambiguous puzzle is correct. An answer
+/// need not fill the puzzle's extra cells: it is enough that they can be filled.
 ///
 /// ```
 /// use sudoku_check::{AnswerStatus, Cell, score};
@@ -182,7 +160,7 @@ impl Entries {
 /// ```
 pub fn score(puzzle: &Board, answer: &Board) -> Score {
     let (mut changed_givens, mut unfilled) = (Vec::new(), Vec::new());
-    let Ok(answer) = answer.clone().with_rules_of(puzzle) else {
+    let Ok(mut answer) = answer.clone().with_rules_of(puzzle) else {
         let (status, entries) = (AnswerStatus::Malformed, Entries::of(puzzle.values(), &[], None));
         let (conflicts, violations) = Default::default();
         return Score {
@@ -198,13 +176,16 @@ pub fn score(puzzle: &Board, answer: &Board) -> Score {
     };
     for (index, pair) in puzzle.values().iter().zip(answer.values()).enumerate() {
         match pair {
-            (0, 0) => unfilled.push(puzzle.shape().cell_at(index)),
-            (given @ 1.., written) if given != written => changed_givens.push(puzzle.shape().cell_at(index)),
+            (0, 0) => unfilled.push(puzzle.cell_at(index)),
+            (given @ 1.., written) if given != written => changed_givens.push(puzzle.cell_at(index)),
             _ => {}
         }
     }
+    for cell in (puzzle.values().len()..puzzle.all_values().len()).map(|index| puzzle.cell_at(index)) {
+        _ = answer.set(cell, puzzle.get(cell).or(answer.get(cell)));
+    }
     let is_valid = answer.is_valid();
-    let (conflicts, violations) =
+    let (conflicts, mut violations) =
         if is_valid { Default::default() } else { (answer.conflicts(), answer.violations()) };
     let status = if !changed_givens.is_empty() {
         AnswerStatus::ChangedGiven
@@ -213,7 +194,14 @@ pub fn score(puzzle: &Board, answer: &Board) -> Score {
     } else if !unfilled.is_empty() {
         AnswerStatus::Incomplete
     } else {
-        AnswerStatus::Correct
+        match Search::new(Kernel::best(), EXTRAS_BUDGET).unmet_extras(&answer) {
+            Ok(None) => AnswerStatus::Correct,
+            Ok(Some(violation)) => {
+                violations.push(violation);
+                AnswerStatus::Conflict
+            }
+            Err(OutOfBudget) => AnswerStatus::Undecided,
+        }
     };
     let entries = Entries::of(puzzle.values(), answer.values(), None);
     Score { status, changed_givens, conflicts, violations, unfilled, entries, wrong: None, reasons: Ok(None) }

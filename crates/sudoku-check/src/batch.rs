@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::value_of;
+use crate::grid::value_of;
 use crate::{Board, BoardError, Shape, Tokens};
 
 /// How the bytes of a [`Batch`] stand for cells, one byte a cell.

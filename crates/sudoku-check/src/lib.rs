@@ -15,29 +15,34 @@
 mod answer;
 mod batch;
 mod board;
+mod budget;
 mod canonical;
 mod drop_in;
 mod evidence;
+mod grid;
 mod kernel;
 mod names;
 mod reason;
 mod rules;
 mod search;
+mod status;
 #[cfg(test)]
 mod testing;
 mod variant;
 mod verdict;
 
-pub use answer::{AnswerStatus, Entries, Score, score, score_many};
+pub use answer::{Entries, Score, score, score_many};
 pub use batch::{Batch, Encoding};
-pub use board::{Board, BoardError, Cell, Digit, Shape, Tokens, Unit, UnitKind};
+pub use board::Board;
+pub use budget::OutOfBudget;
 pub use canonical::{TooLarge, Transformation, canonical, transformation};
 pub use drop_in::{CellText, DropInError, is_valid_sudoku_board};
 pub use evidence::Evidence;
+pub use grid::{BoardError, Cell, Digit, Grid, Shape, Tokens, Unit, UnitKind};
 pub use kernel::Kernel;
 pub use names::UnknownName;
 pub use reason::{Cause, DeadEnd, Reason, Step, WrongEntry};
 pub use rules::Conflict;
-pub use search::OutOfBudget;
+pub use status::{AnswerStatus, Requirement, Status};
 pub use variant::{Fault, Rule, RuleError, RuleKind, Violation};
-pub use verdict::{Checker, Grader, Moves, Repair, Report, Reports, Requirement, Status};
+pub use verdict::{Checker, Grader, Moves, Repair, Report, Reports};

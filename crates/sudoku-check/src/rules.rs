@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::grid::ones;
 use crate::kernel::survey;
 use crate::{Batch, Board, Cell, Digit, Fault, Kernel, Shape, Unit, Violation};
 
@@ -48,14 +49,16 @@ impl Board {
     pub fn is_valid(&self) -> bool {
         match self.variant() {
             None => !Kernel::best().has_conflict(self),
-            Some(variant) => self.first_conflict().is_none() && variant.violations(self).next().is_none(),
+            Some(variant) => {
+                self.first_conflict().is_none() && variant.violations(self.all_values()).next().is_none()
+            }
         }
     }
 
     /// Every place where the board breaks one of its [rules](Board::rules), in their order. A rule is judged once
     /// its cells are filled, and sooner where that is plain, but never while it can still be met.
     pub fn violations(&self) -> Vec<Violation> {
-        self.variant().map_or_else(Vec::new, |variant| variant.violations(self).collect())
+        self.variant().map_or_else(Vec::new, |variant| variant.violations(self.all_values()).collect())
     }
 
     /// The first of [`Board::conflicts`], without looking for the others.
@@ -65,8 +68,17 @@ impl Board {
 
     /// Every conflict: those in rows, then columns, then boxes or regions, and by digit within a unit.
     pub fn conflicts(&self) -> Vec<Conflict> {
-        let Some(values) = self.as_classic() else { return self.find_conflicts().collect() };
-        let mut conflicts = Vec::new();
+        let mut conflicts = Vec::<Conflict>::new();
+        let Some(values) = self.as_classic() else {
+            for new in self.find_conflicts() {
+                // Where boards overlap, two of their rows can have the same repeat.
+                let is_same = |old: &Conflict| old.unit.kind() == new.unit.kind() && old.cells == new.cells;
+                if new.unit.corner().is_none() || !conflicts.iter().any(is_same) {
+                    conflicts.push(new);
+                }
+            }
+            return conflicts;
+        };
         survey::visit_conflicts(values, |unit, digit, cells| {
             conflicts.push(Conflict { unit, digit, cells: cells.to_vec() })
         });
@@ -76,11 +88,8 @@ impl Board {
     /// The other cells that `digit` would clash with if it were written in `cell`, row by row: those that hold
     /// it in a unit, and those that a rule forbids beside it. A cell off the board clashes with nothing.
     pub fn clashes(&self, cell: Cell, digit: Digit) -> Vec<Cell> {
-        if self.shape().index_of(cell).is_none() {
-            return Vec::new();
-        }
-        let units = self.units_of(cell);
-        let mut cells: Vec<Cell> = units.flat_map(|unit| self.cells_holding(unit, digit)).collect();
+        let mut cells = self.seen_from(cell);
+        cells.retain(|&other| self.get(other) == Some(digit));
         if let Some(mut written) = self.variant().map(|_| self.clone())
             && written.set(cell, Some(digit)).is_ok()
         {
@@ -97,30 +106,17 @@ impl Board {
     }
 
     fn find_conflicts(&self) -> impl Iterator<Item = Conflict> {
-        self.units().flat_map(move |unit| {
-            self.repeated_digits(unit).map(move |digit| Conflict {
-                unit,
-                digit,
-                cells: self.cells_holding(unit, digit).collect(),
+        let values = self.all_values();
+        self.units().flat_map(move |(unit, members)| {
+            let bits = members.clone().map(|index| (1_u32 << values[index]) >> 1);
+            let (_, repeated) =
+                bits.fold((0, 0), |(seen, repeated), bit| (seen | bit, repeated | seen & bit));
+            ones(repeated).map(move |place| {
+                let holding = members.clone().filter(|&index| usize::from(values[index]) == place + 1);
+                let cells = holding.map(|index| self.cell_at(index)).collect();
+                Conflict { unit, digit: self.grid().digit_at(place), cells }
             })
         })
-    }
-
-    fn repeated_digits(&self, unit: Unit) -> impl Iterator<Item = Digit> {
-        let (mut seen, mut repeated) = (0u32, 0u32);
-        for digit in self.cells_of(unit).filter_map(|cell| self.get(cell)) {
-            repeated |= seen & 1 << digit.get();
-            seen |= 1 << digit.get();
-        }
-        std::iter::from_fn(move || {
-            let lowest = Digit::new(repeated.trailing_zeros() as u8)?;
-            repeated &= repeated - 1;
-            Some(lowest)
-        })
-    }
-
-    fn cells_holding(&self, unit: Unit, digit: Digit) -> impl Iterator<Item = Cell> {
-        self.cells_of(unit).filter(move |&cell| self.get(cell) == Some(digit))
     }
 }
 

@@ -32,7 +32,7 @@ class Report(Verdict):
     status: str
     """The requirement if the board meets it, or else what is wrong, such as "conflict"."""
     board: str | None = None
-    """The board on one line: "." for a blank, then 1-9 and A-P."""
+    """The board on one line: "." for a blank, then 1-9 and A-P, with "#" for a gap between boards."""
     box: str | None = None
     """The board's boxes, such as "3x3"."""
     message: str | None = None
@@ -59,6 +59,13 @@ class Report(Verdict):
     """The score of the stored solution, if the row held a model's answer too."""
     id: str | None = None
     """The row's own name for the puzzle."""
+    rows: int | None = None
+    columns: int | None = None
+    """The board's rectangle, if it is no square or has several boards."""
+    digits: list[int] | None = None
+    """The lowest digit and the highest, if they are not the usual."""
+    extra: dict[str, int] | list[dict[str, int]] | None = None
+    """The digits of the cells outside the grid: those of `solution`, or a list for `solutions`."""
 
     @property
     def passed(self) -> bool:

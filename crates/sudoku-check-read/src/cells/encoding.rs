@@ -1,6 +1,6 @@
 //! Signs that a board's cells were meant another way than they are read.
 
-use super::Token;
+use super::{Token, sheet};
 use crate::problem::{Problem, Setting};
 
 /// Another way in which the cells of a board, whose side is given, may be meant.
@@ -17,6 +17,8 @@ pub(crate) enum Doubt {
     Cut,
     /// Equal digits lie in patches.
     Layout,
+    /// A large square has only the digits of 9x9 boards.
+    Sheet,
 }
 
 impl Doubt {
@@ -55,6 +57,9 @@ impl Doubt {
             }
             Self::Cut => {
                 Problem::new("this may be a small board, or one of the larger ones around it cut short")
+            }
+            Self::Sheet => {
+                sheet::advise_corners("the digits stop at 9, so these may be 9x9 boards that overlap".into())
             }
             Self::Layout => Problem::new("this may be a jigsaw's layout rather than a board")
                 .advise("write a layout after its givens, on their line or in a column named `regions`"),

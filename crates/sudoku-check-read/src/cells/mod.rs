@@ -2,6 +2,7 @@
 
 mod encoding;
 pub(crate) mod plain;
+pub(crate) mod sheet;
 mod symbols;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,9 @@ pub(crate) use symbols::Symbols;
 pub(crate) use token::{Token, is_blank_mark, is_null};
 
 use crate::problem::{Problem, Setting};
+
+/// A large board hardly ever has this many givens with none above 9.
+const FEWEST_IN_SHEET: usize = 32;
 
 /// A board as a file wrote it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,6 +94,26 @@ impl Expected<'_> {
 
     /// The board of these cells. Unless they were packed, a character each, they are integers to `--tokens`.
     pub fn board(self, cells: &[Token], is_packed: bool) -> Found {
+        if !self.is_like_sheet(cells) {
+            return self.square(cells, is_packed);
+        }
+        sheet::samurai(cells).unwrap_or_else(|| match self.square(cells, is_packed) {
+            Ok(written) => Ok(Written { doubt: Some(Doubt::Sheet), ..written }),
+            Err(_) => Err(Doubt::Sheet.problem()),
+        })
+    }
+
+    /// Whether a square of cells is more like 9x9 boards that share boxes than one large board, and no option says.
+    pub fn is_like_sheet(self, cells: &[Token]) -> bool {
+        cells.len() > 81
+            && cells.len().isqrt().pow(2) == cells.len()
+            && cells.len().is_multiple_of(9)
+            && (self.shape, self.symbols, self.tokens.unwrap_or_default()) == (None, None, Tokens::Digits)
+            && sheet::small_digits(cells.iter())
+                .is_some_and(|digits| digits >= FEWEST_IN_SHEET || sheet::samurai(cells).is_some())
+    }
+
+    fn square(self, cells: &[Token], is_packed: bool) -> Found {
         let shape = self.shape_of(cells.len())?;
         if cells.iter().any(|cell| matches!(cell, Token::Entry(_))) {
             let blank = cells.iter().copied().find(|cell| cell.is_blank()).unwrap_or(Token::Empty);
@@ -161,12 +185,7 @@ fn decode(cells: &[Token], shape: Shape, symbols: Symbols) -> Found {
         return Ok(written);
     }
     let digit = |cell| symbols.value(cell).filter(|&value| value <= shape.side()).map(|value| value as u8);
-    // A board has one blank mark, so that a stray `x` or `-` does not pass for a blank. `.`, `0` and -1 may mix.
-    let kind = |cell| match cell {
-        Token::Symbol('0') | Token::Number(-1) => Token::Symbol('.'),
-        Token::Symbol('X') => Token::Symbol('x'),
-        _ => cell,
-    };
+    let kind = Token::blank_kind;
     let others = || cells.iter().filter(|&&cell| digit(cell).is_none()).map(|&cell| kind(cell));
     let blank = crate::majority(others())
         .filter(|&mark| mark.is_blank() || mark == Token::Symbol('e') && others().count() > shape.side());
@@ -196,11 +215,9 @@ fn written(values: &[u8], shape: Shape, symbols: Symbols) -> Found {
 fn foreign(token: Token, index: usize, shape: Shape) -> Problem {
     let side = shape.side();
     let cell = Cell::new(index / side, index % side);
-    let what = match token {
-        Token::Empty => return format!("{cell} is empty, but the board's other blanks have a mark").into(),
-        Token::Symbol(symbol) => format!("{symbol:?}"),
-        Token::Number(number) => number.to_string(),
-        Token::Entry(_) | Token::Word => "the value".into(),
-    };
+    if token == Token::Empty {
+        return format!("{cell} is empty, but the board's other blanks have a mark").into();
+    }
+    let what = token.shown();
     format!("{what} at {cell} is not a digit or the blank of this {side}x{side} board").into()
 }

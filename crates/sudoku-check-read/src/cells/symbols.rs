@@ -77,7 +77,7 @@ impl Symbols {
     }
 
     pub fn spell(&self, digit: Digit) -> String {
-        let index = digit.get() - 1;
+        let Some(index) = digit.get().checked_sub(1) else { return digit.to_string() };
         let symbol = match self {
             Self::Numbers { first } => return (first + index).to_string(),
             Self::Listed(symbols) => symbols.chars().nth(index.into()),

@@ -72,6 +72,26 @@ impl Token {
         }
     }
 
+    /// What two blanks share if they may stand on one board. It has one mark, so that a stray `x` or `-` does not
+    /// pass for a blank, but `.`, `0` and -1 may mix.
+    pub fn blank_kind(self) -> Self {
+        match self {
+            Self::Symbol('0') | Self::Number(-1) => Self::Symbol('.'),
+            Self::Symbol('X') => Self::Symbol('x'),
+            _ => self,
+        }
+    }
+
+    /// How a message names it.
+    pub fn shown(self) -> String {
+        match self {
+            Self::Symbol(symbol) => format!("{symbol:?}"),
+            Self::Number(number) => number.to_string(),
+            Self::Empty => "the empty value".into(),
+            Self::Entry(_) | Self::Word => "the value".into(),
+        }
+    }
+
     /// Whether this could be a cell of a board of about this side, with the user's symbols if there are any.
     pub fn fits(self, side: usize, symbols: Option<&str>) -> bool {
         match self {

@@ -98,7 +98,7 @@ impl Pairing<'_> {
                 (Seen::Board(other), _) if puzzle.is_repeated_by(other) => {
                     // A link has the rules that the bare givens lack.
                     let other = sighting.claim().unwrap_or_else(|| other.clone());
-                    if puzzle.board().is_ok_and(|board| board.rules().is_empty()) {
+                    if puzzle.board().is_ok_and(|board| board.is_classic()) {
                         puzzle.board = other.board;
                     }
                     Unchecked::add(&mut puzzle.unchecked, other.unchecked);

@@ -1,10 +1,11 @@
 //! Rules beyond rows, columns and boxes. One that is read goes on its board, and any other is listed as unchecked.
 
-use sudoku_check::{Rule, Shape};
+use sudoku_check::{Board, Cell, Grid, Rule, RuleKind, Shape};
 
 use super::Pairing;
 use super::columns::Roles;
 use super::fields::{Field, find, is_prose};
+use crate::cells::sheet;
 use crate::problem::excerpt;
 use crate::record::{Record, Unchecked, UncheckedKind as Kind};
 use crate::sight::{Seen, Sighting};
@@ -94,6 +95,11 @@ impl<'s> Stated<'s> {
             {
                 all.cages = Some(cages);
                 value.claim();
+            } else if let Some(cell) = path.strip_prefix("extra.").and_then(|name| name.parse::<Cell>().ok())
+            {
+                // Beside a verdict, these are the digits of a solution.
+                let is_given = node.value != Value::Null && get("status").is_none();
+                all.rules.extend(is_given.then(|| variants::given_extra(cell, node)));
             } else if roles::ends_in(path, "unchecked") {
                 all.unchecked.extend(variants::unchecked_of(value.claim()));
             } else if (is_puzzle || meaning.is_puzzle()) && is_prose(value) {
@@ -141,17 +147,22 @@ impl Pairing<'_> {
         }
         let listed = rules.into_iter().collect::<Result<Vec<_>, _>>().map(|lists| lists.concat());
         for mut entry in self.entries.split_off(start) {
-            let regions = |side| layout.map(|layout| variants::regions_of(layout, side)).transpose();
-            let side = entry.record.board().ok().map(|board| board.shape().side());
+            let regions = |grid| layout.map(|layout| variants::regions_of(layout, grid)).transpose();
+            let grid = entry.record.board().ok().map(Board::grid);
             let (line, id) = (entry.record.line, entry.record.id.clone());
-            let cages = cages.as_ref().zip(side).map_or(Ok(Vec::new()), |(cages, side)| cages.rules(side));
+            let cages = cages.as_ref().zip(grid).map_or(Ok(Vec::new()), |(cages, grid)| {
+                match grid.rows() == grid.columns() {
+                    true => cages.rules(grid.rows()),
+                    false => Err("cages beside a board are read only if it is square".into()),
+                }
+            });
             let cages = cages.unwrap_or_else(|doubt| {
                 Unchecked::add(&mut entry.record.unchecked, [Unchecked::new(Kind::Clue, "the cages")]);
                 self.objections.push(Sighting::new(line, Seen::Doubt(doubt), entry.weight));
                 Vec::new()
             });
-            let rules = side.map_or(Ok(Vec::new()), |side| {
-                Ok([listed.clone()?, cages, Vec::from_iter(regions(side)?)].concat())
+            let rules = grid.map_or(Ok(Vec::new()), |grid| {
+                Ok([listed.clone()?, cages, Vec::from_iter(regions(grid)?)].concat())
             });
             entry.record = match rules.and_then(|rules| with_rules(entry.record, shape, rules)) {
                 Ok(record) => record,
@@ -181,6 +192,17 @@ pub(crate) fn with_rules(
     let Ok(written) = &mut record.board else { return Ok(record) };
     if let Some(board) = shape.and_then(|shape| written.board.clone().with_shape(shape).ok()) {
         written.board = board;
+    }
+    let grid = written.board.grid();
+    if grid.is_usual()
+        && grid.rows() > 9
+        && let Some(corners) = rules.iter().find(|rule| rule.kind() == RuleKind::Grids)
+    {
+        // It was taken for one large board.
+        let sheet = Grid::new(grid.rows(), grid.columns(), 1..=9).map_err(variants::malformed)?;
+        let empty =
+            variants::empty_board(sheet, [written.board.rules(), std::slice::from_ref(corners)].concat())?;
+        *written = sheet::filled(&empty, &sheet::cells_of(&written.board)).map_err(Failure::Malformed)?;
     }
     if !rules.is_empty() {
         written.board = variants::with_rules(written.board.clone(), rules)?;

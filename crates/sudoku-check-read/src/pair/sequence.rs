@@ -141,7 +141,7 @@ impl Sequence {
     pub fn push(&mut self, mut entry: Entry, order: Order, pass: &mut impl FnMut(Entry)) -> Option<Problem> {
         let (label, fresh) = (std::mem::take(&mut self.label), self.fresh.take().unwrap_or_default().1);
         entry.label = if entry.label == Label::None { label } else { entry.label };
-        let is_classic = entry.record.board().is_ok_and(|board| board.rules().is_empty());
+        let is_classic = entry.record.board().is_ok_and(|board| board.is_classic());
         Unchecked::add(&mut self.names, fresh.iter().cloned());
         Unchecked::add(&mut entry.record.unchecked, if is_classic { self.names.clone() } else { fresh });
         let Entry { record, label, .. } = &entry;

@@ -5,7 +5,7 @@ use sudoku_check::{Board, Shape};
 use super::grid::{self, Candidate};
 use super::weight::Weight;
 use super::{Seen, Sight, Sighting, likeness, refusals};
-use crate::cells::{Doubt, Expected, Found, Token, Written};
+use crate::cells::{Doubt, Expected, Found, Token, Written, sheet};
 use crate::words;
 
 impl Sight<'_> {
@@ -87,7 +87,10 @@ impl Sight<'_> {
             }
             Candidate::Ragged { line, rows } => {
                 let (width, side) = (grid::median(rows.iter().map(Vec::len)), self.habits.side);
-                if let Some(refusal) = refusals::of_rows(&rows) {
+                if let Some(cells) = sheet::samurai_cells(&Vec::from_iter(rows.iter().map(Vec::as_slice))) {
+                    let found = cells.map_err(Into::into).and_then(|cells| self.expected.board(&cells, true));
+                    return Ok(Sighting::of_board(line, found, &rows.concat(), width));
+                } else if let Some(refusal) = refusals::of_rows(&rows) {
                     return Ok(Sighting::new(line, Seen::Refused(refusal), Weight::Near));
                 }
                 let why = if !likeness::is_nearly_grid(&rows, width, side, self.expected) {
@@ -119,8 +122,6 @@ impl Sight<'_> {
             let digit =
                 |cell: &Token| cell.integer().filter(|digit| (1..=9).contains(digit)).unwrap_or(0) as u8;
             Ok(Sighting::new(line, Seen::Marks(cells.iter().map(digit).collect()), Weight::Near))
-        } else if let Some(refusal) = refusals::of_square(cells) {
-            Ok(Sighting::new(line, Seen::Refused(refusal), Weight::Firm))
         } else if is_board && likeness::is_of_interest(cells.len(), expected) {
             let drawn = boxes.filter(|_| expected.shape.is_none());
             let found = expected.of_shape(drawn.or(expected.shape)).board(cells, is_packed);

@@ -201,6 +201,8 @@ impl Lines {
         let is_quoted_board = || expected.is_quoted && !likeness::board_words(line, expected).is_empty();
         if self.section(page, number, trimmed) {
             return (page.take)(Part::Skipped(1));
+        } else if let Some(row) = Row::with_gaps(line) {
+            return self.row(page, number, row);
         } else if words::is_comment(line) && !trimmed.trim_matches('#').is_empty() && !is_quoted_board() {
             self.close(page);
             page.show(page.sight.comment(number, line));

@@ -1,13 +1,13 @@
 //! The board that a list is, or nearly is: of cells, or of rows.
 
-use sudoku_check::Shape;
+use sudoku_check::{Board, Shape};
 
 use super::cells::shape_fault;
-use super::grid::{self, Line};
+use super::grid::{self, Line, Row};
 use super::tidy::is_row;
 use super::weight::Weight;
 use super::{Seen, Sight, Sighting, evidence, likeness, refusals};
-use crate::cells::{self, Token, is_null};
+use crate::cells::{self, Found, Token, is_null, sheet};
 use crate::syntax::json;
 use crate::syntax::value::{Node, Value};
 
@@ -43,6 +43,24 @@ pub(crate) fn row_of_cells(node: &Node<'_>) -> Option<Vec<Token>> {
         cells.push(cell(item).or_else(|| (!is_more(item)).then_some(Token::Word))?);
     }
     (2 * cells.iter().filter(|&&cell| cell == Token::Word).count() < cells.len()).then_some(cells)
+}
+
+/// The rows of cells in a text or a list, on a grid with digits up to `highest`. Cells in one run are one row.
+pub(crate) fn rows_of(node: &Node<'_>, highest: usize) -> Option<Vec<Vec<Token>>> {
+    if let Some(text) = node.text() {
+        let lines = text.lines().filter(|line| !sheet::is_frame(line));
+        return Some(lines.map(|line| sheet::in_line(line, highest)).collect());
+    }
+    let cells = |list: &Node<'_>| list.items().iter().map(cell).collect::<Option<Vec<_>>>();
+    let row = |item: &Node<'_>| item.text().map(|text| sheet::in_line(text, highest)).or_else(|| cells(item));
+    let is_list = !node.items().is_empty() && node.fault().is_none();
+    cells(node).map(|all| vec![all]).or_else(|| node.items().iter().map(row).collect()).filter(|_| is_list)
+}
+
+/// The board that a text or a list is, on the grid of another.
+pub(crate) fn on_grid_of(model: &Board, node: &Node<'_>) -> Option<Found> {
+    let rows = rows_of(node, model.grid().highest().get().into())?;
+    Some(sheet::spread(model, &rows).map_err(Into::into).and_then(|cells| sheet::filled(model, &cells)))
 }
 
 /// Whether these would be a board's cells, if the few lists among them were cells or lost their brackets.
@@ -115,7 +133,8 @@ impl Sight<'_> {
         let row = |item: &Node<'_>| match (&item.value, row_of_cells(item)) {
             (Value::List(cells), _) if cells.is_empty() => Some(Vec::new()),
             (Value::Text(text), _) if text.len() < 100 => {
-                match Line::parse(text.trim_end_matches('\n'), Some(items.len()), expected) {
+                let parse = || Line::parse(text.trim_end_matches('\n'), Some(items.len()), expected);
+                match Row::with_gaps(text).map_or_else(parse, Line::Cells) {
                     Line::Cells(row) => {
                         is_packed |= row.is_packed;
                         Some(row.cells)
@@ -127,6 +146,10 @@ impl Sight<'_> {
         };
         let rows: Vec<_> =
             items.iter().take(64).map(row).map(|row| row.filter(|row| row.len() <= 27)).collect();
+        let whole = Vec::from_iter(rows.iter().flatten().map(Vec::as_slice));
+        if let Some(cells) = sheet::samurai_cells(&whole).filter(|_| whole.len() == items.len()) {
+            return Some((cells.clone().unwrap_or_else(|_| whole.concat()), cells.err(), true));
+        }
         let (height, width) = (items.len(), grid::median(rows.iter().flatten().map(Vec::len)));
         let side = if width == height { width.max(9) } else { width };
         // Rows that lost their brackets must not cost the whole boards beside them.
@@ -142,7 +165,6 @@ impl Sight<'_> {
         let is_square = height == width
             && expected.has_side(width)
             && lengths.clone().all(|length| length == Some(width));
-        let cells = || rows.iter().flatten().map(Vec::as_slice).collect::<Vec<_>>().concat();
-        is_board.then(|| (cells(), (!is_square).then(|| shape_fault(lengths, width)), is_packed))
+        is_board.then(|| (whole.concat(), (!is_square).then(|| shape_fault(lengths, width)), is_packed))
     }
 }

@@ -12,6 +12,7 @@
 mod cells;
 pub(crate) mod evidence;
 pub(crate) mod grid;
+mod grids;
 pub(crate) mod likeness;
 mod lines;
 pub(crate) mod lists;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::cells::Token;
+use crate::cells::{Token, sheet};
 use crate::problem::Problem;
 
 pub(crate) fn pencilmarks() -> Problem {
@@ -95,28 +95,10 @@ pub(crate) fn exponent(field: &str) -> Option<u8> {
     exponent.strip_prefix('+')?.parse().ok()
 }
 
-/// Refuses five 9x9 boards that overlap on one sheet, by their digits and the empty arms between them.
-pub(crate) fn of_square(cells: &[Token]) -> Option<Problem> {
-    let is_between = |at: usize| {
-        [(at / 21, at % 21), (at % 21, at / 21)]
-            .iter()
-            .any(|&(along, across)| (9..12).contains(&across) && !(6..15).contains(&along))
-    };
-    let fits = |(at, cell): (usize, &Token)| {
-        cell.is_blank() || !is_between(at) && matches!(cell, Token::Symbol('1'..='9'))
-    };
-    (cells.len() == 21 * 21
-        && cells.iter().enumerate().all(fits)
-        && !cells.iter().all(|cell| cell.is_blank()))
-    .then(samurai)
-}
-
-/// The same where the arms between them are left out, so that a row has the cells of one, two or three boards.
+/// Refuses 9x9 boards that overlap and are no samurai, by rows that are some whole boxes wide, and not all as many.
 pub(crate) fn of_rows(rows: &[Vec<Token>]) -> Option<Problem> {
-    let has = |width| rows.iter().any(|row| row.len() == width);
-    (has(21) && has(18) && rows.iter().flatten().all(|cell| cell.fits(9, None))).then(samurai)
-}
-
-fn samurai() -> Problem {
-    Problem::new("this is a samurai Sudoku of five overlapping boards, which is not checked")
+    let are_boxes = rows.iter().all(|row| row.len() >= 9 && row.len().is_multiple_of(3));
+    let wider = rows.iter().filter(|row| rows.iter().any(|other| other.len() < row.len())).count();
+    (are_boxes && wider >= 3 && sheet::small_digits(rows.iter().flatten()).is_some())
+        .then(|| sheet::advise_corners("these rows may be 9x9 boards that overlap".into()))
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use sudoku_check::{Board, Shape};
 
 use super::evidence::Stretch;
-use super::reply::Search;
+use super::reply::{self, Search};
 use super::weight::Weight;
 use super::{Habits, Lines, Page, Part, Seen, Sight, Sighted, Sighting, likeness, refusals};
 use crate::cells::{Expected, Found, Token, Written, is_null};
@@ -183,6 +183,10 @@ impl<'a> Sight<'a> {
             sightings.iter().rev().find_map(Sighting::board).map(|last| last.board.clone())
         };
         let found = match (node.text().map(str::trim), puzzle) {
+            (Some(text), Some(puzzle)) if !puzzle.grid().is_usual() => {
+                sight.reply(text, puzzle.shape(), Some(puzzle))
+            }
+            (None, Some(puzzle)) if !puzzle.grid().is_usual() => super::lists::on_grid_of(puzzle, node),
             (Some(text), Some(puzzle))
                 if !likeness::is_nearly_board(text, expected) && !refusals::is_rounded_board(text) =>
             {
@@ -201,6 +205,9 @@ impl<'a> Sight<'a> {
 
     /// The answer in a model's reply.
     pub fn reply(self, reply: &str, shape: Shape, puzzle: Option<&Board>) -> Option<Found> {
+        if let Some(model) = puzzle.filter(|puzzle| !puzzle.grid().is_usual()) {
+            return Search { shape, puzzle, read: &mut |text| reply::on_grid_of(model, text) }.answer(reply);
+        }
         let sight = Self { expected: self.expected.of_shape(Some(shape)), ..self };
         let boards = |sighting: Sighting| match sighting.seen {
             Seen::Board(Record { board, answer, .. }) => {

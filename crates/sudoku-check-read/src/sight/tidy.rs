@@ -64,13 +64,14 @@ pub(crate) fn is_own_record(node: &Node<'_>) -> bool {
         && node.members().iter().all(is_own)
         && (node.get(&["id"]).is_none() || node.get(&["type"]).and_then(Node::text) == Some("board"))
         && node
-            .get(&["type", "box", "unchecked"])
+            .get(&["type", "box", "digits", "unchecked"])
             .or(node.get(&["rules"]).filter(|rules| rules.is_nested()))
             .is_some()
         && node.get(&["board"]).and_then(Node::text).is_some()
 }
 
-const OWN_KEYS: [&str; 8] = ["type", "id", "board", "box", "rules", "unchecked", "answer", "key"];
+const OWN_KEYS: [&str; 11] =
+    ["type", "id", "board", "rows", "columns", "digits", "box", "rules", "unchecked", "answer", "key"];
 
 /// Leaves of a line of our own JSON only what was read from the input.
 fn drop_verdict(node: &mut Node<'_>) {

@@ -4,6 +4,7 @@
 
 use std::cell::{Cell, OnceCell};
 
+use super::grids::Stated;
 use super::lists::cell;
 use super::weight::Weight;
 use super::{Excuse, Seen, Sight, Sighting, tidy};
@@ -49,7 +50,13 @@ impl<'n> Sighted<'n> {
                 if tidy::is_own_record(node) {
                     sight = sight.exact(node);
                 }
-                children.extend(members.iter().map(|(key, node)| Self::of(key, node, sight)));
+                let stated = Stated::by(node, sight.expected.shape);
+                children.extend(members.iter().map(|(key, node)| {
+                    match stated.as_ref().and_then(|stated| stated.sightings(node, sight)) {
+                        None => Self::of(key, node, sight),
+                        boards => Self::leaf(key, node, sight, boards),
+                    }
+                }));
                 Some(Vec::new())
             }
             _ => Some(match sight.list(node) {

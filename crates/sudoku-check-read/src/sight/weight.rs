@@ -47,6 +47,9 @@ pub(super) fn census(values: &[u8], width: usize) -> [usize; 4] {
 }
 
 pub(super) fn of_board(Written { board, doubt, .. }: &Written, dots: usize) -> Weight {
+    if !board.is_classic() {
+        return Weight::Firm;
+    }
     let (side, values) = (board.shape().side(), board.values());
     let [digits, different, in_rows, in_columns] = census(values, side);
     let is_like = 3 * different >= 2 * side

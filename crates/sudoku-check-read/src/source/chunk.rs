@@ -251,7 +251,7 @@ impl Chunk {
 /// Appends a board to the buffer and returns its offset. A chunk never holds `Tokens::ZeroBased`, whose blank is no byte.
 fn spell(found: &Found, (shape, encoding): (Shape, Encoding), bytes: &mut Vec<u8>) -> usize {
     let board = found.as_ref().ok().map(|written| &written.board);
-    let Some(board) = board.filter(|board| board.shape() == shape && board.rules().is_empty()) else {
+    let Some(board) = board.filter(|board| board.shape() == shape && board.is_classic()) else {
         return PLACEHOLDER;
     };
     let (start, values) = (bytes.len(), board.values());

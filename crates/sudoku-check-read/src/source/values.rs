@@ -6,6 +6,7 @@ use sudoku_check::{Board, Cell, Digit, Rule, Shape};
 
 use super::{Reader, no_board};
 use crate::account::ledger::Ledger;
+pub use crate::cells::sheet::SAMURAI_SIDE;
 use crate::cells::{Doubt, Found, Token, Written, doubt_of_all, from_tokens};
 use crate::options::Options;
 use crate::pair::Sequence;
@@ -15,7 +16,7 @@ use crate::parse::profile::Profile;
 use crate::problem::error::{Error, Warning};
 use crate::problem::{Problem, Setting};
 use crate::record::Record;
-use crate::sight::{missing_value, tidy};
+use crate::sight::{lists, missing_value, tidy};
 use crate::syntax::json;
 use crate::syntax::value::{self, Node};
 use crate::variants::{self, Failure};
@@ -188,7 +189,7 @@ fn enter_cells(cells: &[Token], flow: &mut Flow<'_>) {
             let problem = Problem::new(format!("a {side}x{side} board has no boxes"));
             Err(problem.suggest("pass {}, or its regions", &[(Setting::Rules, Some("no-boxes"))]))
         }
-        Ok(shape) if cells.iter().all(|cell| cell.integer().is_some()) => {
+        Ok(shape) if cells.iter().all(|cell| cell.integer().is_some()) && !expected.is_like_sheet(cells) => {
             let doubt = doubt_of_all([cells.into()].into_iter(), side).filter(|_| expected.tokens.is_none());
             let found = from_tokens(cells, shape, expected.tokens.unwrap_or_default());
             doubt.iter().filter(|_| found.is_err()).for_each(|doubt| flow.ledger.warn(0, doubt.problem()));
@@ -231,6 +232,11 @@ fn written_answer(value: &Value, puzzle: &Board, options: &Options) -> Found {
     };
     if let Some(reply) = reply {
         return in_reply(&reply?, puzzle);
+    }
+    if !puzzle.grid().is_usual() {
+        let node = value.node();
+        let found = lists::on_grid_of(puzzle, &node).unwrap_or_else(|| Err(missing_value("value", &node)));
+        return found.map_err(Problem::of_answer);
     }
     let (shape, tokens) = (Some(puzzle.shape()), options.answer_tokens.or(options.tokens));
     // An answer that is read the wrong way fails, so a doubt of its 0 makes no pass wrong.
@@ -325,6 +331,8 @@ pub fn find_answer_to(reply: &str, puzzle: &Board) -> Result<Board, Problem> {
 
 fn in_reply(reply: &str, puzzle: &Board) -> Found {
     let found = Profile::default().sight().reply(reply, puzzle.shape(), Some(puzzle));
-    let none = || Err(format!("the reply holds no {0}x{0} board", puzzle.shape().side()).into());
+    let none = || {
+        Err(format!("the reply holds no {}x{} board", puzzle.grid().rows(), puzzle.grid().columns()).into())
+    };
     found.unwrap_or_else(none)
 }

@@ -63,7 +63,7 @@ pub(crate) fn trial<'t>(
     // A full board could be read either way.
     habits.counts_from_zero =
         sound().any(|written| written.symbols.counts_from_zero() && !written.board.is_full());
-    let classic = records().filter(|record| record.board().is_ok_and(|board| board.rules().is_empty()));
+    let classic = records().filter(|record| record.board().is_ok_and(|board| board.is_classic()));
     habits.classic_boards = classic.map(|record| 1 + usize::from(record.answer.is_some())).max().unwrap_or(0);
     let mut puzzles = records().filter_map(|record| record.board().ok());
     let counts_from_one = puzzles.any(|board| board.values().contains(&(board.shape().side() as u8)));

@@ -163,9 +163,8 @@ impl Probe<'_> {
         let boards: Vec<_> =
             [Some(&record.board), record.answer.as_ref()].into_iter().flatten().flatten().collect();
         let shape = boards[0].board.shape();
-        let is_plain = boards
-            .iter()
-            .all(|written| written.symbols == Symbols::STANDARD && written.board.rules().is_empty());
+        let is_plain =
+            boards.iter().all(|written| written.symbols == Symbols::STANDARD && written.board.is_classic());
         let is_plain = is_plain && record.key.is_none() && record.unchecked.is_empty();
         (is_plain && matches!(shape.side(), 4 | 6 | 8 | 9) && text.len() <= LONGEST_RECORD).then_some(())?;
         let places: Vec<_> =

@@ -70,7 +70,7 @@ fn short_cages(symbols: &[u8]) -> Outcome {
         }
         Err(malformed(format!("the killer's pointers from {start} go round in a circle")))
     };
-    let heads = draft.shape.cells().map(head_of).collect::<Result<Vec<_>, _>>()?;
+    let heads = draft.grid.places().map(head_of).collect::<Result<Vec<_>, _>>()?;
     for (head, cells) in grouped(SIDE, heads) {
         let total = TOTALS.iter().position(|&symbol| symbol == symbol_at(head)).filter(|&total| total > 0);
         if total.is_some() || cells.len() > 1 {
@@ -132,7 +132,7 @@ pub(super) fn pencil_marks(text: &str) -> Option<Outcome> {
 fn marked(marks: Vec<Vec<i32>>) -> Outcome {
     let mut draft = Draft::new(SIDE)?;
     let is_in_order = marks.iter().all(|digits| digits.is_sorted_by(|a, b| a < b));
-    draft.shape.cells().zip(marks).try_for_each(|(cell, digits)| draft.allow(cell, digits))?;
+    draft.grid.places().zip(marks).try_for_each(|(cell, digits)| draft.allow(cell, digits))?;
     let mut puzzle = draft.finish()?;
     if !is_in_order {
         puzzle.doubt = Some(Problem::new(

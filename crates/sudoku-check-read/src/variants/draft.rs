@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
-use sudoku_check::{Board, Cell, Rule, RuleKind, Shape};
+use sudoku_check::{Board, Cell, Grid, Rule, RuleError, RuleKind, Shape};
 
 use super::layout::regions;
 use crate::problem::{Problem, excerpt};
@@ -22,6 +23,12 @@ pub(crate) struct Puzzle {
     pub state: Option<Board>,
     /// How else the text may be meant.
     pub doubt: Option<Problem>,
+}
+
+impl From<Board> for Puzzle {
+    fn from(board: Board) -> Self {
+        Self { board, answer: None, unchecked: Vec::new(), state: None, doubt: None }
+    }
 }
 
 /// Why a variant notation gave no puzzle.
@@ -69,11 +76,11 @@ impl Failure {
 
 pub(crate) type Outcome = Result<Puzzle, Failure>;
 
-pub(super) fn malformed(cause: impl Display) -> Failure {
+pub(crate) fn malformed(cause: impl Display) -> Failure {
     Failure::Malformed(Problem::new(cause.to_string()))
 }
 
-pub(super) fn refused(cause: impl Display) -> Failure {
+pub(crate) fn refused(cause: impl Display) -> Failure {
     Failure::Refused(Problem::new(cause.to_string()))
 }
 
@@ -83,10 +90,16 @@ pub(super) fn too_many_rules() -> Failure {
 
 /// The board with these rules as well as its own.
 pub(crate) fn with_rules(board: Board, rules: Vec<Rule>) -> Result<Board, Failure> {
-    // An error about no rule in particular is about their number.
-    board
-        .with_rules(rules)
-        .map_err(|error| if error.rule().is_some() { malformed(error) } else { refused(error) })
+    board.with_rules(rules).map_err(failure_of)
+}
+
+pub(crate) fn empty_board(grid: Grid, rules: Vec<Rule>) -> Result<Board, Failure> {
+    Board::new(grid, rules).map_err(failure_of)
+}
+
+/// An error about no rule in particular is about a limit.
+fn failure_of(error: RuleError) -> Failure {
+    if error.rule().is_some() { malformed(error) } else { refused(error) }
 }
 
 /// Reads each item of a list.
@@ -139,8 +152,8 @@ pub(super) fn shown(node: &Node) -> String {
 /// A puzzle that is being read.
 #[derive(Clone)]
 pub(super) struct Draft {
-    pub shape: Shape,
-    /// Row by row, with 0 for a blank.
+    pub grid: Grid,
+    /// Row by row: 0 for a blank, 1 for the lowest digit, and so on.
     pub digits: Vec<u8>,
     pub rules: Vec<Rule>,
     unchecked: Vec<Unchecked>,
@@ -153,12 +166,22 @@ impl Draft {
         let shape = Shape::for_any_side(side).map_err(|_| {
             refused(format!("the grid is {side}x{side}, and only sides from 4 to 25 are checked"))
         })?;
-        let (rules, unchecked, labels) = Default::default();
-        Ok(Self { shape, digits: vec![0; shape.cell_count()], rules, unchecked, labels })
+        Ok(Self::on(shape.into()))
     }
 
-    pub fn side(&self) -> usize {
-        self.shape.side()
+    pub fn on(grid: Grid) -> Self {
+        let (rules, unchecked, labels) = Default::default();
+        Self { grid, digits: vec![0; grid.rows() * grid.columns()], rules, unchecked, labels }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.grid.columns()
+    }
+
+    /// The digits.
+    pub fn range(&self) -> RangeInclusive<i32> {
+        self.grid.lowest().get().into()..=self.grid.highest().get().into()
     }
 
     pub fn add(&mut self, rule: Rule) -> Result<(), Failure> {
@@ -171,9 +194,9 @@ impl Draft {
 
     /// Sets the regions by one label a cell, where `None` is in no region. The usual boxes need no rule.
     pub fn add_layout<L: PartialEq>(&mut self, labels: Vec<Option<L>>) -> Result<(), Failure> {
-        let boxes = self.shape.cells().map(|cell| Some(usual_box(self.shape, cell)));
-        match regions(labels, self.side())? {
-            layout if layout == regions(boxes, self.side())? => Ok(()),
+        let boxes = self.grid.places().map(|cell| Some(usual_box(self.grid, cell)));
+        match regions(labels, self.grid)? {
+            layout if layout == regions(boxes, self.grid)? => Ok(()),
             layout if layout.groups().is_empty() => self.add(Rule::new(RuleKind::NoBoxes)),
             layout => self.add(layout),
         }
@@ -183,7 +206,7 @@ impl Draft {
     pub fn region_of(&self, cell: Cell) -> Option<usize> {
         match self.rules.first().filter(|rule| matches!(rule.kind(), RuleKind::Regions | RuleKind::NoBoxes)) {
             Some(layout) => layout.groups().iter().position(|region| region.contains(&cell)),
-            None => Some(usual_box(self.shape, cell)),
+            None => (!cell.is_extra()).then(|| usual_box(self.grid, cell)),
         }
     }
 
@@ -192,7 +215,7 @@ impl Draft {
         let mut rest = BTreeSet::from_iter(cells);
         while let Some(first) = rest.pop_first() {
             let mut patch = vec![first];
-            while let Some(&next) = rest.iter().find(|&&a| patch.iter().any(|&b| are_neighbours(a, b))) {
+            while let Some(&next) = rest.iter().find(|&&a| patch.iter().any(|&b| a.touches(b))) {
                 patch.extend(rest.take(&next));
             }
             self.add(Rule::new(kind).with_cells(patch))?;
@@ -216,16 +239,16 @@ impl Draft {
     }
 
     pub fn index_of(&self, cell: Cell) -> usize {
-        cell.row() * self.side() + cell.column()
+        cell.row() * self.width() + cell.column()
     }
 
-    /// Lets a cell hold only these digits. A single one is a given.
+    /// Lets a cell hold only these digits. A single one in the grid is a given.
     pub fn allow(&mut self, cell: Cell, mut digits: Vec<i32>) -> Result<(), Failure> {
         digits.sort_unstable();
         digits.dedup();
         match digits[..] {
-            [digit] => self.give(cell, digit),
-            _ if digits.iter().copied().eq(1..=self.side() as i32) => Ok(()),
+            [digit] if !cell.is_extra() => self.give(cell, digit),
+            _ if digits.iter().copied().eq(self.range()) => Ok(()),
             _ => self.add(Rule::new(RuleKind::Candidates).with_cells([cell]).with_values(digits)),
         }
     }
@@ -236,32 +259,34 @@ impl Draft {
         Ok(())
     }
 
-    /// A number that a cell is said to hold, if it is a digit.
+    /// The value of a number that a cell is said to hold, if it is a digit.
     pub fn digit(&self, cell: Cell, number: i32) -> Result<u8, Failure> {
-        let side = self.side();
-        let digit = u8::try_from(number).ok().filter(|&digit| (1..=side).contains(&digit.into()));
-        digit.ok_or_else(|| malformed(format!("{cell} is given as {number}, and the digits are 1 to {side}")))
+        let (lowest, highest) = self.range().into_inner();
+        let value = self.range().contains(&number).then(|| (number - lowest + 1) as u8);
+        value.ok_or_else(|| {
+            malformed(format!("{cell} is given as {number}, and the digits are {lowest} to {highest}"))
+        })
     }
 
     /// The cell in this row and column, both from 1, if it is on the grid.
     pub fn cell_at(&self, row: isize, column: isize) -> Option<Cell> {
-        let index = |place: isize| usize::try_from(place).ok()?.checked_sub(1).filter(|&i| i < self.side());
-        Some(Cell::new(index(row)?, index(column)?))
+        let index = |place: isize| usize::try_from(place).ok()?.checked_sub(1);
+        Some(Cell::new(index(row)?, index(column)?)).filter(|&cell| self.grid.contains(cell))
     }
 
     pub fn no_cell(&self, name: &str) -> Failure {
-        malformed(format!("{} is no cell of a {1}x{1} grid", excerpt(name), self.side()))
+        malformed(format!("{} is no cell of a {}x{} grid", excerpt(name), self.grid.rows(), self.width()))
     }
 
     /// The cells from a row and column, both from 1, in steps of so many rows and columns up to the edge.
     pub fn ray(&self, (row, column): (isize, isize), (down, right): (isize, isize)) -> Vec<Cell> {
-        (0..self.side() as isize).map_while(|i| self.cell_at(row + i * down, column + i * right)).collect()
+        (0..).map_while(|i| self.cell_at(row + i * down, column + i * right)).collect()
     }
 
     /// Adds a rule about all neighbours except those that a rule of the `exempting` kinds joins.
     pub fn add_negative(&mut self, rule: Rule, exempting: &[RuleKind]) -> Result<(), Failure> {
         let marks = self.rules.iter().filter(|rule| exempting.contains(&rule.kind())).map(Rule::cells);
-        let pairs = marks.filter(|cells| matches!(cells, &&[a, b] if are_neighbours(a, b)));
+        let pairs = marks.filter(|cells| matches!(cells, &&[a, b] if a.touches(b)));
         self.add(rule.with_groups(pairs.map(<[Cell]>::to_vec)))
     }
 
@@ -279,31 +304,30 @@ impl Draft {
     pub fn finish(mut self) -> Outcome {
         let names = self.names();
         Unchecked::add(&mut self.unchecked, names);
-        let board = Board::from_digits(self.shape, &self.digits).map_err(malformed)?;
-        Ok(Puzzle {
-            board: with_rules(board, self.rules)?,
-            answer: None,
-            unchecked: self.unchecked,
-            state: None,
-            doubt: None,
-        })
+        let board = written(empty_board(self.grid, self.rules)?, &self.digits);
+        Ok(Puzzle { unchecked: self.unchecked, ..board.into() })
     }
+}
+
+/// A board with these values, which are those of its digits, in place of its own.
+pub(super) fn written(mut board: Board, values: &[u8]) -> Board {
+    let grid = board.grid();
+    for (cell, value) in grid.places().zip(values) {
+        _ = board.set(cell, value.checked_sub(1).and_then(|place| grid.digit(grid.lowest().get() + place)));
+    }
+    board
 }
 
 pub(super) const DOTS: &[RuleKind] = &[RuleKind::Difference, RuleKind::Ratio];
 
-pub(super) fn are_neighbours(a: Cell, b: Cell) -> bool {
-    a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1
-}
-
 /// The cells that share a label, in the order in which the labels first appear. `None` is in no group.
 pub(super) fn grouped<L: PartialEq>(
-    side: usize,
+    width: usize,
     labels: impl IntoIterator<Item = Option<L>>,
 ) -> Vec<(L, Vec<Cell>)> {
     let mut groups: Vec<(L, Vec<Cell>)> = Vec::new();
     for (index, label) in labels.into_iter().enumerate() {
-        let (Some(label), cell) = (label, Cell::new(index / side, index % side)) else { continue };
+        let (Some(label), cell) = (label, Cell::new(index / width, index % width)) else { continue };
         match groups.iter_mut().find(|(known, _)| *known == label) {
             Some((_, cells)) => cells.push(cell),
             None => groups.push((label, vec![cell])),
@@ -313,6 +337,7 @@ pub(super) fn grouped<L: PartialEq>(
 }
 
 /// The number of the box that a cell has unless regions replace it.
-pub(super) fn usual_box(shape: Shape, cell: Cell) -> usize {
-    cell.row() / shape.box_height() * shape.box_height() + cell.column() / shape.box_width()
+pub(super) fn usual_box(grid: Grid, cell: Cell) -> usize {
+    let (height, width) = (grid.shape().box_height(), grid.shape().box_width());
+    cell.row() / height * grid.columns().div_ceil(width) + cell.column() / width
 }

@@ -1,6 +1,6 @@
 //! Jigsaw layouts: one label a cell, row by row, where equal labels make a region.
 
-use sudoku_check::{Rule, RuleKind, Shape};
+use sudoku_check::{Grid, Rule, RuleKind, Shape};
 
 use super::draft::{Draft, Failure, Outcome, Puzzle, grouped, malformed, usual_box};
 use crate::cells::{Doubt, Expected, Token};
@@ -44,12 +44,12 @@ pub(crate) fn has_patches<L: PartialEq>(labels: &[L]) -> bool {
     across + down >= count * 2 / 3 && across.min(down) > 0 && is_even(grouped(side, labels.iter().map(Some)))
 }
 
-/// The regions that a text of labels gives a board of this side.
-pub(super) fn regions_in(text: &str, side: usize) -> Result<Rule, Failure> {
+/// The regions that a text of labels gives a board on this grid.
+pub(super) fn regions_in(text: &str, grid: Grid) -> Result<Rule, Failure> {
     if text.len() > LONGEST {
         return Err(malformed(format!("the layout {} is too long for any board", excerpt(text))));
     }
-    regions(labels(text).into_iter().map(Some), side)
+    regions(labels(text).into_iter().map(Some), grid)
 }
 
 /// Whether a key says that it holds a layout.
@@ -68,7 +68,7 @@ pub(crate) fn is_layout_list(path: &str, node: &Node) -> bool {
 }
 
 /// The regions of a value: a text of labels, a list of them, or a list of rows.
-pub(crate) fn regions_of(node: &Node, side: usize) -> Result<Rule, Failure> {
+pub(crate) fn regions_of(node: &Node, grid: Grid) -> Result<Rule, Failure> {
     fn gather(node: &Node, found: &mut Vec<String>) {
         match node.text() {
             Some(text) => found.push(text.trim().to_owned()),
@@ -78,25 +78,25 @@ pub(crate) fn regions_of(node: &Node, side: usize) -> Result<Rule, Failure> {
     }
     let mut found = Vec::new();
     gather(node, &mut found);
-    if found.len() == side * side {
-        regions(found.iter().map(Some), side)
+    if found.len() == grid.rows() * grid.columns() {
+        regions(found.iter().map(Some), grid)
     } else {
-        regions_in(&found.join(" "), side)
+        regions_in(&found.join(" "), grid)
     }
 }
 
 /// The regions of one label a cell, where `None` is in no region.
 pub(super) fn regions<L: PartialEq>(
     labels: impl IntoIterator<Item = Option<L>>,
-    side: usize,
+    grid: Grid,
 ) -> Result<Rule, Failure> {
-    let labels = Vec::from_iter(labels);
-    if labels.len() != side * side {
-        return Err(malformed(format!("the layout has {} cells, expected {}", labels.len(), side * side)));
+    let (labels, area, side) = (Vec::from_iter(labels), grid.rows() * grid.columns(), grid.digit_count());
+    if labels.len() != area {
+        return Err(malformed(format!("the layout has {} cells, expected {area}", labels.len())));
     }
-    let rule =
-        Rule::new(RuleKind::Regions).with_groups(grouped(side, labels).into_iter().map(|(_, cells)| cells));
-    match rule.groups().iter().find(|cells| cells.len() != side) {
+    let rule = Rule::new(RuleKind::Regions)
+        .with_groups(grouped(grid.columns(), labels).into_iter().map(|(_, cells)| cells));
+    match rule.groups().iter().find(|cells| cells.len() > side || cells.len() < side && grid.is_usual()) {
         Some(cells) => {
             Err(malformed(format!("the region at {} has {} cells, expected {side}", cells[0], cells.len())))
         }
@@ -118,8 +118,8 @@ pub(super) fn read(text: &str) -> Option<Outcome> {
     }
     let side = side_of(text.len()).filter(|_| is_word(text) && has_patches(text.as_bytes()))?;
     // Alone, anything but a sound layout is more likely a board with conflicts. So is a picture of the boxes.
-    let shape = Shape::for_any_side(side).ok()?;
-    let boxes = regions(shape.cells().map(|cell| Some(usual_box(shape, cell))), side).ok()?;
+    let grid = Grid::from(Shape::for_any_side(side).ok()?);
+    let boxes = regions(grid.places().map(|cell| Some(usual_box(grid, cell))), grid).ok()?;
     let mut puzzle = jigsaw(&".".repeat(text.len()), text, side)?.ok()?;
     puzzle.doubt = Some(Problem::new(
         "this may be a board, or a jigsaw layout without givens; write a layout after its givens, on their line",
@@ -130,13 +130,15 @@ pub(super) fn read(text: &str) -> Option<Outcome> {
 /// `None` if the givens are no board.
 fn jigsaw(givens: &str, layout: &str, side: usize) -> Option<Outcome> {
     let mut draft = Draft::new(side).ok()?;
-    let expected = Expected { has_rules: true, ..Expected::default() };
+    let expected = Expected { has_rules: true, shape: Some(draft.grid.shape()), ..Expected::default() };
     let written = expected.board(&Vec::from_iter(givens.chars().map(Token::from_char)), true).ok()?;
     draft.digits = written.board.values().into();
-    Some(regions(layout.bytes().map(Some), side).and_then(|regions| draft.add(regions)).and_then(|()| {
-        Ok(Puzzle {
-            doubt: written.doubt.filter(|&it| it == Doubt::ZeroAsDigit).map(Doubt::problem),
-            ..draft.finish()?
-        })
-    }))
+    Some(regions(layout.bytes().map(Some), draft.grid).and_then(|regions| draft.add(regions)).and_then(
+        |()| {
+            Ok(Puzzle {
+                doubt: written.doubt.filter(|&it| it == Doubt::ZeroAsDigit).map(Doubt::problem),
+                ..draft.finish()?
+            })
+        },
+    ))
 }

@@ -19,10 +19,10 @@ mod sudokupad;
 mod tests;
 
 pub(crate) use cages::Cages;
-pub(crate) use draft::{Failure, Outcome, Puzzle, with_rules};
+pub(crate) use draft::{Failure, Outcome, Puzzle, empty_board, malformed, refused, with_rules};
 pub(crate) use layout::{has_patches, is_layout, is_layout_key, is_layout_list, regions_of};
 pub(crate) use link::find_link;
-pub(crate) use own::{named_rules, rules_of, unchecked_of};
+pub(crate) use own::{given_extra, named_rules, rules_of, unchecked_of};
 
 use crate::syntax::value::Node;
 use crate::words::roles::{Adds, Meaning};

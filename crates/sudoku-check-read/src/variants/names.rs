@@ -3,10 +3,14 @@
 use sudoku_check::{Rule, RuleKind as Kind};
 
 use super::draft::Failure;
+use crate::cells::sheet::samurai_rule;
 use crate::problem::{Problem, excerpt};
 
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
 const NEAR: f64 = 0.84;
+
+/// The name of `grids` with the usual five corners.
+pub(super) const SAMURAI: &str = "samurai";
 
 /// Other names for a kind, and the value that they stand for.
 const ALIASES: [(&str, Kind, Option<i32>); 18] = [
@@ -47,8 +51,11 @@ fn stem(name: &str) -> String {
     word.strip_suffix("line").filter(|start| *start != "sum").unwrap_or(word).trim_end_matches('s').into()
 }
 
-/// The rule of this name, with no fields but the value that the name may stand for.
+/// The rule of this name, with no fields but those that the name may stand for.
 pub(super) fn rule_named(name: &str) -> Result<Rule, Failure> {
+    if name.eq_ignore_ascii_case(SAMURAI) {
+        return Ok(samurai_rule());
+    }
     let found = all().find(|known| letters(known.0).eq(letters(name))).or_else(|| {
         let own = stem(name);
         all().find(|known| stem(known.0) == own)
@@ -58,7 +65,8 @@ pub(super) fn rule_named(name: &str) -> Result<Rule, Failure> {
 
 pub(super) fn nearest(name: &str) -> Option<&'static str> {
     let own = stem(name);
-    let likenesses = all().map(|(known, ..)| (strsim::jaro_winkler(&own, &stem(known)), known));
+    let names = all().map(|(known, ..)| known).chain([SAMURAI]);
+    let likenesses = names.map(|known| (strsim::jaro_winkler(&own, &stem(known)), known));
     likenesses.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= NEAR).map(|best| best.1)
 }
 

@@ -3,7 +3,7 @@
 use sudoku_check::{Cell, Rule, RuleKind};
 
 use super::draft::{Failure, each, malformed, number, refused, shown, too_many_rules};
-use super::names::{nearest, rule_named};
+use super::names::{SAMURAI, nearest, rule_named};
 use crate::problem::{Problem, excerpt};
 use crate::record::{Unchecked, UncheckedKind};
 use crate::syntax::json;
@@ -42,7 +42,17 @@ pub(crate) fn rules_of(node: &Node) -> Option<Result<Vec<Rule>, Failure>> {
 /// Whether a text names no rule, or one such as `killer` whose clues must stand elsewhere.
 fn is_prose(text: &str) -> bool {
     let mut named = text.split(',').filter_map(|name| rule_named(name).ok()).peekable();
-    named.peek().is_none() || named.any(|rule| !rule.kind().is_global())
+    named.peek().is_none() || named.any(|rule| !is_whole(&rule))
+}
+
+/// Whether a name alone has made the rule.
+fn is_whole(rule: &Rule) -> bool {
+    rule.kind().is_global() || !rule.cells().is_empty()
+}
+
+/// The rule for a digit under `extra`. A board's line has no place for it.
+pub(crate) fn given_extra(cell: Cell, digit: &Node) -> Result<Vec<Rule>, Failure> {
+    Ok(vec![Rule::new(RuleKind::Candidates).with_cells([cell]).with_values([number(digit)?])])
 }
 
 /// What a record lists under `unchecked`. An item of any other form is no less unchecked.
@@ -59,9 +69,13 @@ pub(crate) fn unchecked_of(node: &Node) -> Vec<Unchecked> {
 /// The rules in a list such as `diagonal,anti-knight`.
 pub(crate) fn named_rules(names: &str) -> Result<Vec<Rule>, Problem> {
     let named = |name: &str| {
-        rule_named(name).ok().filter(|rule| rule.kind().is_global()).ok_or_else(|| {
-            let known: Vec<_> =
-                RuleKind::ALL.iter().filter(|kind| kind.is_global()).map(|k| k.name()).collect();
+        rule_named(name).ok().filter(is_whole).ok_or_else(|| {
+            let known: Vec<_> = RuleKind::ALL
+                .iter()
+                .filter(|kind| kind.is_global())
+                .map(|k| k.name())
+                .chain([SAMURAI])
+                .collect();
             let problem =
                 Problem::new(format!("the rule {} is not one of {}", excerpt(name), known.join(", ")));
             match nearest(name).filter(|near| known.contains(near)) {

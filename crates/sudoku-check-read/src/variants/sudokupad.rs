@@ -64,11 +64,11 @@ struct Reading {
 impl Reading {
     /// A margin for clues is part of the grid, and only shows in regions that are too small.
     fn regions(&mut self, regions: Option<&Node>) -> Result<(), Failure> {
-        let (side, draft) = (self.draft.side(), &mut self.draft);
+        let (side, draft) = (self.draft.width(), &mut self.draft);
         let odd = || {
             refused(format!("this {side}x{side} grid has a margin or unusual regions, and is not checked"))
         };
-        let mut labels = vec![None; draft.shape.cell_count()];
+        let mut labels = vec![None; draft.grid.shape().cell_count()];
         for (label, region) in regions.map(Node::items).unwrap_or_default().iter().enumerate() {
             for pair in region.items() {
                 let cell = match each(pair, number)?[..] {
@@ -84,7 +84,7 @@ impl Reading {
     }
 
     fn givens(&mut self, rows: &[Node]) -> Result<(), Failure> {
-        for (cell, node) in self.draft.shape.cells().zip(rows.iter().flat_map(Node::items)) {
+        for (cell, node) in self.draft.grid.places().zip(rows.iter().flat_map(Node::items)) {
             let is_given = node.get(&["given"]).is_none_or(Node::is_set);
             for (key, value) in node.members() {
                 match value.integer() {
@@ -102,7 +102,7 @@ impl Reading {
 
     /// Which digits a puzzle has is only said in words.
     fn digit(&self, number: i64) -> Result<u8, Failure> {
-        let side = self.draft.side();
+        let side = self.draft.width();
         let digit = u8::try_from(number).ok().filter(|&digit| (1..=side).contains(&digit.into()));
         digit.ok_or_else(|| {
             refused(format!("this puzzle has a {number}, and only the digits 1 to {side} are checked"))
@@ -156,7 +156,7 @@ impl Reading {
                     .into_iter()
                     .map(|digit| self.digit(digit.into()))
                     .collect::<Result<Vec<_>, _>>()?;
-                self.solution = Board::from_digits(self.draft.shape, &digits).ok();
+                self.solution = Board::from_digits(self.draft.grid.shape(), &digits).ok();
             }
             None => {
                 self.draft.leave(UncheckedKind::Clue, "a stored solution that is not a digit for each cell")

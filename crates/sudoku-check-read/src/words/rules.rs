@@ -31,7 +31,7 @@ const NAMES: [(&str, Scope, &[Kind], &[Kind]); 30] = {
         ("antiking", Anywhere, &[AntiKing], &[]),
         ("kropki", Anywhere, &[Difference, Ratio], &[]),
         ("windoku", Anywhere, &[Windoku], &[ExtraRegion]),
-        ("samurai", Anywhere, &[], &[]),
+        ("samurai", Anywhere, &[Grids], &[]),
         ("renban", Anywhere, &[Renban], &[]),
         ("nonconsecutive", Anywhere, &[NonConsecutive], &[]),
         ("cage", Prompts, &[Killer], &[Sum, ExtraRegion, Clone, LookAndSay]),

@@ -71,7 +71,7 @@ impl Evidence<'_> {
             }
             Status::Incomplete => {
                 let blanks: Vec<Cell> =
-                    board.shape().cells().filter(|&cell| board.get(cell).is_none()).collect();
+                    board.cells().filter(|&cell| !cell.is_extra() && board.get(cell).is_none()).collect();
                 self.because(Note::new("status", words::counted_cells(&blanks, "blank cell")).on(&blanks))
                     .drawing(self.figure().marking(Mark::Fault, blanks))
             }
@@ -211,7 +211,7 @@ impl Evidence<'_> {
         let Some([one, other]) = self.report.solutions() else {
             return self.saying("there are several solutions");
         };
-        let differing = Vec::from_iter(one.shape().cells().filter(|&cell| one.get(cell) != other.get(cell)));
+        let differing = Vec::from_iter(one.cells().filter(|&cell| one.get(cell) != other.get(cell)));
         let cells = words::counted_cells(&differing, "cell");
         let why = format!("there are several solutions, two of which differ in {cells}");
         let mut explanation = self.because(Note::new("solutions", why).on(&differing));

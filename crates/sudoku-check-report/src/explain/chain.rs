@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use sudoku_check::{Board, Cause, Cell, DeadEnd, Digit, Reason, Step, UnitKind};
+use sudoku_check::{Board, Cause, Cell, DeadEnd, Digit, Reason, Step};
 
 use super::note::Chain;
 use super::{Note, words};
@@ -104,18 +104,18 @@ impl<'a> Teller<'a> {
 
 /// The cell with no digit left, or the blanks that have no place for one.
 pub(super) fn stuck_cells(dead_end: DeadEnd, board: &Board) -> Vec<Cell> {
-    let is_stuck = |&cell: &Cell| match dead_end {
-        DeadEnd::NoDigit { cell: stuck, .. } => cell == stuck,
-        DeadEnd::NoPlace { unit, .. } => match unit.kind() {
-            UnitKind::Row => cell.row() == unit.index(),
-            UnitKind::Column => cell.column() == unit.index(),
-            _ => board.region_of(cell) == Some(unit.index()),
-        },
-        DeadEnd::NoPlaceInRule { rule, .. } => {
-            let cells = board.rules()[rule].cells();
-            cells.len() == board.shape().side() && cells.contains(&cell)
+    let mut cells = match dead_end {
+        DeadEnd::NoDigit { cell, .. } => vec![cell],
+        DeadEnd::NoPlace { unit, .. } => board.cells_of(unit),
+        DeadEnd::NoPlaceInRule { rule, .. }
+            if board.rules()[rule].cells().len() == board.grid().digit_count() =>
+        {
+            board.rules()[rule].cells().into()
         }
-        _ => false,
+        _ => Vec::new(),
     };
-    board.shape().cells().filter(|&cell| board.get(cell).is_none()).filter(is_stuck).collect()
+    cells.retain(|&cell| board.get(cell).is_none());
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }

@@ -12,7 +12,11 @@ const MOST_DIGITS: usize = 6;
 
 /// What is true of a board with no conflict.
 pub(super) fn unbroken(board: &Board) -> &'static str {
-    if board.rules().is_empty() { "no digit repeats" } else { "no rule is broken" }
+    if board.rules().iter().all(|rule| rule.kind() == Kind::Grids) {
+        "no digit repeats"
+    } else {
+        "no rule is broken"
+    }
 }
 
 /// The repeats and the broken rules on a figure's board, and the figure with them marked.
@@ -53,7 +57,7 @@ fn violation(violation: &Violation, name: &str, figure: &Figure, symbols: &Symbo
         let rest = digits.drain(MOST_DIGITS - 1..).len();
         digits.push(format!("{rest} more digits"));
     }
-    let meaning = || terms::meaning(rule, figure.puzzle().shape().side());
+    let meaning = || terms::meaning(rule, figure.puzzle().grid());
     let total = |found: String, expected: String| match kind {
         Kind::Skyscraper => format!("{name} sees {found}"),
         Kind::CountDistinct => {
@@ -83,6 +87,7 @@ fn violation(violation: &Violation, name: &str, figure: &Figure, symbols: &Symbo
             let times = if cells.len() == 2 { "twice".to_owned() } else { format!("{} times", cells.len()) };
             format!("{} appears {times} {place} ({})", symbols.spell(digit), words::all(cells))
         }
+        _ if kind == Kind::ExtraCells => format!("no digits in {name} fit the grid"),
         _ if digits.is_empty() => format!("{name} cannot be met ({})", meaning()),
         _ => {
             let verb = if digits.len() == 1 { "breaks" } else { "break" };

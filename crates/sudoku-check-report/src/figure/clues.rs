@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use sudoku_check::{Cell, Digit, Rule, RuleKind as Kind};
+use sudoku_check::{Board, Cell, Rule, RuleKind as Kind};
 
 use super::corners::{Corners, SMALL};
 use super::pen::{Pen, Point, SIDES, neighbour};
@@ -43,9 +43,10 @@ impl Figure {
     /// The rules that lie under the grid, those that lie over it, and the labels of all.
     pub(super) fn clue_layers(&self, layout: Layout) -> [String; 3] {
         let mut layers = <[String; 3]>::default();
-        let (rules, sentences) = (self.puzzle.rules(), terms::describe_rules(&self.puzzle));
+        let rules = &Vec::from_iter(self.puzzle.rules().iter().map(|rule| self.spots.placed(rule)));
+        let sentences = terms::describe_rules(&self.puzzle);
         let (legend, mut corners) = (self.legend(), Corners::of(rules));
-        for (place, (rule, spot)) in rules.iter().zip(outside::spots(rules)).enumerate() {
+        for (place, (rule, spot)) in rules.iter().zip(outside::spots(self.puzzle.rules())).enumerate() {
             let (kind, mut pen, lettered) = (rule.kind(), Pen::new(layout), legend.place_of(rule));
             let letter = lettered.map(legend::letter).unwrap_or_default();
             // A colour of its own tells which shape a label belongs to.
@@ -86,22 +87,27 @@ impl Figure {
     }
 
     fn draw(&self, rule: &Rule, pen: &mut Pen, corners: &mut Corners) {
-        let (kind, cells, side) = (rule.kind(), rule.cells(), pen.layout.side);
+        let (kind, cells, grid) = (rule.kind(), rule.cells(), self.puzzle.grid());
         let points = pen.along(cells);
         let faint = format!(r#"{} fill-opacity=".4""#, Pen::SOLID);
-        let unusual = rule.value().filter(|&value| Some(value) != terms::usual_value(kind, side));
+        let unusual =
+            rule.value().filter(|&value| Some(value) != terms::usual_value(kind, grid.digit_count()));
         let value = unusual.map(|value| value.to_string()).unwrap_or_default();
         match kind {
-            Kind::Diagonal => [true, false].into_iter().for_each(|rises| diagonal(pen, rises)),
-            Kind::PositiveDiagonal | Kind::NegativeDiagonal => diagonal(pen, kind == Kind::PositiveDiagonal),
+            Kind::Grids | Kind::ExtraCells => {}
+            Kind::Diagonal => [true, false].into_iter().for_each(|rises| self.diagonals(pen, rises)),
+            Kind::PositiveDiagonal | Kind::NegativeDiagonal => {
+                self.diagonals(pen, kind == Kind::PositiveDiagonal)
+            }
             Kind::Windoku => {
                 let shape = self.puzzle.shape();
-                let is_inside =
-                    |at: usize, step: usize| !at.is_multiple_of(step) && at / step < (side - 1) / step;
+                let is_inside = |at: usize, step: usize, side: usize| {
+                    !at.is_multiple_of(step) && at / step < (side - 1) / step
+                };
                 let (down, across) = (shape.box_height() + 1, shape.box_width() + 1);
-                pen.shade(
-                    shape.cells().filter(|c| is_inside(c.row(), down) && is_inside(c.column(), across)),
-                );
+                pen.shade(grid.places().filter(|c| {
+                    is_inside(c.row(), down, grid.rows()) && is_inside(c.column(), across, grid.columns())
+                }));
             }
             Kind::Candidates => cells.iter().for_each(|&cell| self.candidates(pen, cell, rule.values())),
             Kind::Odd => points.iter().for_each(|&point| pen.circle(point, BULB, &faint)),
@@ -110,7 +116,7 @@ impl Figure {
                 pen.shade(terms::cells_of(rule));
                 pen.outline(&terms::cells_of(rule), 1.5, r#"stroke-opacity=".7""#);
             }
-            Kind::Minimum | Kind::Maximum => extreme(pen, cells, kind == Kind::Maximum),
+            Kind::Minimum | Kind::Maximum => extreme(pen, &self.puzzle, cells, kind == Kind::Maximum),
             Kind::Arrow => arrow(pen, &points, rule.groups()),
             Kind::Thermometer | Kind::SlowThermometer => {
                 pen.shapes += r#"<g opacity=".4">"#;
@@ -178,17 +184,32 @@ impl Figure {
     }
 
     fn spell(&self, digit: i32) -> String {
-        Digit::new(digit as u8).map(|digit| markup(&self.symbols.spell(digit))).unwrap_or_default()
+        self.puzzle.grid().digit(digit).map(|digit| markup(&self.symbols.spell(digit))).unwrap_or_default()
     }
 
     /// Each digit has its own place in the cell, as on a keypad.
     fn candidates(&self, pen: &mut Pen, cell: Cell, digits: &[i32]) {
-        let across = (pen.layout.side as f32).sqrt().ceil();
+        let (grid, is_blank) = (self.puzzle.grid(), self.symbol(self.spots.cell(cell)).is_none());
+        let across = (grid.digit_count() as f32).sqrt().ceil();
         let step = ((pen.layout.cell - 4) as f32 / across).floor();
-        for &digit in digits.iter().filter(|_| self.symbol(cell).is_none()) {
-            let (index, middle) = (digit as f32 - 1.0, (across - 1.0) / 2.0);
+        for &digit in digits.iter().filter(|_| is_blank) {
+            let (index, middle) = (digit as f32 - f32::from(grid.lowest().get()), (across - 1.0) / 2.0);
             let offset = Point(index % across - middle, (index / across).floor() - middle);
             pen.text(pen.at(cell).moved(offset, step), step.min(SMALL), &self.spell(digit), Pen::SOLID);
+        }
+    }
+
+    /// One for each board.
+    fn diagonals(&self, pen: &mut Pen, rises: bool) {
+        let (cell, rules) = (pen.layout.cell as f32, self.puzzle.rules());
+        let length = self.puzzle.grid().board_size()[0] as f32 * cell;
+        let (left, right) = if rises { (length, 0.0) } else { (0.0, length) };
+        for &corner in
+            rules.iter().find(|rule| rule.kind() == Kind::Grids).map_or(&[Cell::new(0, 0)][..], Rule::cells)
+        {
+            let start = pen.at(corner).moved(Point(cell, cell), -0.5);
+            let ends = [Point(0.0, left), Point(length, right)].map(|end| start.moved(end, 1.0));
+            pen.line(&ends, r#"stroke-width="2" stroke-opacity=".7""#);
         }
     }
 
@@ -207,12 +228,6 @@ impl Figure {
             );
         }
     }
-}
-
-fn diagonal(pen: &mut Pen, rises: bool) {
-    let (near, far) = (pen.layout.margin as f32, (pen.layout.size() - pen.layout.margin) as f32);
-    let (left, right) = if rises { (far, near) } else { (near, far) };
-    pen.line(&[Point(near, left), Point(far, right)], r#"stroke-width="2" stroke-opacity=".7""#);
 }
 
 /// Returns how many other outlines they lie within.
@@ -236,11 +251,11 @@ fn cage(pen: &mut Pen, corners: &mut Corners, cells: &[Cell], label: &str) -> us
 }
 
 /// Shaded cells, with a chevron on each outer edge that points at the lesser digit.
-fn extreme(pen: &mut Pen, cells: &[Cell], is_maximum: bool) {
+fn extreme(pen: &mut Pen, puzzle: &Board, cells: &[Cell], is_maximum: bool) {
     pen.shade(cells.iter().copied());
     for (&cell, step) in cells.iter().flat_map(|cell| SIDES.map(|step| (cell, step))) {
         let (next, out) = (neighbour(cell, step), Point::of_step(step));
-        if next.row().max(next.column()) < pen.layout.side && !cells.contains(&next) {
+        if puzzle.index_of(next).is_some() && !cells.contains(&next) {
             let (reach, way) = if is_maximum { (16.0, 1.0) } else { (12.5, -1.0) };
             pen.chevron(pen.at(cell).moved(out, reach), Point(out.0 * way, out.1 * way), 3.5);
         }

@@ -21,7 +21,7 @@ fn is_named(kind: Kind) -> bool {
     use Kind::*;
     let is_pictured = matches!(kind, Diagonal | PositiveDiagonal | NegativeDiagonal | Windoku);
     // The kinds from `table` on are all rare or general.
-    kind.is_global() && !is_pictured || kind >= Table
+    kind.is_global() && !is_pictured || kind >= Table && !kind.is_layout()
 }
 
 fn entry(rule: &Rule) -> Option<String> {
@@ -70,10 +70,10 @@ impl Legend {
     }
 
     pub fn draw(&self, pen: &mut Pen) {
-        let size = pen.layout.size() as f32;
+        let [width, height] = pen.layout.size().map(|length| length as f32);
         for (above, line) in self.lines.iter().rev().enumerate() {
-            let centre = Point(size / 2.0, size - 9.0 - (above * LINE_HEIGHT) as f32);
-            pen.text(centre, (size / text_width(line, 1.0)).floor().min(FONT), &markup(line), Pen::SOLID);
+            let centre = Point(width / 2.0, height - 9.0 - (above * LINE_HEIGHT) as f32);
+            pen.text(centre, (width / text_width(line, 1.0)).floor().min(FONT), &markup(line), Pen::SOLID);
         }
     }
 }

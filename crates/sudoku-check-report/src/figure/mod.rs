@@ -5,6 +5,7 @@ mod corners;
 mod legend;
 mod outside;
 mod pen;
+mod spots;
 mod svg;
 mod text;
 
@@ -14,6 +15,7 @@ use sudoku_check::{Board, Cell, Digit};
 pub use svg::Layout;
 pub(crate) use text::Palette;
 
+use self::spots::Spots;
 use crate::Symbols;
 
 /// A puzzle, or a grid that fills it in, with some of its cells marked.
@@ -22,6 +24,7 @@ pub struct Figure {
     puzzle: Board,
     board: Board,
     symbols: Symbols,
+    spots: Spots,
     marks: BTreeMap<Cell, Mark>,
     marked_rules: BTreeSet<usize>,
     /// The digits that each open cell can have, where those are known.
@@ -50,6 +53,7 @@ impl Figure {
             puzzle: puzzle.clone(),
             board: puzzle.clone(),
             symbols: symbols.clone(),
+            spots: Spots::of(puzzle),
             marks: BTreeMap::new(),
             marked_rules: BTreeSet::new(),
             pencil_marks: BTreeMap::new(),
@@ -81,7 +85,7 @@ impl Figure {
 
     /// The same figure with each cell's digits, row by row: a single one is written in, and several are pencil marks.
     pub(crate) fn pencilling(mut self, candidates: &[Vec<Digit>]) -> Self {
-        for (cell, digits) in self.puzzle.shape().cells().zip(candidates) {
+        for (cell, digits) in self.puzzle.cells().zip(candidates) {
             if let [only] = digits[..] {
                 _ = self.board.set(cell, Some(only));
             } else {
@@ -128,17 +132,26 @@ impl Figure {
         self.caption.as_deref()
     }
 
-    /// Whether a thick line runs along the top of this cell, or along its left if `is_upright`. The cell may be one
-    /// past the last row or column.
-    fn has_border(&self, cell: Cell, is_upright: bool) -> bool {
-        let side = self.puzzle.shape().side();
-        let owner = |cell: Cell| (cell.row().max(cell.column()) < side).then(|| self.puzzle.region_of(cell));
-        owner(cell) != owner(pen::neighbour(cell, if is_upright { (-1, 0) } else { (0, -1) }))
+    /// The cell that is drawn at a spot, if any is.
+    fn cell_at(&self, spot: Cell) -> Option<Cell> {
+        Some(self.spots.cell(spot)).filter(|&cell| self.puzzle.index_of(cell).is_some())
+    }
+
+    /// A spot, and the one above it or, if `is_upright`, to its left.
+    fn sides(spot: Cell, is_upright: bool) -> [Cell; 2] {
+        [spot, pen::neighbour(spot, if is_upright { (-1, 0) } else { (0, -1) })]
+    }
+
+    /// Whether a thick line runs between those. The spot may be one past the last row or column.
+    fn has_border(&self, spot: Cell, is_upright: bool) -> bool {
+        let owner = |cell: Cell| if cell.is_extra() { Some(cell.row()) } else { self.puzzle.region_of(cell) };
+        let [one, other] = Self::sides(spot, is_upright).map(|spot| self.cell_at(spot).map(owner));
+        one != other
     }
 
     /// The symbols of some digits. They run together unless one is longer than a character.
     fn pencil_text(&self, digits: &[Digit]) -> String {
-        let gap = if self.symbols.width(self.puzzle.shape().side()) > 1 { "," } else { "" };
+        let gap = if self.symbols.width(self.puzzle.grid()) > 1 { "," } else { "" };
         Vec::from_iter(digits.iter().map(|&digit| self.symbols.spell(digit))).join(gap)
     }
 

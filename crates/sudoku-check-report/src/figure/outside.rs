@@ -32,7 +32,10 @@ pub(super) fn spots(rules: &[Rule]) -> impl Iterator<Item = Option<Spot>> {
     rules.iter().map(move |rule| {
         let is_outside = rule.kind() == Kind::LittleKiller || terms::is_beside_line(rule.kind());
         let place = |cell: &Cell| (cell.column() as isize, cell.row() as isize);
-        let first = *rule.cells().first().filter(|_| is_outside)?;
+        let first = *rule
+            .cells()
+            .first()
+            .filter(|_| is_outside && !rule.cells().iter().any(|cell| cell.is_extra()))?;
         let (x, y) = place(&first);
         let step = match rule.cells().get(1).map(place) {
             Some(second) => ((second.0 - x).signum(), (second.1 - y).signum()),

@@ -29,12 +29,14 @@ pub(super) const FAULT: &str = "#b91c1c";
 const ENTRY: &str = "#1d4ed8";
 const LABEL: &str = "#63636e";
 
-/// Where the grid lies in a figure's SVG, which is square. Lengths are in its units.
+/// Where the grid lies in a figure's SVG. Lengths are in its units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Layout {
-    /// The number of rows.
-    pub side: usize,
+    /// The number of rows, with those that extra cells take under the grid.
+    pub rows: usize,
+    /// The number of columns.
+    pub columns: usize,
     /// The side of a cell.
     pub cell: usize,
     /// The distance from the grid to each edge.
@@ -43,8 +45,8 @@ pub struct Layout {
 
 impl Layout {
     /// The width and the height of the whole figure.
-    pub fn size(self) -> usize {
-        self.side * self.cell + 2 * self.margin
+    pub fn size(self) -> [usize; 2] {
+        [self.columns, self.rows].map(|count| count * self.cell + 2 * self.margin)
     }
 
     /// The x and y of the middle of a cell.
@@ -91,33 +93,34 @@ impl Figure {
     /// Where the grid lies in [`Self::svg`], for a page that lays its own controls over it.
     pub fn layout(&self) -> Layout {
         Layout {
-            side: self.puzzle.shape().side(),
+            rows: self.spots.rows,
+            columns: self.spots.columns,
             cell: CELL,
             margin: MARGIN + outside::room(self.puzzle.rules()) + self.legend().room(),
         }
     }
 
     pub(super) fn legend(&self) -> Legend {
-        Legend::of(&self.puzzle, self.puzzle.shape().side() * CELL + 2 * MARGIN)
+        Legend::of(&self.puzzle, self.spots.columns * CELL + 2 * MARGIN)
     }
 
     /// The figure as an `<svg>` element, which is also a whole SVG file. The caption is its title, and is not drawn.
     pub fn svg(&self) -> String {
-        let layout @ Layout { side, cell, margin } = self.layout();
-        let size = layout.size();
+        let layout @ Layout { columns, cell, margin, .. } = self.layout();
+        let (rows, [width, height]) = (self.puzzle.grid().rows(), layout.size());
         let title = match self.caption() {
-            Some(caption) => format!("{side} by {side} Sudoku: {}", markup(caption)),
-            None => format!("{side} by {side} Sudoku"),
+            Some(caption) => format!("{rows} by {columns} Sudoku: {}", markup(caption)),
+            None => format!("{rows} by {columns} Sudoku"),
         };
         let [under, over, totals] = self.clue_layers(layout);
         // From the back to the front.
         [
             format!(r#"<svg xmlns="http://www.w3.org/2000/svg" class="sc-board" role="img" color="{INK}" "#),
-            format!(r#"viewBox="0 0 {size} {size}" width="{size}" height="{size}" "#),
-            format!(r#"data-side="{side}" data-cell="{cell}" data-margin="{margin}" "#),
+            format!(r#"viewBox="0 0 {width} {height}" width="{width}" height="{height}" "#),
+            format!(r#"data-side="{columns}" data-cell="{cell}" data-margin="{margin}" "#),
             r#"font-family="system-ui,sans-serif" text-anchor="middle">"#.to_owned(),
             format!("<title>{title}</title><desc>{}</desc>", markup(&self.description())),
-            format!(r#"<rect class="sc-paper" width="{size}" height="{size}" rx="4" fill="{PAPER}"/>"#),
+            format!(r#"<rect class="sc-paper" width="{width}" height="{height}" rx="4" fill="{PAPER}"/>"#),
             under,
             self.marks_layer(layout),
             self.grid_layer(layout),
@@ -126,7 +129,7 @@ impl Figure {
             self.digits_layer(layout),
             self.pencil_layer(layout),
             self.steps_layer(layout),
-            labels_layer(layout),
+            self.labels_layer(layout),
             "</svg>".to_owned(),
         ]
         .concat()
@@ -134,15 +137,18 @@ impl Figure {
 
     /// The figure in words, for someone who cannot see it.
     fn description(&self) -> String {
-        let side = self.puzzle.shape().side();
+        let grid = self.puzzle.grid();
         let spell = |&digit: &Digit| self.symbols.spell(digit);
         let spoken = |cell| match self.pencil_marks.get(&cell) {
             Some(digits) => Vec::from_iter(digits.iter().map(spell)).join(" or "),
+            None if self.puzzle.index_of(cell).is_none() => "gap".to_owned(),
             None => self.board.get(cell).as_ref().map_or("blank".to_owned(), spell),
         };
         let steps = self.steps.iter().map(|(cell, number)| format!("Step {number}: {cell}."));
-        let rows = (0..side).map(|row| {
-            let cells: Vec<String> = (0..side).map(|column| spoken(Cell::new(row, column))).collect();
+        let extras = self.extras().map(|cell| format!("{cell}: {}.", spoken(cell)));
+        let rows = (0..grid.rows()).map(|row| {
+            let cells: Vec<String> =
+                (0..grid.columns()).map(|column| spoken(Cell::new(row, column))).collect();
             format!("Row {}: {}.", row + 1, cells.join(", "))
         });
         let marks = Mark::ALL.into_iter().filter_map(|mark| {
@@ -156,32 +162,36 @@ impl Figure {
                 place + 1
             )
         });
-        marks.chain(steps).chain(rows).chain(rules).collect::<Vec<_>>().join(" ")
+        marks.chain(steps).chain(rows).chain(extras).chain(rules).collect::<Vec<_>>().join(" ")
+    }
+
+    fn extras(&self) -> impl Iterator<Item = Cell> {
+        self.puzzle.cells().skip(self.puzzle.values().len())
     }
 
     fn cells_with(&self, mark: Mark) -> impl Iterator<Item = Cell> {
-        self.puzzle.shape().cells().filter(move |&cell| self.mark(cell) == Some(mark))
+        self.puzzle.cells().filter(move |&cell| self.mark(cell) == Some(mark))
     }
 
     fn marks_layer(&self, layout: Layout) -> String {
         let paint = r#"fill="currentColor" fill-opacity=".12" stroke="currentColor" stroke-width="2""#;
         let group = |mark: Mark| {
-            let shapes: String = self.cells_with(mark).map(|cell| mark.shape(layout.centre(cell))).collect();
+            let shapes: String =
+                self.cells_with(mark).map(|cell| mark.shape(layout.centre(self.spots.spot(cell)))).collect();
             (!shapes.is_empty()).then(|| format!("<g {} {paint}>{shapes}</g>", mark.attributes()))
         };
         Mark::ALL.into_iter().filter_map(group).collect()
     }
 
-    fn grid_layer(&self, Layout { side, cell, margin }: Layout) -> String {
+    fn grid_layer(&self, Layout { rows, columns, cell, margin }: Layout) -> String {
         let at = |index: usize| margin + index * cell;
         let lines = |is_drawn: &dyn Fn(Cell, bool) -> bool| {
             let mut path = String::new();
-            for (is_upright, line) in
-                [false, true].into_iter().flat_map(|way| (0..=side).map(move |line| (way, line)))
-            {
+            let across = (0..=rows).map(|line| (false, line, columns));
+            for (is_upright, line, length) in across.chain((0..=columns).map(|line| (true, line, rows))) {
                 let edge = |along| if is_upright { Cell::new(along, line) } else { Cell::new(line, along) };
                 let edges: Vec<usize> =
-                    (0..side).filter(|&along| is_drawn(edge(along), is_upright)).collect();
+                    (0..length).filter(|&along| is_drawn(edge(along), is_upright)).collect();
                 for run in edges.chunk_by(|a, b| a + 1 == *b) {
                     let (start, way) = (edge(run[0]), if is_upright { 'v' } else { 'h' });
                     path += &format!("M{} {}{way}{}", at(start.column()), at(start.row()), run.len() * cell);
@@ -191,14 +201,16 @@ impl Figure {
         };
         format!(
             r#"<g class="sc-grid" fill="none" stroke="currentColor" stroke-linecap="square"><path class="sc-cells" stroke-opacity=".45" d="{}"/><path class="sc-boxes" stroke-width="2.5" d="{}"/></g>"#,
-            lines(&|_, _| true),
+            lines(&|spot, is_upright| Self::sides(spot, is_upright)
+                .iter()
+                .any(|&it| self.cell_at(it).is_some())),
             lines(&|cell, is_upright| self.has_border(cell, is_upright)),
         )
     }
 
     /// Givens are bold and entries are not, so they differ without colour too.
     fn digits_layer(&self, layout: Layout) -> String {
-        let font = if self.symbols.width(layout.side) > 1 { CELL / 2 } else { CELL * 5 / 8 };
+        let font = if self.symbols.width(self.puzzle.grid()) > 1 { CELL / 2 } else { CELL * 5 / 8 };
         let digit = |cell| {
             let symbol = markup(&self.symbol(cell).filter(|_| !self.pencil_marks.contains_key(&cell))?);
             let is_given = self.board.get(cell).is_some() && self.board.get(cell) == self.puzzle.get(cell);
@@ -208,12 +220,12 @@ impl Figure {
                 None => format!(r#"class="sc-entry" color="{ENTRY}""#),
             };
             let (weight, (x, y)) =
-                (if is_given { r#" font-weight="bold""# } else { "" }, layout.centre(cell));
+                (if is_given { r#" font-weight="bold""# } else { "" }, layout.centre(self.spots.spot(cell)));
             Some(format!(
                 r#"<text {look}{weight} fill="currentColor" x="{x}" y="{y}" dy=".35em">{symbol}</text>"#
             ))
         };
-        let digits: String = self.puzzle.shape().cells().filter_map(digit).collect();
+        let digits: String = self.puzzle.cells().filter_map(digit).collect();
         format!(r#"<g class="sc-digits" font-size="{font}">{digits}</g>"#)
     }
 
@@ -229,7 +241,12 @@ impl Figure {
             let size = (PENCIL_ROOM / widest.max(lines.len() as f32)).floor().min(LARGEST_PENCIL);
             for (index, line) in lines.iter().enumerate() {
                 let down = index as f32 - (lines.len() - 1) as f32 / 2.0;
-                pen.text(pen.at(cell).moved(Point(0.0, size), down), size, &markup(line), "");
+                pen.text(
+                    pen.at(self.spots.spot(cell)).moved(Point(0.0, size), down),
+                    size,
+                    &markup(line),
+                    "",
+                );
             }
         }
         group(&Mark::Open.attributes(), &pen.shapes)
@@ -239,12 +256,38 @@ impl Figure {
     fn steps_layer(&self, layout: Layout) -> String {
         let mut pen = Pen::new(layout);
         for (&cell, number) in &self.steps {
-            let (corner, paper) =
-                (pen.at(cell).moved(Point(1.0, -1.0), 12.0), format!(r#"class="sc-paper" fill="{PAPER}""#));
+            let (corner, paper) = (
+                pen.at(self.spots.spot(cell)).moved(Point(1.0, -1.0), 12.0),
+                format!(r#"class="sc-paper" fill="{PAPER}""#),
+            );
             pen.circle(corner, 7.0, "");
             pen.text(corner, if *number < 100 { 9.0 } else { 7.0 }, &number.to_string(), &paper);
         }
         group(&format!(r#"class="sc-step" color="{ENTRY}" font-weight="bold""#), &pen.shapes)
+    }
+
+    /// The numbers of the rows and columns, and the names of the extra cells, by which sentences name cells.
+    fn labels_layer(&self, layout: Layout) -> String {
+        let (edge, grid, mut pen) = (MARGIN / 2, self.puzzle.grid(), Pen::new(layout));
+        let pair = |index| {
+            let (along, number) = (layout.centre(Cell::new(index, index)).0, index + 1);
+            let spots = [
+                (index < grid.columns()).then_some((along, edge)),
+                (index < grid.rows()).then_some((edge, along)),
+            ];
+            spots
+                .into_iter()
+                .flatten()
+                .map(move |(x, y)| format!(r#"<text x="{x}" y="{y}" dy=".35em">{number}</text>"#))
+        };
+        let labels: String = (0..grid.rows().max(grid.columns())).flat_map(pair).collect();
+        for cell in self.extras() {
+            pen.text(pen.at(self.spots.spot(cell)).moved(Point(0.0, 1.0), 13.0), 7.0, &cell.to_string(), "");
+        }
+        format!(
+            r#"<g class="sc-label" color="{LABEL}" fill="currentColor" font-size="11">{labels}{}</g>"#,
+            pen.shapes
+        )
     }
 }
 
@@ -254,16 +297,4 @@ fn group(attributes: &str, shapes: &str) -> String {
     } else {
         format!(r#"<g {attributes} fill="currentColor">{shapes}</g>"#)
     }
-}
-
-/// The numbers of the rows and columns, by which sentences name cells.
-fn labels_layer(layout: Layout) -> String {
-    let edge = MARGIN / 2;
-    let pair = |index| {
-        let (along, number) = (layout.centre(Cell::new(index, index)).0, index + 1);
-        [(along, edge), (edge, along)]
-            .map(|(x, y)| format!(r#"<text x="{x}" y="{y}" dy=".35em">{number}</text>"#))
-    };
-    let labels: String = (0..layout.side).flat_map(pair).collect();
-    format!(r#"<g class="sc-label" color="{LABEL}" fill="currentColor" font-size="11">{labels}</g>"#)
 }

@@ -10,8 +10,8 @@ use super::{Figure, Mark};
 use crate::escape::inert;
 use crate::terms;
 
-/// The columns to the left of the grid, which hold the rows' numbers.
-const INDENT: usize = 4;
+/// The least room for the rows' numbers, to the left of the grid.
+const LABEL: usize = 3;
 
 /// A drawing with pencil marks takes no more columns than this. A cell with too many for that shows `?`.
 const WIDEST: usize = 120;
@@ -56,13 +56,13 @@ const JOINTS: [char; 16] = [' ', '│', '│', '│', '─', '┘', '┐', '┤'
 impl Figure {
     /// The number of columns that the drawing takes.
     pub(crate) fn text_width(&self) -> usize {
-        let gaps = (0..=self.puzzle.shape().side()).filter(|&line| self.has_gap(line, true)).count();
-        INDENT + self.rooms().into_iter().map(Room::width).sum::<usize>() + gaps
+        let gaps = (0..=self.spots.columns).filter(|&line| self.has_gap(line, true)).count();
+        self.indent() + self.rooms().into_iter().map(Room::width).sum::<usize>() + gaps
     }
 
     /// Lines of equal width, the first of which may be kept for the caption.
     pub(crate) fn lines(&self, palette: &Palette, with_caption: bool) -> Vec<String> {
-        let (side, rooms, faint) = (self.puzzle.shape().side(), self.rooms(), palette.faint);
+        let (side, indent, rooms, faint) = (self.spots.columns, self.indent(), self.rooms(), palette.faint);
         let gaps: Vec<bool> = (0..=side).map(|line| self.has_gap(line, true)).collect();
         let across = |gap: &dyn Fn(usize) -> String, cell: &dyn Fn(usize) -> String| -> String {
             let pair =
@@ -79,43 +79,62 @@ impl Figure {
         let mut lines = Vec::new();
         if with_caption {
             let (caption, room) = (inert(self.caption().unwrap_or_default()), numbers.len());
-            lines.push(format!("{:INDENT$}{caption:room$}", ""));
+            lines.push(format!("{:indent$}{caption:room$}", ""));
         }
         let (labels, rest) = numbers[1..].split_at(numbers.trim_end().len() - 1);
-        lines.push(format!("{:INDENT$} {faint}{labels}{faint:#}{rest}", ""));
-        for row in 0..=side {
+        lines.push(format!("{:indent$} {faint}{labels}{faint:#}{rest}", ""));
+        for row in 0..=self.spots.rows {
             let at = |column| Cell::new(row, column);
             if self.has_gap(row, false) {
                 let edge = |column: usize| {
                     if self.has_border(at(column), false) { "─" } else { " " }.repeat(rooms[column].width())
                 };
                 let rule = across(&|column| self.joint(at(column)).into(), &edge);
-                lines.push(format!("{:INDENT$}{faint}{rule}{faint:#}", ""));
+                lines.push(format!("{:indent$}{faint}{rule}{faint:#}", ""));
             }
-            if row < side {
+            if row < self.spots.rows {
                 let bar = |column| match self.has_border(at(column), true) {
                     true => format!("{faint}│{faint:#}"),
                     false => " ".into(),
                 };
-                let cell = |column| {
-                    self.cell_text(at(column), in_faulty_rules.contains(&at(column)), rooms[column], palette)
+                let cell = |column: usize| match self.cell_at(at(column)) {
+                    Some(cell) => {
+                        self.cell_text(cell, in_faulty_rules.contains(&cell), rooms[column], palette)
+                    }
+                    None => " ".repeat(rooms[column].width()),
                 };
-                lines.push(format!("{faint}{:>3}{faint:#} {}", row + 1, across(&bar, &cell)));
+                let (label, room) = (self.label(row), indent - 1);
+                lines.push(format!("{faint}{label:>room$}{faint:#} {}", across(&bar, &cell)));
             }
         }
         lines
     }
 
+    /// A row's number, or the name of the extra cell that it starts with.
+    fn label(&self, row: usize) -> String {
+        match row < self.puzzle.grid().rows() {
+            true => (row + 1).to_string(),
+            false => self.cell_at(Cell::new(row, 0)).map(|cell| cell.to_string()).unwrap_or_default(),
+        }
+    }
+
+    /// The columns to the left of the grid.
+    fn indent(&self) -> usize {
+        1 + (self.puzzle.grid().rows()..self.spots.rows)
+            .map(|row| self.label(row).len())
+            .fold(LABEL, usize::max)
+    }
+
     /// Room for the widest symbol or column number.
     fn symbol_width(&self) -> usize {
-        let side = self.puzzle.shape().side();
-        self.symbols.width(side).max(side.to_string().len())
+        self.symbols.width(self.puzzle.grid()).max(self.spots.columns.to_string().len())
     }
 
     /// Whether a line of the grid takes room, which it does if a border runs along any of it.
     fn has_gap(&self, line: usize, is_upright: bool) -> bool {
         let edge = |along| if is_upright { Cell::new(along, line) } else { Cell::new(line, along) };
-        (0..self.puzzle.shape().side()).any(|along| self.has_border(edge(along), is_upright))
+        let length = if is_upright { self.spots.rows } else { self.spots.columns };
+        (0..length).any(|along| self.has_border(edge(along), is_upright))
     }
 
     /// What stands at a cell's top left corner.
@@ -127,9 +146,9 @@ impl Figure {
     }
 
     fn rooms(&self) -> Vec<Room> {
-        let mut rooms = vec![Room { symbol: self.symbol_width(), after: 1 }; self.puzzle.shape().side()];
+        let mut rooms = vec![Room { symbol: self.symbol_width(), after: 1 }; self.spots.columns];
         for &cell in self.pencil_marks.keys().chain(self.steps.keys()) {
-            let Room { symbol, after } = &mut rooms[cell.column()];
+            let Room { symbol, after } = &mut rooms[self.spots.spot(cell).column()];
             *symbol = self.content(cell).chars().count().max(*symbol);
             *after = self.step_number(cell).map_or(0, |number| number.chars().count()).max(*after);
         }
@@ -138,14 +157,14 @@ impl Figure {
 
     /// A cell's digit or pencil marks. Where any digit can stand, those are a range such as `1-9`.
     fn content(&self, cell: Cell) -> String {
-        let side = self.puzzle.shape().side();
+        let side = self.spots.columns;
         let marks = self.pencil_marks.get(&cell).map(|digits| match digits[..] {
-            [first, .., last] if digits.len() == side => {
+            [first, .., last] if digits.len() == self.puzzle.grid().digit_count() => {
                 format!("{}-{}", self.symbols.spell(first), self.symbols.spell(last))
             }
             _ => self.pencil_text(digits),
         });
-        let fits = |marks: &String| INDENT + side * (marks.chars().count() + 2) + side < WIDEST;
+        let fits = |marks: &String| 1 + LABEL + side * (marks.chars().count() + 2) + side < WIDEST;
         marks.filter(fits).or_else(|| self.symbol(cell)).unwrap_or_else(|| ".".to_owned())
     }
 

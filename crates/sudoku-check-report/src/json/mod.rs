@@ -245,7 +245,11 @@ impl Value for Board {
     #[inline]
     fn write(&self, out: &mut Vec<u8>) {
         out.push(b'"');
-        out.extend(self.values().iter().map(|&value| symbol_of(value)));
+        if self.is_classic() || self.grid().is_usual() {
+            out.extend(self.values().iter().map(|&value| symbol_of(value)));
+        } else {
+            out.extend(self.to_string().bytes());
+        }
         out.push(b'"');
     }
 }

@@ -43,12 +43,13 @@ fn put_chain(reason: &Reason, teller: &Teller<'_>, object: &mut Object<'_>) {
     object.put("steps", steps).put("dead_end", teller.dead_end(reason));
 }
 
-/// Each cell's digits as one string, in the symbols of a board.
-pub(super) fn of_candidates(candidates: &[Vec<Digit>]) -> impl Value + '_ {
+/// The digits of each place in a board's rectangle as one string, which is empty for a gap.
+pub(super) fn of_candidates<'a>(board: &'a Board, candidates: &'a [Vec<Digit>]) -> impl Value + 'a {
     Written(move |out| {
-        super::write_list(candidates, out, |digits, out| {
+        super::write_list(&Vec::from_iter(board.grid().places()), out, |&cell, out| {
+            let digits = board.index_of(cell).into_iter().flat_map(|index| &candidates[index]);
             out.push(b'"');
-            out.extend(digits.iter().map(|digit| symbol_of(digit.get())));
+            out.extend(digits.map(|digit| if *digit == Digit::ZERO { b'0' } else { symbol_of(digit.get()) }));
             out.push(b'"');
         });
     })

@@ -1,9 +1,9 @@
 //! The keys of a record. `docs/cli.md` describes each.
 
-use sudoku_check::{Cell, Conflict, Digit, Evidence, Repair, Report, Unit};
+use sudoku_check::{Board, Cell, Conflict, Digit, Evidence, Repair, Report, RuleKind, Unit};
 use sudoku_check_read::{Record, Unchecked};
 
-use super::{Object, Slot, Slots, Value, put_puzzle, reason, rules};
+use super::{Object, Slot, Slots, Value, Written, put_puzzle, reason, rules};
 use crate::{Answer, Finding, Repeat};
 
 impl Finding<'_> {
@@ -67,19 +67,37 @@ impl Finding<'_> {
 }
 
 pub(super) fn put_evidence(report: &Report, object: &mut Object<'_>) {
+    let solutions = report.solutions();
+    let both = solutions.and_then(|[one, other]| Some([extra(one)?, extra(other)?]));
+    let candidates =
+        solutions.zip(report.candidates()).map(|([one, _], all)| reason::of_candidates(one, all));
     object
         .put_any("conflicts", report.conflicts())
         .put_slot("solution", report.solution(), Slot::Board)
-        .put_slot("solutions", report.solutions().map(|solutions| solutions.as_slice()), Slot::Boards)
+        .put_slot("solutions", solutions.map(|solutions| solutions.as_slice()), Slot::Boards)
+        .put_some("extra", report.solution().and_then(extra))
+        .put_some("extra", both.as_ref().map(|both| &both[..]))
         .put_any("redundant", report.redundant())
         .put_some("dead_end", report.dead_end().map(|dead_end| dead_end.to_string()))
         .put_some("core", report.core())
         .put_some("suspects", report.suspects())
         .put_some("repairs", report.repairs())
-        .put_some("candidates", report.candidates().map(reason::of_candidates))
+        .put_some("candidates", candidates)
         .put_some("undetermined", report.undetermined())
         .put_some("additions", report.additions())
         .put_some("removals", report.removals());
+}
+
+/// The digits of a solution's extra cells by their names, if it has any.
+#[inline]
+fn extra(solution: &Board) -> Option<impl Value> {
+    solution.rules().iter().find(|rule| rule.kind() == RuleKind::ExtraCells)?;
+    Some(Written(|out| {
+        Object::write(out, |object| {
+            let extras = solution.givens().filter(|(cell, _)| cell.is_extra());
+            extras.for_each(|(cell, digit)| _ = object.put(&cell.to_string(), digit.get()));
+        })
+    }))
 }
 
 impl Answer<'_> {
@@ -124,7 +142,7 @@ impl Value for Conflict {
 /// Writes `{"unit","index","digit","cells"}` in few pieces, as a damaged data set has millions.
 #[inline]
 pub(super) fn write_conflict(unit: Unit, digit: Digit, cells: &[Cell], out: &mut Vec<u8>) {
-    if let (index @ ..9, digit @ ..=9, [one, other]) = (unit.index(), digit.get(), cells)
+    if let (index @ ..9, digit @ 1..=9, [one, other]) = (unit.index(), digit.get(), cells)
         && [one, other].iter().all(|cell| cell.row() < 9 && cell.column() < 9)
     {
         out.extend_from_slice(br#"{"unit":""#);

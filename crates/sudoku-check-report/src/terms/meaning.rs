@@ -1,13 +1,13 @@
 //! What each rule asks, in words.
 
-use sudoku_check::{Rule, RuleKind as Kind};
+use sudoku_check::{Cell, Grid, Rule, RuleKind as Kind};
 
 use super::{name, shortened};
 
 /// A table's tuples, and the rules in a choice, are counted where they are more than this.
 const MOST_LISTED: usize = 4;
 
-/// The value that a kind of rule has if none is given.
+/// The value that a kind of rule has if none is given, where the digits are this many.
 pub(crate) fn usual_value(kind: Kind, side: usize) -> Option<i32> {
     match kind {
         Kind::Difference => Some(1),
@@ -20,7 +20,8 @@ pub(crate) fn usual_value(kind: Kind, side: usize) -> Option<i32> {
 }
 
 /// What a rule asks, as a clause that follows its name.
-pub(crate) fn meaning(rule: &Rule, side: usize) -> String {
+pub(crate) fn meaning(rule: &Rule, grid: Grid) -> String {
+    let side = grid.digit_count();
     let value = rule.value().or(usual_value(rule.kind(), side)).unwrap_or_default();
     let list = |numbers: &[i32]| Vec::from_iter(numbers.iter().map(i32::to_string)).join(", ");
     let (values, tuples, rules) = (list(rule.values()), rule.tuples(), rule.rules());
@@ -65,7 +66,14 @@ pub(crate) fn meaning(rule: &Rule, side: usize) -> String {
         }
         Kind::DoubleArrow => "its digits have the total of its two ends".into(),
         Kind::RegionSumLine => "it has one total in each region that it passes through".into(),
-        Kind::Sandwich => format!("the digits between 1 and {side} add up to {value}"),
+        Kind::Sandwich if rule.cells().len() < side => {
+            format!("the digits between the lowest and the highest add up to {value}")
+        }
+        Kind::Sandwich => format!(
+            "the digits between {} and {} add up to {value}",
+            grid.lowest().get(),
+            grid.highest().get()
+        ),
         Kind::XSum => format!("the first X digits add up to {value}, where X is the first"),
         Kind::Skyscraper => format!("the count of digits higher than all before them is {value}"),
         Kind::Quadruple => format!("the cells around it hold {values}"),
@@ -138,6 +146,11 @@ pub(crate) fn meaning(rule: &Rule, side: usize) -> String {
         Kind::NonDifference => format!("{unmarked} do not differ by {value}"),
         Kind::NonSum => format!("{unmarked} do not add up to {value}"),
         Kind::DutchWhisper => format!("neighbours on it differ by at least {}", (side - 1) / 2),
+        Kind::Grids => {
+            let corners = Vec::from_iter(rule.cells().iter().map(Cell::to_string)).join(", ");
+            format!("they start at {corners}, and share the cells where they overlap")
+        }
+        Kind::ExtraCells => "they stand outside the grid, and each holds a digit".into(),
         _ => UNDESCRIBED.into(),
     }
 }
@@ -147,14 +160,14 @@ const UNDESCRIBED: &str = "it must hold";
 
 #[cfg(test)]
 mod tests {
-    use sudoku_check::{Board, Cell};
+    use sudoku_check::{Board, Shape};
 
     use super::*;
 
     #[test]
     fn every_kind_has_a_meaning() {
         for &kind in Kind::ALL {
-            assert_ne!(meaning(&Rule::new(kind), 9), UNDESCRIBED, "{kind}");
+            assert_ne!(meaning(&Rule::new(kind), Shape::CLASSIC.into()), UNDESCRIBED, "{kind}");
         }
     }
 

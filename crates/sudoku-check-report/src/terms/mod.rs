@@ -11,7 +11,7 @@ use crate::escape::inert;
 
 /// A sentence for each of a board's rules, in their order: "the 15 cage at r1c1: its digits differ and add up to 15".
 pub fn describe_rules(board: &Board) -> Vec<String> {
-    let describe = |(name, rule)| format!("{name}: {}", meaning(rule, board.shape().side()));
+    let describe = |(name, rule)| format!("{name}: {}", meaning(rule, board.grid()));
     names(board).into_iter().zip(board.rules()).map(describe).collect()
 }
 
@@ -64,6 +64,8 @@ fn name(rule: &Rule) -> String {
             "rule".into()
         }
         Kind::Regions => return "the regions".into(),
+        Kind::Grids => return "the boards".into(),
+        Kind::ExtraCells => return "the extra cells".into(),
         Kind::PositiveDiagonal => return "the rising diagonal".into(),
         Kind::NegativeDiagonal => return "the falling diagonal".into(),
         Kind::NonRatio => return "the negative black dot rule".into(),
@@ -135,7 +137,8 @@ pub(crate) fn is_beside_line(kind: Kind) -> bool {
 
 fn is_everywhere(kind: Kind) -> bool {
     kind.is_global()
-        || matches!(kind, Kind::Regions | Kind::GlobalGroups | Kind::NonDifference | Kind::NonSum)
+        || kind.is_layout()
+        || matches!(kind, Kind::GlobalGroups | Kind::NonDifference | Kind::NonSum)
 }
 
 /// Where a clue stands that looks at these two cells first.

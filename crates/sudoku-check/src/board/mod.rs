@@ -1,32 +1,21 @@
-//! A board and the words for its parts.
+//! A board: its grid, its rules and what is written in it.
 
-mod cell;
-mod digit;
-mod error;
-mod shape;
-mod tokens;
-mod unit;
 mod variant;
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub use cell::Cell;
-pub use digit::Digit;
-pub(crate) use digit::value_of;
-pub use error::BoardError;
-pub use shape::Shape;
-pub use tokens::Tokens;
-pub use unit::{Unit, UnitKind};
-
+use crate::grid::{symbol_of, value_of};
 use crate::variant::Variant;
+use crate::{BoardError, Cell, Digit, Shape, Tokens};
 
-/// A square of cells, each blank or holding a digit. It may break the rules: see [`Board::is_valid`].
+/// Cells that are each blank or hold a digit. It may break the rules: see [`Board::is_valid`].
 ///
 /// It parses from and displays as one line, row by row: `.` for a blank, then `1`-`9` and `A`-`P`. Parsing also
 /// takes lower case and, up to side 9, `0` for a blank. The `sudoku-check-read` crate reads every other notation.
-/// A board may carry [rules](Board::with_rules) of its own, which that line leaves out.
+/// A board may carry [rules](Board::with_rules) of its own, which that line leaves out. On [another
+/// grid](Board::new) it displays with `#` for each gap, and does not parse.
 ///
 /// ```
 /// use sudoku_check::Board;
@@ -39,9 +28,9 @@ use crate::variant::Variant;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     shape: Shape,
-    /// `shape.cell_count()` values, none above `shape.side()`.
+    /// The [values](Self::values) of all its cells, the extra ones too.
     values: Box<[u8]>,
-    /// `None` if there are no rules but rows, columns and boxes.
+    /// `None` on the usual grid with no rules but rows, columns and boxes.
     variant: Option<Arc<Variant>>,
 }
 
@@ -90,7 +79,7 @@ impl Board {
 
     /// The same cells in other boxes, such as 3x2 for 2x3. The side must stay the same.
     pub fn with_shape(self, shape: Shape) -> Result<Self, BoardError> {
-        if shape.side() != self.shape.side() {
+        if self.grid().is_usual() && shape.side() != self.shape.side() {
             return Err(BoardError::CellCount {
                 found: self.values.len(),
                 expected: Some(shape.cell_count()),
@@ -99,49 +88,61 @@ impl Board {
         if shape == self.shape {
             return Ok(self);
         }
-        let reshaped = Self::from_values(shape, self.values);
-        match self.variant {
-            // Rules such as `windoku` stand for other cells in other boxes.
-            Some(variant) => reshaped.with_rules(variant.rules.clone()).map_err(|_| BoardError::BoxSize),
-            None => Ok(reshaped),
+        if self.is_classic() {
+            return Ok(Self { shape, ..self });
         }
+        // Rules such as `windoku` stand for other cells in other boxes.
+        let empty = Self::new(self.grid().with_shape(shape)?, self.rules().to_vec());
+        Ok(Self { values: self.values, ..empty.map_err(|_| BoardError::BoxSize)? })
     }
 
-    /// The size of the boxes and of the board.
+    /// The size of the boxes, and on the usual [grid](Self::grid) of the board too.
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
-    /// Every cell's value, row by row, with 0 for a blank.
+    /// The value of each cell of the grid, row by row: 0 for a blank, 1 for the lowest digit, and so on.
+    #[inline]
     pub fn values(&self) -> &[u8] {
+        self.layout().map_or(&self.values, |layout| &self.values[..layout.drawn])
+    }
+
+    /// The same with those of the extra cells.
+    pub(crate) fn all_values(&self) -> &[u8] {
         &self.values
     }
 
     /// The digit in a cell, or `None` if the cell is blank or off the board.
     pub fn get(&self, cell: Cell) -> Option<Digit> {
-        Digit::new(self.values[self.shape.index_of(cell)?])
+        self.digit_of(self.values[self.index_of(cell)?])
+    }
+
+    #[inline]
+    fn digit_of(&self, value: u8) -> Option<Digit> {
+        let Some(layout) = self.layout() else { return Digit::new(value) };
+        Some(layout.grid.digit_at(usize::from(value).checked_sub(1)?))
     }
 
     /// Writes a digit in a cell, or blanks it with `None`. The digit may break the rules.
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), BoardError> {
-        let index = self.shape.index_of(cell).ok_or(BoardError::OffBoard { cell })?;
-        let value = digit.map_or(0, Digit::get);
-        if usize::from(value) > self.shape.side() {
-            return Err(BoardError::Value { cell, found: value.into() });
-        }
-        self.values[index] = value;
+        let index = self.index_of(cell).ok_or(BoardError::OffBoard { cell })?;
+        let value_of = |digit: Digit| match self.grid().place_of(digit) {
+            Some(place) => Ok(place as u8 + 1),
+            None => Err(BoardError::Value { cell, found: digit.get().into() }),
+        };
+        self.values[index] = digit.map_or(Ok(0), value_of)?;
         Ok(())
     }
 
     /// The filled cells with their digits, row by row.
     pub fn givens(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        let given = |(index, &value)| Digit::new(value).map(|digit| (self.shape.cell_at(index), digit));
+        let given = |(index, &value)| self.digit_of(value).map(|digit| (self.cell_at(index), digit));
         self.values.iter().enumerate().filter_map(given)
     }
 
-    /// Whether no cell is blank.
+    /// Whether no cell of the grid is blank. An extra one may be.
     pub fn is_full(&self) -> bool {
-        !self.values.contains(&0)
+        !self.values().contains(&0)
     }
 
     /// A board of values that are known to fit the shape.
@@ -187,13 +188,21 @@ impl FromStr for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.values.iter().map(|&value| digit::symbol_of(value)).collect::<String>())
+        if self.grid().is_usual() {
+            return f.pad(&self.values().iter().map(|&value| symbol_of(value)).collect::<String>());
+        }
+        let symbol = |cell| match self.get(cell) {
+            Some(digit) => digit.to_string(),
+            None => if self.index_of(cell).is_some() { "." } else { "#" }.into(),
+        };
+        f.pad(&self.grid().places().map(symbol).collect::<String>())
     }
 }
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.rules() {
+            rules if !self.grid().is_usual() => write!(f, "Board({:?} {self} {rules:?})", self.grid()),
             [] => write!(f, "Board({} {self})", self.shape),
             rules => write!(f, "Board({} {self} {rules:?})", self.shape),
         }

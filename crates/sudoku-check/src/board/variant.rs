@@ -1,12 +1,33 @@
-//! A board's own rules and regions.
+//! A board's own grid, rules and regions.
 
 use std::sync::Arc;
 
-use super::{Board, BoardError, Cell, Unit, UnitKind};
+use super::Board;
 use crate::variant::{Layout, Variant};
-use crate::{Rule, RuleError};
+use crate::{BoardError, Cell, Grid, Rule, RuleError, RuleKind, Unit};
 
 impl Board {
+    /// A board of blanks on any grid, with these rules.
+    ///
+    /// ```
+    /// use sudoku_check::{Board, Cell, Grid, Rule, RuleKind};
+    ///
+    /// let twins = Rule::new(RuleKind::Grids).with_cells([Cell::new(0, 0), Cell::new(2, 2)]);
+    /// let board = Board::new(Grid::new(6, 6, 1..=4)?, [twins])?;
+    /// assert_eq!(board.to_string(), "....##....##............##....##....");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn new(grid: Grid, rules: impl IntoIterator<Item = Rule>) -> Result<Self, RuleError> {
+        let variant = Variant::new(grid, rules.into_iter().take(Rule::MAX_COUNT + 1).collect())?;
+        let (values, is_classic) =
+            (vec![0; variant.layout.cells.len()], variant.rules.is_empty() && grid.is_usual());
+        Ok(Self {
+            shape: grid.shape(),
+            values: values.into(),
+            variant: (!is_classic).then(|| Arc::new(variant)),
+        })
+    }
+
     /// The same board with these rules after those that it has. Everything that takes a board honours them.
     ///
     /// ```
@@ -19,24 +40,74 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// A board with a prime side and no regions gets `no-boxes` as its last rule.
+    /// A board with a prime side and no regions gets `no-boxes` as its last rule. A rule that sets the grid is not
+    /// listed a second time.
     pub fn with_rules(self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, RuleError> {
-        let rules = self.rules().iter().cloned().chain(rules).take(Rule::MAX_COUNT + 1).collect();
-        let variant = Variant::new(self.shape, rules)?;
-        Ok(Self { variant: (!variant.rules.is_empty()).then(|| Arc::new(variant)), ..self })
+        let mut rules = Vec::from_iter(rules.into_iter().take(Rule::MAX_COUNT + 1));
+        let own = self.rules().iter().filter(|own| !(own.kind().is_layout() && rules.contains(own)));
+        rules.splice(..0, Vec::from_iter(own.cloned()));
+        // Only the extra cells can change, and each keeps its name.
+        let mut board = Self::new(self.grid(), rules)?;
+        board.values[..self.values().len()].copy_from_slice(self.values());
+        for cell in (self.values().len()..self.values.len()).map(|index| self.cell_at(index)) {
+            _ = board.set(cell, self.get(cell));
+        }
+        Ok(board)
     }
 
-    /// The same cells in the boxes and under the rules of another board of the same side. The two share the rules,
-    /// which are not checked or prepared again.
+    /// The same digits on the grid and under the rules of another board, which has as many rows and columns. The two
+    /// share the rules, which are not checked or prepared again.
     pub fn with_rules_of(self, other: &Self) -> Result<Self, BoardError> {
-        let board = self.without_rules().with_shape(other.shape)?;
-        Ok(Self { variant: other.variant.clone(), ..board })
+        let ([own, grid], has_extras) =
+            ([&self, other].map(Self::grid), |it: &Self| it.values().len() < it.values.len());
+        if (own.rows(), own.columns()) != (grid.rows(), grid.columns()) {
+            return Err(BoardError::CellCount {
+                found: self.values().len(),
+                expected: Some(other.values().len()),
+            });
+        } else if own.is_usual() && grid.is_usual() && !has_extras(&self) && !has_extras(other) {
+            return Ok(Self { shape: other.shape, values: self.values, variant: other.variant.clone() });
+        }
+        let mut board = other.with_values(vec![0; other.values.len()]);
+        self.givens().try_for_each(|(cell, digit)| board.set(cell, Some(digit)))?;
+        Ok(board)
     }
 
-    /// The same cells under rows, columns and boxes alone.
+    /// The same grid under rows, columns and boxes alone. A sheet keeps the rule that places its boards.
     #[must_use]
     pub fn without_rules(self) -> Self {
-        Self { variant: None, ..self }
+        if self.grid().is_usual() {
+            return if self.is_classic() { self } else { Self::from_values(self.shape, self.values()) };
+        }
+        self.with_some_rules(self.rules().iter().filter(|rule| rule.kind() == RuleKind::Grids).cloned())
+    }
+
+    /// Whether it has the usual grid and no rules, as the boards of a [`Batch`](crate::Batch) have.
+    #[inline]
+    pub fn is_classic(&self) -> bool {
+        self.variant.is_none()
+    }
+
+    /// Its rows, columns, digits and boxes.
+    #[inline]
+    pub fn grid(&self) -> Grid {
+        self.layout().map_or(self.shape.into(), |layout| layout.grid)
+    }
+
+    /// Every cell: those of the grid row by row, and then the extra ones. A gap is none.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.values.len()).map(|index| self.cell_at(index))
+    }
+
+    /// A cell's place among [`Self::cells`], unless the board lacks it.
+    #[inline]
+    pub fn index_of(&self, cell: Cell) -> Option<usize> {
+        self.layout().map_or_else(|| self.shape.index_of(cell), |layout| layout.index_of(cell))
+    }
+
+    #[inline]
+    pub(crate) fn cell_at(&self, index: usize) -> Cell {
+        self.layout().map_or_else(|| self.shape.cell_at(index), |layout| layout.cells[index])
     }
 
     /// The rules beyond rows, columns and boxes. A classic board has none.
@@ -62,11 +133,11 @@ impl Board {
         }
     }
 
-    /// The same cells under some of the board's rules, among them those that set its regions.
+    /// The same grid under some of the board's rules. It keeps its extra cells if it keeps the rules for them.
     pub(crate) fn with_some_rules(&self, rules: impl IntoIterator<Item = Rule>) -> Self {
-        let board = self.clone().without_rules().with_rules(rules);
+        let board = Self::new(self.grid(), rules);
         debug_assert!(board.is_ok(), "each rule was accepted before");
-        board.unwrap_or_else(|_| self.clone())
+        board.map_or_else(|_| self.clone(), |it| Self { values: self.values[..it.values.len()].into(), ..it })
     }
 
     pub(crate) fn variant(&self) -> Option<&Arc<Variant>> {
@@ -78,38 +149,48 @@ impl Board {
         self.values.as_array().filter(|_| self.variant.is_none())
     }
 
-    fn layout(&self) -> Option<&Layout> {
+    #[inline]
+    pub(crate) fn layout(&self) -> Option<&Layout> {
         self.variant().map(|variant| &variant.layout)
     }
 
-    /// Other values in the same boxes and under the same rules.
+    /// Other values on the same grid and under the same rules.
     pub(crate) fn with_values(&self, values: impl Into<Box<[u8]>>) -> Self {
-        Self { variant: self.variant.clone(), ..Self::from_values(self.shape, values) }
+        let values = values.into();
+        debug_assert_eq!(values.len(), self.values.len());
+        Self { shape: self.shape, values, variant: self.variant.clone() }
     }
 
-    /// The rows, then the columns, then the boxes or regions.
-    pub(crate) fn units(&self) -> impl Iterator<Item = Unit> {
-        let side = self.shape.side();
-        let regions =
-            self.layout().map_or((UnitKind::Box, side), |layout| (layout.kind(), layout.regions().len()));
-        let kinds = [(UnitKind::Row, side), (UnitKind::Column, side), regions].into_iter();
-        kinds.flat_map(|(kind, count)| (0..count).map(move |index| Unit::new(kind, index)))
+    /// The rows, then the columns, then the boxes or regions, each with the places of its cells.
+    pub(crate) fn units(&self) -> impl Iterator<Item = (Unit, impl Iterator<Item = usize> + Clone)> {
+        let (shape, layout) = (self.shape, self.layout());
+        (0..layout.map_or(3 * shape.side(), Layout::unit_count)).map(move |place| {
+            let (unit, members) =
+                layout.map_or_else(|| (shape.unit_at(place), &[][..]), |it| it.unit_at(place));
+            let index =
+                move |at: usize| members.get(at).map_or_else(|| shape.member(unit, at), |&it| it.into());
+            (unit, (0..layout.map_or(shape.side(), |_| members.len())).map(index))
+        })
     }
 
-    /// The row and column of a cell on the board, and its box or region if it has one.
-    pub(crate) fn units_of(&self, cell: Cell) -> impl Iterator<Item = Unit> + Clone + use<> {
-        let [row, column, in_box] = self.shape.units_of(cell);
-        let region = |layout: &Layout| layout.region_of(cell).map(|index| Unit::new(layout.kind(), index));
-        [row, column].into_iter().chain(self.layout().map_or(Some(in_box), region))
+    /// The cells of one of the board's units, row by row. It has none for another board's.
+    pub fn cells_of(&self, unit: Unit) -> Vec<Cell> {
+        let members = self.units().find(|(own, _)| *own == unit).into_iter().flat_map(|(_, members)| members);
+        members.map(|index| self.cell_at(index)).collect()
     }
 
-    /// The cells of one of [`Self::units`], row by row.
-    pub(crate) fn cells_of(&self, unit: Unit) -> impl Iterator<Item = Cell> {
-        let region = self.layout().filter(|_| unit.kind() == UnitKind::Region);
-        let region = region.map(|layout| &layout.regions()[unit.index()]);
-        self.shape
-            .cells_of(unit)
-            .enumerate()
-            .map(move |(place, cell)| region.map_or(cell, |cells| cells[place]))
+    /// The cells that share a unit with this one, some of them twice, and itself.
+    pub(crate) fn seen_from(&self, cell: Cell) -> Vec<Cell> {
+        let Some(index) = self.index_of(cell) else { return Vec::new() };
+        if self.is_classic() {
+            return self
+                .shape
+                .units_of(cell)
+                .into_iter()
+                .flat_map(|unit| self.shape.cells_of(unit))
+                .collect();
+        }
+        let shared = self.units().filter(|(_, members)| members.clone().any(|member| member == index));
+        shared.flat_map(|(_, members)| members).map(|index| self.cell_at(index)).collect()
     }
 }

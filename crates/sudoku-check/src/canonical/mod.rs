@@ -84,7 +84,7 @@ pub fn transformation(from: &Board, to: &Board) -> Result<Option<Transformation>
 }
 
 fn is_classic(board: &Board) -> bool {
-    board.rules().is_empty() && board.shape().box_height() > 1
+    board.is_classic() && board.shape().box_height() > 1
 }
 
 /// Each shape gets its own copy of the search, so that the loops over a box unroll.

@@ -50,7 +50,7 @@ impl Transformation {
             let source = if self.transposed { Cell::new(column, row) } else { Cell::new(row, column) };
             board.get(source).map_or(0, |digit| self.digits[usize::from(digit.get()) - 1].get())
         };
-        (board.shape() == self.shape && (board.rules().is_empty() || *self == Self::identity(self.shape)))
+        (board.shape() == self.shape && (board.is_classic() || *self == Self::identity(self.shape)))
             .then(|| board.with_values(self.shape.cells().map(value).collect::<Vec<_>>()))
     }
 

@@ -6,8 +6,9 @@
 
 use std::collections::HashSet;
 
-use super::options::{Options, ones};
+use super::options::Options;
 use super::{OutOfBudget, Search, learning};
+use crate::grid::ones;
 use crate::variant::Digits;
 use crate::{Board, Cell, Digit};
 
@@ -31,7 +32,7 @@ pub(crate) struct Candidates {
 pub(crate) enum Question<'a> {
     /// Which candidates are in a solution.
     All,
-    /// The same for the digits of another board of this side.
+    /// The same for the digits of another board on this grid.
     DigitsOf(&'a Board),
     /// Which cells have more than one digit.
     WhichCellsVary,
@@ -51,17 +52,17 @@ enum Enough {
 impl Candidates {
     /// What the givens and some of the solutions show.
     pub fn of(board: &Board, solutions: &[Board]) -> Self {
-        let (options, none) = (Options::of(board), vec![0; board.values().len()]);
+        let (options, none) = (Options::of(board), vec![0; board.all_values().len()]);
         let mut candidates = Self {
             board: board.clone(),
-            possible: board.shape().cells().map(|cell| options.possible(cell)).collect(),
+            possible: board.cells().map(|cell| options.possible(cell)).collect(),
             seen: none.clone(),
             seen_twice: none.clone(),
             solutions: HashSet::new(),
             wanted: none,
             enough: Enough::OneSolution,
         };
-        solutions.iter().for_each(|solution| candidates.note(solution.values()));
+        solutions.iter().for_each(|solution| candidates.note(solution.all_values()));
         candidates
     }
 
@@ -76,7 +77,7 @@ impl Candidates {
             Question::DigitsOf(board) => {
                 self.wanted
                     .iter_mut()
-                    .zip(board.values())
+                    .zip(board.all_values())
                     .for_each(|(wanted, value)| *wanted = (1 << value) >> 1);
             }
             _ => self.wanted.fill(Digits::MAX),
@@ -87,7 +88,7 @@ impl Candidates {
         }
         let board = self.narrowed();
         match board.variant() {
-            Some(variant) => search.solver(variant).seek(board.values(), &mut search.budget, self)?,
+            Some(variant) => search.solver(variant).seek(board.all_values(), &mut search.budget, self)?,
             // This search does not keep out of the solutions that it has found, so it cannot look for a second.
             None if board.shape().side() > 9 && self.enough != Enough::TwoSolutions => {
                 learning::seek(&board, &mut search.budget, self)?
@@ -102,7 +103,7 @@ impl Candidates {
     /// Solves the board with each wanted candidate in turn. Up to 9x9 a search is too quick to be worth resuming.
     fn try_each(&mut self, search: &mut Search, board: Board) -> Result<(), OutOfBudget> {
         let (mut givens, limit) =
-            (board.values().to_vec(), 1 + u64::from(self.enough == Enough::TwoSolutions));
+            (board.all_values().to_vec(), 1 + u64::from(self.enough == Enough::TwoSolutions));
         for cell in 0..givens.len() {
             while let Some(digit) = ones(self.wanted[cell]).next() {
                 givens[cell] = digit as u8 + 1;
@@ -124,7 +125,7 @@ impl Candidates {
     fn certain_value(&self, cell: usize) -> u8 {
         match self.possible[cell] {
             only if only.is_power_of_two() && only == self.seen[cell] => only.trailing_zeros() as u8 + 1,
-            _ => self.board.values()[cell],
+            _ => self.board.all_values()[cell],
         }
     }
 
@@ -163,21 +164,21 @@ impl Candidates {
 
     /// For each cell, the digits that it has been seen with.
     pub fn lists(&self) -> Vec<Vec<Digit>> {
-        let list = |&digits: &Digits| ones(digits).map(Digit::from_index).collect();
+        let list = |&digits: &Digits| ones(digits).map(|bit| self.board.grid().digit_at(bit)).collect();
         self.seen.iter().map(list).collect()
     }
 
     /// The cells that have been seen with more than one digit.
     pub fn varying(&self) -> Vec<Cell> {
-        let cells = self.board.shape().cells().zip(&self.seen);
+        let cells = self.board.cells().zip(&self.seen);
         cells.filter(|(_, digits)| digits.count_ones() > 1).map(|(cell, _)| cell).collect()
     }
 
     /// The candidates that have been seen in just one solution.
     pub fn rare(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        let cells = self.board.shape().cells().zip(self.seen.iter().zip(&self.seen_twice));
-        cells.flat_map(|(cell, (seen, twice))| {
-            ones(seen & !twice).map(move |bit| (cell, Digit::from_index(bit)))
+        let cells = self.board.cells().zip(self.seen.iter().zip(&self.seen_twice));
+        cells.flat_map(move |(cell, (seen, twice))| {
+            ones(seen & !twice).map(move |bit| (cell, self.board.grid().digit_at(bit)))
         })
     }
 
@@ -190,6 +191,7 @@ impl Candidates {
     }
 
     fn lists_digit(&self, list: &[Digits], cell: Cell, digit: Digit) -> bool {
-        self.board.shape().index_of(cell).is_some_and(|cell| list[cell] >> (digit.get() - 1) & 1 == 1)
+        let place = self.board.index_of(cell).zip(self.board.grid().place_of(digit));
+        place.is_some_and(|(cell, bit)| list[cell] >> bit & 1 == 1)
     }
 }

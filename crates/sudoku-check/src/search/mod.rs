@@ -8,39 +8,20 @@ mod propagation;
 pub(crate) mod reference;
 mod small;
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub(crate) use candidates::{Candidates, Question};
-pub(crate) use options::{Options, ones};
+pub(crate) use options::Options;
 pub(crate) use propagation::Bits;
 
 use self::propagation::Solver;
+use crate::budget::spend;
 use crate::variant::Variant;
-use crate::{Board, Cell, Digit, Kernel, Shape};
-
-/// The error of a search that used up its budget before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct OutOfBudget;
-
-impl fmt::Display for OutOfBudget {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the search ran out of budget")
-    }
-}
-
-impl std::error::Error for OutOfBudget {}
+use crate::{Board, Cell, Digit, Kernel, OutOfBudget, RuleKind, Shape, Violation};
 
 /// Takes the values of each solution, and says whether to go on.
 type Found<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
-
-fn spend(budget: &mut u64, steps: u64) -> Result<(), OutOfBudget> {
-    let left = budget.checked_sub(steps);
-    *budget = left.unwrap_or(0);
-    left.map(drop).ok_or(OutOfBudget)
-}
 
 /// Answers questions about boards that have no conflict, all out of one budget.
 #[derive(Clone)]
@@ -66,7 +47,7 @@ impl Search {
         let Some(variant) = board.variant() else {
             return self.solve_without_rules(board.shape(), board.values(), found);
         };
-        self.solver(variant).solve(board.values(), &mut self.budget, found)
+        self.solver(variant).solve(board.all_values(), &mut self.budget, found)
     }
 
     fn solver(&mut self, variant: &Arc<Variant>) -> Arc<Solver> {
@@ -122,6 +103,17 @@ impl Search {
 
     pub fn is_solvable(&mut self, board: &Board) -> Result<bool, OutOfBudget> {
         Ok(self.count(board, 1)? == 1)
+    }
+
+    /// What is wrong with a full grid that no digits in its extra cells fit. Nobody writes those down, so without this
+    /// the rules on them would never be judged.
+    #[inline]
+    pub fn unmet_extras(&mut self, board: &Board) -> Result<Option<Violation>, OutOfBudget> {
+        let rule = board.rules().iter().position(|rule| rule.kind() == RuleKind::ExtraCells);
+        match rule.filter(|_| board.is_full()) {
+            Some(rule) if !self.is_solvable(board)? => Ok(Some(Violation::of_whole(rule))),
+            _ => Ok(None),
+        }
     }
 
     /// Lets a question use no more than `steps` of the budget.

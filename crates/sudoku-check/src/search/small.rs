@@ -5,8 +5,8 @@
 
 use std::ops::ControlFlow;
 
-use super::options::ones;
 use super::{Found, OutOfBudget, spend};
+use crate::grid::ones;
 
 /// Searches a board with this side and box height.
 pub(super) fn solve<const SIDE: usize, const HEIGHT: usize>(

@@ -6,10 +6,10 @@ use super::Paths;
 use super::rank::Rank;
 use crate::Shape;
 
-/// A cell's place on the board, counting row by row.
+/// A cell's place in its board's [`Layout`](super::Layout).
 pub(crate) type Index = u16;
 
-/// A set of digits, in which bit 0 stands for 1.
+/// A set of digits, in which bit 0 stands for the lowest.
 pub(crate) type Digits = u32;
 
 /// A cell times a coefficient.
@@ -62,13 +62,13 @@ pub(crate) enum Constraint {
         inside: bool,
         gap: i32,
     },
-    /// If the cell at `place`, counted from 0, holds `v`, then the `v`th cell holds the digit. The cells are a unit.
+    /// If the cell at `place`, counted from 0, holds `v`, then the `v`th cell holds the digit. The cells of this and
+    /// the next three are a unit that holds every digit, and the lowest is 1.
     Indexer {
         cells: Vec<Index>,
         place: usize,
         digit: Digits,
     },
-    /// The cells of this and the next two are a row or a column.
     Sandwich {
         cells: Vec<Index>,
         total: i32,

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::Rule;
-use crate::{BoardError, Cell, Shape};
+use super::{Layout, Rule};
+use crate::{BoardError, Cell, Grid};
 
 /// These two keep every sum within an `i32`.
 const MAX_VALUE: i32 = 1_000_000;
@@ -16,6 +16,8 @@ pub(super) enum Cells {
     None,
     /// One or more, in any order.
     Set,
+    /// The same, and each is an extra cell.
+    Extras,
     /// At least this many, in order.
     Path(usize),
     Two,
@@ -36,7 +38,7 @@ pub(super) enum Groups {
     Matching,
     /// Any number of pairs that share an edge.
     Neighbours,
-    /// As many cells each as a row has, and no cell in two.
+    /// No cell is in two. On the usual grid each is as large as a row, and on any other no larger than the digits are many.
     Regions,
     /// Two or more of one length, each in any order.
     Alike,
@@ -146,7 +148,7 @@ impl Form {
 
     /// Sorts the lists whose order means nothing.
     pub fn sort(&self, rule: &mut Rule) {
-        if self.cells == Cells::Set {
+        if matches!(self.cells, Cells::Set | Cells::Extras) {
             rule.cells.sort_unstable();
         }
         if !matches!(self.groups, Groups::Matching | Groups::Lists | Groups::Series) {
@@ -164,9 +166,11 @@ impl Form {
         rule.tuples.sort_unstable();
     }
 
-    pub fn check(&self, rule: &Rule, shape: Shape) -> Result<(), String> {
-        if let Some(cell) = rule.all_cells().find(|&cell| shape.index_of(cell).is_none()) {
-            return Err(BoardError::OffBoard { cell }.to_string());
+    pub fn check(&self, rule: &Rule, layout: &Layout) -> Result<(), String> {
+        let grid = layout.grid;
+        if let Some(cell) = rule.all_cells().find(|&cell| layout.index_of(cell).is_none()) {
+            let in_gap = grid.contains(cell).then(|| format!("{cell} is in a gap between the boards"));
+            return Err(in_gap.unwrap_or_else(|| BoardError::OffBoard { cell }.to_string()));
         } else if self.cells == Cells::OrGroups && rule.all_cells().next().is_none() {
             return Err("it has no cells".into());
         } else if self.cells == Cells::OrGroups && !rule.cells.is_empty() && !rule.groups.is_empty() {
@@ -174,36 +178,41 @@ impl Form {
         } else if self.has_pattern != rule.pattern.is_some() {
             return Err(if self.has_pattern { "it needs a pattern" } else { "it takes no pattern" }.into());
         }
-        let digits = 1..=shape.side() as i32;
-        self.check_cells(&rule.cells, shape.side())?;
-        self.check_groups(&rule.groups, shape)?;
+        let digits = grid.lowest().get().into()..=grid.highest().get().into();
+        self.check_cells(&rule.cells, layout)?;
+        self.check_groups(&rule.groups, grid)?;
         if !self.allows_repeats {
             rule.groups.iter().chain([&rule.cells]).try_for_each(|cells| each_once(cells.clone()))?;
         }
         self.check_value(rule.value)?;
         self.check_values(rule, &digits)?;
         self.check_tuples(rule, &digits)?;
-        self.check_rules(&rule.rules, shape)
+        self.check_rules(&rule.rules, layout)
     }
 
-    fn check_cells(&self, cells: &[Cell], side: usize) -> Result<(), String> {
+    fn check_cells(&self, cells: &[Cell], layout: &Layout) -> Result<(), String> {
         let found = cells.len();
         Err(match self.cells {
             Cells::None if found > 0 => "it takes no cells".into(),
-            Cells::Set | Cells::Path(_) | Cells::Pill if found == 0 => "it has no cells".into(),
+            Cells::Set | Cells::Extras | Cells::Path(_) | Cells::Pill if found == 0 => {
+                "it has no cells".into()
+            }
+            Cells::Extras if !cells.iter().all(|cell| cell.is_extra()) => {
+                "an extra cell is named `V`, one to six capitals and perhaps a number, as in VA1".into()
+            }
             Cells::Path(least) if found < least => {
                 format!("it needs at least {least} cells, and has {found}")
             }
             Cells::Two if found != 2 => format!("it needs 2 cells, and has {found}"),
             Cells::Pill if found > 4 => format!("a bulb has at most 4 cells, and this one has {found}"),
-            Cells::Line if !is_line(cells, side) => {
+            Cells::Line if !is_line(cells, layout) => {
                 "its cells must be a whole row or column, in order".into()
             }
             _ => return Ok(()),
         })
     }
 
-    fn check_groups(&self, groups: &[Vec<Cell>], shape: Shape) -> Result<(), String> {
+    fn check_groups(&self, groups: &[Vec<Cell>], grid: Grid) -> Result<(), String> {
         let least = match self.groups {
             Groups::None if !groups.is_empty() => return Err("it takes no groups".into()),
             Groups::None | Groups::Neighbours | Groups::Lists | Groups::Series => 0,
@@ -215,7 +224,7 @@ impl Form {
             return Err(format!("it needs {least} or more groups of cells, and has {}", groups.len()));
         }
         for (number, group) in (1..).zip(groups) {
-            let (found, first, side) = (group.len(), groups[0].len(), shape.side());
+            let (found, first, side) = (group.len(), groups[0].len(), grid.digit_count());
             return Err(match self.groups {
                 Groups::Series => continue,
                 _ if found == 0 => format!("group {number} has no cells"),
@@ -225,7 +234,10 @@ impl Form {
                 Groups::Neighbours if !matches!(group[..], [a, b] if a.touches(b)) => {
                     format!("group {number} is not two cells that share an edge")
                 }
-                Groups::Regions if found != side => {
+                Groups::Regions if group.iter().any(|cell| cell.is_extra()) => {
+                    format!("region {number} has an extra cell")
+                }
+                Groups::Regions if found > side || found < side && grid.is_usual() => {
                     format!("region {number} has {found} cells, expected {side}")
                 }
                 _ => continue,
@@ -259,7 +271,7 @@ impl Form {
     fn check_tuples(&self, rule: &Rule, digits: &RangeInclusive<i32>) -> Result<(), String> {
         let all_within =
             |name, numbers: &[i32], range| numbers.iter().try_for_each(|&it| within(name, it, range));
-        let (states, highest) = (0..=MAX_STATE, *digits.end() as usize);
+        let (states, count) = (0..=MAX_STATE, digits.clone().count());
         let width = rule.groups.first().unwrap_or(&rule.cells).len();
         match self.tuples {
             Tuples::None if !rule.tuples.is_empty() => return Err("it takes no tuples".into()),
@@ -281,7 +293,7 @@ impl Form {
                     within("a count", count, &(0..=MAX_VALUE)).and(within("a digit", digit, digits))
                 }
                 (Tuples::Counts, _) => expected("a count and a digit"),
-                (Tuples::Moves, [from, to @ ..]) if (highest..=highest + 1).contains(&to.len()) => {
+                (Tuples::Moves, [from, to @ ..]) if (count..=count + 1).contains(&to.len()) => {
                     within("a state", *from, &(1..=MAX_STATE)).and(all_within("a state", to, &states))
                 }
                 (Tuples::Moves, _) => expected("a state, and one for each digit"),
@@ -292,12 +304,12 @@ impl Form {
         })
     }
 
-    fn check_rules(&self, rules: &[Rule], shape: Shape) -> Result<(), String> {
+    fn check_rules(&self, rules: &[Rule], layout: &Layout) -> Result<(), String> {
         (1..).zip(rules).try_for_each(|(number, rule)| {
             let checked = match rule.kind {
                 _ if !self.has_rules => return Err("it takes no rules".into()),
                 kind if kind.is_layout() => Err("it sets the grid, and cannot be nested".into()),
-                kind => kind.form().check(rule, shape),
+                kind => kind.form().check(rule, layout),
             };
             checked.map_err(|cause| format!("in its rule {number} ({}), {cause}", rule.kind))
         })
@@ -317,9 +329,32 @@ fn within(name: &str, value: i32, range: &RangeInclusive<i32>) -> Result<(), Str
     Err(format!("{name} is {} to {}, not {value}", range.start(), range.end()))
 }
 
-fn is_line(cells: &[Cell], side: usize) -> bool {
-    let spans = |a: Cell, b: Cell| a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) == side - 1;
-    cells.len() == side
-        && spans(cells[0], cells[side - 1])
-        && cells.windows(2).all(|pair| pair[0].touches(pair[1]))
+fn is_line(cells: &[Cell], layout: &Layout) -> bool {
+    let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else { return false };
+    let (start, end, [height, width]) = (first.min(last), first.max(last), layout.grid.board_size());
+    let spans = |corner: &Cell| {
+        let (down, across) =
+            (start.row().wrapping_sub(corner.row()), start.column().wrapping_sub(corner.column()));
+        across == 0
+            && down < height
+            && cells.len() == width
+            && end == Cell::new(start.row(), start.column() + width - 1)
+            || down == 0
+                && across < width
+                && cells.len() == height
+                && end == Cell::new(start.row() + height - 1, start.column())
+    };
+    layout.corners.iter().any(spans) && cells.windows(2).all(|pair| pair[0].touches(pair[1]))
+}
+
+/// Checks that a square board fits at each of these top left corners.
+pub(super) fn check_corners(corners: &[Cell], grid: Grid) -> Result<(), String> {
+    let (rows, columns, side) = (grid.rows(), grid.columns(), grid.digit_count());
+    let is_off = |it: &&Cell| !grid.contains(**it) || it.row() + side > rows || it.column() + side > columns;
+    match corners.iter().find(is_off) {
+        Some(corner) => {
+            Err(format!("the {side}x{side} board at {corner} runs off the {rows}x{columns} sheet"))
+        }
+        None => each_once(corners.to_vec()),
+    }
 }

@@ -1,12 +1,13 @@
 //! The words in which [`super::kinds`] turns a rule into constraints.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::automaton::{self, Automaton};
 use super::constraint::MOVES_PER_CELL;
 use super::{Constraint, Digits, Index, Layout, Part, Paths, Rule, Term};
-use crate::{Cell, Shape};
+use crate::{Cell, Grid, Shape, UnitKind};
 
 /// The most cells that a board's constraints may list, as one word such as `anti-knight` stands for thousands.
 const MAX_SIZE: usize = 1 << 18;
@@ -30,7 +31,7 @@ impl Refusal {
 
 /// Collects the constraints of rules whose fields have been checked.
 pub(super) struct Lowering<'a> {
-    pub shape: Shape,
+    pub grid: Grid,
     pub layout: &'a Layout,
     rule: usize,
     parts: Vec<Part>,
@@ -41,7 +42,7 @@ pub(super) struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        Self { shape: layout.shape(), layout, rule: 0, parts: Vec::new(), effort: MAX_EFFORT, refusal: None }
+        Self { grid: layout.grid, layout, rule: 0, parts: Vec::new(), effort: MAX_EFFORT, refusal: None }
     }
 
     /// Adds the parts of the rule at this place.
@@ -58,12 +59,20 @@ impl<'a> Lowering<'a> {
 
     pub fn lower(&mut self, rule: &Rule) {
         if !self.has_refused() {
-            rule.kind.lowering()(self, rule);
+            match self.grid.is_sheet() && rule.kind.needs_one_board() {
+                true => self.decline(rule, "where no boards overlap"),
+                false => rule.kind.lowering()(self, rule),
+            }
         }
     }
 
     pub fn refuse(&mut self, cause: String) {
         self.refusal = Some(Refusal::Senseless(cause));
+    }
+
+    /// Refuses a rule that may mean something on this grid, but nothing sure.
+    pub fn decline(&mut self, rule: &Rule, wanted: &str) {
+        self.refusal = Some(Refusal::Limit(format!("the rule `{}` is checked only {wanted}", rule.kind)));
     }
 
     pub fn has_refused(&self) -> bool {
@@ -121,7 +130,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn match_pattern(&mut self, cells: &[Cell], pattern: &str) {
-        match automaton::compile(pattern, self.all_digits(), &mut self.effort) {
+        match automaton::compile(pattern, self.grid, &mut self.effort) {
             Ok(automaton) => self.accept(cells, &automaton),
             Err(refusal) => self.refusal = Some(refusal),
         }
@@ -150,7 +159,7 @@ impl<'a> Lowering<'a> {
 
     pub fn pairs(&mut self, pairs: impl IntoIterator<Item = [Cell; 2]>, allowed: impl Fn(i32, i32) -> bool) {
         let mut table = Box::new([0; Shape::MAX_SIDE]);
-        for (first, seconds) in (1..=self.highest()).zip(table.iter_mut()) {
+        for (first, seconds) in self.range().zip(table.iter_mut()) {
             *seconds = self.digits(|second| allowed(first, second));
         }
         let pairs = pairs.into_iter().map(|pair| pair.map(|cell| self.index(cell))).collect();
@@ -162,39 +171,67 @@ impl<'a> Lowering<'a> {
         self.add(Constraint::EqualSums { sides });
     }
 
-    /// A clue outside the grid, from its line and its value.
-    pub fn clue(&mut self, rule: &Rule, constraint: impl Fn(Vec<Index>, i32) -> Constraint) {
-        self.add(constraint(self.indexes(&rule.cells), rule.value.unwrap_or_default()));
+    pub fn sum(&mut self, cells: &[Cell], total: i32) {
+        self.add(Constraint::Sum { terms: self.terms(cells, std::iter::repeat(1)), total });
     }
 
-    pub fn indexers(&mut self, indexers: &[Cell], unit_of: impl Fn(&Self, Cell) -> Vec<Cell>) {
+    /// Whether a unit holds every digit, and those start at 1. Some rules have quicker constraints for that.
+    pub fn is_plain(&self, unit: &[Cell]) -> bool {
+        self.range() == (1..=unit.len() as i32)
+    }
+
+    /// The cell at `place` in a unit holds X, and the Xth cell holds the digit.
+    pub fn point(&mut self, unit: &[Cell], place: usize, digit: i32) {
+        if self.is_plain(unit) {
+            let digit = self.digits(|it| it == digit);
+            return self.add(Constraint::Indexer { cells: self.indexes(unit), place, digit });
+        }
+        self.any_of((1..).zip(unit), |to, (x, &target)| {
+            to.allow(&[unit[place]], |it| it == x);
+            to.allow(&[target], |it| it == digit);
+        });
+    }
+
+    /// Each of the cells points at its own place in its unit of these kinds.
+    pub fn indexers(&mut self, indexers: &[Cell], kinds: &[UnitKind]) {
+        let layout = self.layout;
         for index in self.set(indexers) {
-            let cell = self.shape.cell_at(index.into());
-            let unit = unit_of(self, cell);
-            match unit.iter().position(|&other| other == cell) {
-                Some(place) => {
-                    self.add(Constraint::Indexer { cells: self.indexes(&unit), place, digit: 1 << place })
-                }
-                None => self.refuse(format!("{cell} is in no region")),
+            match layout.units(kinds).find_map(|unit| Some((unit, unit.binary_search(&index).ok()?))) {
+                Some((unit, place)) => self.point(&self.cells(unit), place, place as i32 + 1),
+                None => self.refuse(format!("{} is in no {}", layout.cells[usize::from(index)], kinds[0])),
             }
         }
     }
 
-    /// The highest digit.
-    pub fn highest(&self) -> i32 {
-        self.shape.side() as i32
+    /// The digits.
+    pub fn range(&self) -> RangeInclusive<i32> {
+        self.grid.lowest().get().into()..=self.grid.highest().get().into()
+    }
+
+    /// The number of digits.
+    pub fn count(&self) -> i32 {
+        self.grid.digit_count() as i32
     }
 
     pub fn all_digits(&self) -> Digits {
-        self.digits(|_| true)
+        (1 << self.count()) - 1
+    }
+
+    /// One of the digits as a set.
+    pub fn bit(&self, digit: i32) -> Digits {
+        1 << (digit - self.range().start())
     }
 
     pub fn digits(&self, wanted: impl Fn(i32) -> bool) -> Digits {
-        (1..=self.highest()).fold(0, |digits, digit| digits | Digits::from(wanted(digit)) << (digit - 1))
+        self.range().filter(|&digit| wanted(digit)).map(|digit| self.bit(digit)).sum()
     }
 
     fn index(&self, cell: Cell) -> Index {
-        (cell.row() * self.shape.side() + cell.column()) as Index
+        self.layout.index(cell)
+    }
+
+    fn cells(&self, indexes: &[Index]) -> Vec<Cell> {
+        indexes.iter().map(|&index| self.layout.cells[usize::from(index)]).collect()
     }
 
     pub fn indexes(&self, cells: &[Cell]) -> Vec<Index> {
@@ -213,50 +250,32 @@ impl<'a> Lowering<'a> {
         cells.iter().map(|&cell| self.index(cell)).zip(coefficients).collect()
     }
 
-    /// As many cells as a row has.
-    pub fn line(&self, cell_at: impl Fn(usize) -> Cell) -> Vec<Cell> {
-        (0..self.shape.side()).map(cell_at).collect()
-    }
-
-    /// Each row from the left.
-    pub fn rows(&self) -> Vec<Vec<Cell>> {
-        let cells: Vec<Cell> = self.shape.cells().collect();
-        cells.chunk_by(|a, b| a.row() == b.row()).map(<[Cell]>::to_vec).collect()
-    }
-
-    /// Each column from the top.
-    pub fn columns(&self) -> Vec<Vec<Cell>> {
-        let mut cells: Vec<Cell> = self.shape.cells().collect();
-        cells.sort_by_key(|cell| cell.column());
-        cells.chunk_by(|a, b| a.column() == b.column()).map(<[Cell]>::to_vec).collect()
+    /// The cells of each unit of these kinds, in reading order.
+    pub fn units(&self, kinds: &[UnitKind]) -> Vec<Vec<Cell>> {
+        self.layout.units(kinds).map(|unit| self.cells(unit)).collect()
     }
 
     /// Each 2x2 square of cells.
     pub fn squares(&self) -> Vec<[Cell; 4]> {
         let square =
             |[a, d]: [Cell; 2]| [a, Cell::new(a.row(), d.column()), Cell::new(d.row(), a.column()), d];
-        self.moves(&[(1, 1)]).into_iter().map(square).collect()
-    }
-
-    /// The board's regions, or the boxes that it would have if it has none.
-    pub fn regions_or_boxes(&self) -> Vec<Vec<Cell>> {
-        match self.layout.regions() {
-            [] => Layout::boxes(self.shape).regions().to_vec(),
-            regions => regions.to_vec(),
-        }
+        let is_whole = |square: &[Cell; 4]| square.iter().all(|&cell| self.layout.index_of(cell).is_some());
+        self.moves(&[(1, 1)]).into_iter().map(square).filter(is_whole).collect()
     }
 
     /// Each pair of cells of which the second is one of these steps, down and right, from the first.
     pub fn moves(&self, steps: &[(isize, isize)]) -> Vec<[Cell; 2]> {
-        self.moves_from(self.shape.cells(), steps)
+        self.moves_from(self.layout.cells.iter().copied(), steps)
     }
 
     fn moves_from(&self, cells: impl Iterator<Item = Cell>, steps: &[(isize, isize)]) -> Vec<[Cell; 2]> {
         let step = |from: Cell, (down, right)| {
             Cell::new(from.row().wrapping_add_signed(down), from.column().wrapping_add_signed(right))
         };
-        let moves = cells.flat_map(|from| steps.iter().map(move |&by| [from, step(from, by)]));
-        moves.filter(|&[_, to]| self.shape.index_of(to).is_some()).collect()
+        let moves = cells
+            .filter(|cell| !cell.is_extra())
+            .flat_map(|from| steps.iter().map(move |&by| [from, step(from, by)]));
+        moves.filter(|&[_, to]| self.layout.index_of(to).is_some()).collect()
     }
 
     pub fn neighbours_except(&self, exempt: &[Vec<Cell>]) -> Vec<[Cell; 2]> {
@@ -270,8 +289,7 @@ impl<'a> Lowering<'a> {
     /// Each of these cells with each of its neighbours that is not one of them.
     pub fn border(&self, cells: &[Cell]) -> Vec<[Cell; 2]> {
         let inside = self.set(cells);
-        let cells = inside.iter().map(|&index| self.shape.cell_at(index.into()));
-        let mut pairs = self.moves_from(cells, &[(-1, 0), (0, -1), (0, 1), (1, 0)]);
+        let mut pairs = self.moves_from(self.cells(&inside).into_iter(), &[(-1, 0), (0, -1), (0, 1), (1, 0)]);
         pairs.retain(|&[_, neighbour]| inside.binary_search(&self.index(neighbour)).is_err());
         pairs
     }

@@ -27,14 +27,17 @@ pub use rule::{Rule, RuleError};
 pub use violation::{Fault, Violation};
 
 use self::lowering::{Lowering, Refusal};
-use crate::Shape;
+use crate::Grid;
 
 /// The most cells, numbers and nested rules that a board's rules may list between them.
 const MAX_LISTED: usize = 1 << 16;
 /// The most numbers in their tuples, with the bytes of their patterns and names.
 const MAX_TABULATED: usize = 1 << 20;
 
-/// A board's rules and all that follows from them alone. Boards with the same rules share one.
+/// The most boards on a sheet.
+const MAX_BOARDS: usize = 64;
+
+/// A board's grid and rules, and all that follows from them alone. Boards with the same rules share one.
 pub(crate) struct Variant {
     pub rules: Vec<Rule>,
     pub layout: Layout,
@@ -45,13 +48,13 @@ pub(crate) struct Variant {
 }
 
 impl Variant {
-    pub fn new(shape: Shape, mut rules: Vec<Rule>) -> Result<Self, RuleError> {
+    pub fn new(grid: Grid, mut rules: Vec<Rule>) -> Result<Self, RuleError> {
         // So that the rules say all there is to say about a board with a prime side.
-        if shape.box_height() == 1 && !rules.iter().any(|rule| rule.kind.is_layout()) {
+        let sets_regions = |rule: &Rule| matches!(rule.kind, RuleKind::Regions | RuleKind::NoBoxes);
+        if grid.shape().box_height() == 1 && !rules.iter().any(sets_regions) {
             rules.push(Rule::new(RuleKind::NoBoxes));
         }
-        check(shape, &rules)?;
-        let layout = Layout::of(shape, &rules);
+        let layout = checked_layout(grid, &rules)?;
         let mut lowering = Lowering::new(&layout);
         for (place, rule) in rules.iter().enumerate() {
             lowering.run(place, rule).map_err(|refusal| match refusal {
@@ -81,19 +84,45 @@ fn sort(rules: &mut Vec<Rule>) {
     rules.dedup();
 }
 
-fn check(shape: Shape, rules: &[Rule]) -> Result<(), RuleError> {
+fn checked_layout(grid: Grid, rules: &[Rule]) -> Result<Layout, RuleError> {
     if rules.len() > Rule::MAX_COUNT {
         return Err(too_many(format!("a board may have at most {} rules", Rule::MAX_COUNT)));
     }
     check_size(rules, 0, &mut [MAX_LISTED, MAX_TABULATED]).map_err(too_many)?;
-    let mut has_regions = false;
-    for (place, rule) in rules.iter().enumerate() {
-        rule.kind.form().check(rule, shape).map_err(|cause| error_in(rules, place, cause))?;
-        if rule.kind == RuleKind::Regions && std::mem::replace(&mut has_regions, true) {
-            return Err(error_in(rules, place, "the board has its regions already".into()));
+    let places = |kind| (0..rules.len()).filter(move |&place| rules[place].kind == kind);
+    for (kind, what) in [(RuleKind::Regions, "regions"), (RuleKind::Grids, "corners")] {
+        if let Some(second) = places(kind).nth(1) {
+            return Err(error_in(rules, second, format!("the board has its {what} already")));
         }
     }
-    Ok(())
+    match places(RuleKind::Grids).next() {
+        Some(place) if rules[place].cells.len() > MAX_BOARDS => {
+            return Err(too_many(format!("a sheet may have at most {MAX_BOARDS} boards")));
+        }
+        Some(place) => {
+            form::check_corners(&rules[place].cells, grid).map_err(|it| error_in(rules, place, it))?
+        }
+        None if grid.is_sheet() => {
+            let (rows, columns, digits) = (grid.rows(), grid.columns(), grid.digit_count());
+            return Err(too_many(format!(
+                "a {rows}x{columns} grid with only {digits} digits needs the rule `grids`"
+            )));
+        }
+        None => {}
+    }
+    let mut layout = Layout::of_cells(grid, rules);
+    let count = layout.cells.len();
+    if count > Grid::MAX_CELLS {
+        return Err(too_many(format!(
+            "a board may have at most {} cells, and this one has {count}",
+            Grid::MAX_CELLS
+        )));
+    }
+    for (place, rule) in rules.iter().enumerate() {
+        rule.kind.form().check(rule, &layout).map_err(|cause| error_in(rules, place, cause))?;
+    }
+    layout.add_units(rules);
+    Ok(layout)
 }
 
 /// Takes what the rules list and tabulate from the room that is left for each.
@@ -125,7 +154,7 @@ fn too_many(cause: String) -> RuleError {
 
 impl PartialEq for Variant {
     fn eq(&self, other: &Self) -> bool {
-        self.rules == other.rules
+        self.layout.grid == other.layout.grid && self.rules == other.rules
     }
 }
 
@@ -133,6 +162,6 @@ impl Eq for Variant {}
 
 impl Hash for Variant {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.rules.hash(state);
+        (self.layout.grid, &self.rules).hash(state);
     }
 }

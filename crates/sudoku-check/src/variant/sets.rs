@@ -3,7 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::Digits;
-use crate::search::ones;
+use crate::Grid;
+use crate::grid::ones;
+
+/// Some digits of a grid with bit 0 for 1, as the totals here need them. A 0 adds nothing, and is left out.
+pub(super) fn from_one(digits: Digits, grid: Grid) -> Digits {
+    digits << grid.lowest().get() >> 1
+}
 
 /// The sets of `size` of these digits with a total in this range, unless there are more than `limit`.
 pub(crate) fn totalling(

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::rank::Rank;
-use super::{Constraint, Digits, Index, Paths, Term, Variant};
-use crate::{Board, Cell, Digit, Shape};
+use super::{Constraint, Digits, Index, Layout, Paths, Term, Variant};
+use crate::{Cell, Digit};
 
 /// One place where a board breaks one of its [`Rule`](crate::Rule)s.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +17,12 @@ pub struct Violation {
 }
 
 impl Violation {
-    /// The rule's place in [`Board::rules`], counted from 0.
+    /// One for which no cell is to blame more than another.
+    pub(crate) fn of_whole(rule: usize) -> Self {
+        Self { rule, cells: Vec::new(), fault: Fault::Other }
+    }
+
+    /// The rule's place in [`Board::rules`](crate::Board::rules), counted from 0.
     pub fn rule(&self) -> usize {
         self.rule
     }
@@ -71,11 +76,10 @@ pub enum Fault {
 }
 
 impl Variant {
-    /// The violations on a board of this variant, in the order of the rules.
-    pub(crate) fn violations(&self, board: &Board) -> impl Iterator<Item = Violation> {
-        self.parts.iter().filter(|part| !part.implied).flat_map(|part| {
-            let mut judge =
-                Judge { shape: board.shape(), values: board.values(), rule: part.rule, found: Vec::new() };
+    /// The violations in the values of a board of this variant, in the order of the rules.
+    pub(crate) fn violations(&self, values: &[u8]) -> impl Iterator<Item = Violation> {
+        self.parts.iter().filter(|part| !part.implied).flat_map(move |part| {
+            let mut judge = Judge { layout: &self.layout, values, rule: part.rule, found: Vec::new() };
             judge.constraint(&part.constraint);
             judge.found
         })
@@ -84,15 +88,15 @@ impl Variant {
 
 impl Constraint {
     /// Whether the values of a board have a violation of it.
-    pub(crate) fn is_broken(&self, shape: Shape, values: &[u8]) -> bool {
-        let mut judge = Judge { shape, values, rule: 0, found: Vec::new() };
+    pub(crate) fn is_broken(&self, layout: &Layout, values: &[u8]) -> bool {
+        let mut judge = Judge { layout, values, rule: 0, found: Vec::new() };
         judge.constraint(self);
         !judge.found.is_empty()
     }
 }
 
 struct Judge<'a> {
-    shape: Shape,
+    layout: &'a Layout,
     values: &'a [u8],
     rule: usize,
     found: Vec<Violation>,
@@ -124,24 +128,33 @@ impl Judge<'_> {
     }
 
     fn report(&mut self, fault: Fault, indexes: impl IntoIterator<Item = Index>) {
-        let shape = self.shape;
-        let mut listed = vec![false; shape.cell_count()];
+        let mut listed = vec![false; self.values.len()];
         let once = indexes
             .into_iter()
             .map(usize::from)
             .filter(|&index| !std::mem::replace(&mut listed[index], true));
         self.found.push(Violation {
             rule: self.rule,
-            cells: once.map(|index| shape.cell_at(index)).collect(),
+            cells: once.map(|index| self.layout.cells[index]).collect(),
             fault,
         });
     }
 
+    /// The number of digits.
     fn side(&self) -> i32 {
-        self.shape.side() as i32
+        self.layout.grid.digit_count() as i32
     }
 
-    /// A cell's digit, or 0.
+    /// What a digit is more than its value.
+    fn offset(&self) -> i32 {
+        i32::from(self.layout.grid.lowest().get()) - 1
+    }
+
+    fn lowest(&self, digits: Digits) -> Option<Digit> {
+        (digits != 0).then(|| self.layout.grid.digit_at(digits.trailing_zeros() as usize))
+    }
+
+    /// A cell's value: 0 for a blank, and 1 for the lowest digit.
     fn value(&self, cell: Index) -> i32 {
         self.values[usize::from(cell)].into()
     }
@@ -176,9 +189,9 @@ impl Judge<'_> {
         let bits = cells.iter().map(|&cell| self.bit(cell));
         let (_, mut twice) =
             bits.fold((0, 0), |(once, twice), bit| (once | bit, twice | once & bit & digits));
-        while let Some(digit) = lowest(twice) {
+        while let Some(digit) = self.lowest(twice) {
             let holding: Vec<_> =
-                cells.iter().copied().filter(|&cell| self.value(cell) == digit.get().into()).collect();
+                cells.iter().copied().filter(|&cell| self.bit(cell) == 1 << twice.trailing_zeros()).collect();
             self.report(Fault::Repeat(digit), holding);
             twice &= twice - 1;
         }
@@ -202,7 +215,7 @@ impl Judge<'_> {
     fn bounds(&self, terms: &[Term]) -> [i64; 2] {
         terms.iter().fold([0, 0], |[least, most], &(cell, coefficient)| {
             let (low, high) = self.options(cell).into_inner();
-            let [low, high] = [low, high].map(|value| i64::from(value * coefficient));
+            let [low, high] = [low, high].map(|value| i64::from((value + self.offset()) * coefficient));
             [least + low.min(high), most + low.max(high)]
         })
     }
@@ -269,7 +282,7 @@ impl Judge<'_> {
         let blanks = cells.iter().filter(|&&cell| self.value(cell) == 0).count();
         if needs.iter().map(lack).sum::<usize>() > blanks {
             let missing = needs.iter().find(|need| lack(need) > 0 && need.0.is_power_of_two());
-            let missing = missing.and_then(|need| lowest(need.0));
+            let missing = missing.and_then(|need| self.lowest(need.0));
             self.report(missing.map_or(Fault::Other, Fault::Missing), cells.iter().copied());
         }
     }
@@ -320,7 +333,7 @@ impl Judge<'_> {
                 }
             }
             [one, _] if self.filled(cells).len() == cells.len() => {
-                let missing = lowest(crusts[usize::from(one.is_some())]);
+                let missing = self.lowest(crusts[usize::from(one.is_some())]);
                 self.report(missing.map_or(Fault::Other, Fault::Missing), cells.iter().copied());
             }
             _ => {}
@@ -384,9 +397,7 @@ impl Judge<'_> {
                 judge.found.into_iter().next()
             };
             let Some(fault) = branch.iter().find_map(first_fault) else { return };
-            cells.extend(
-                fault.cells.iter().filter_map(|&cell| self.shape.index_of(cell)).map(|it| it as Index),
-            );
+            cells.extend(fault.cells.iter().map(|&cell| self.layout.index(cell)));
         }
         cells.sort_unstable();
         self.report(Fault::Other, self.filled(&cells));
@@ -413,7 +424,7 @@ impl Judge<'_> {
         let (least, filled) = (self.held(&cells[1..]).count_ones() as i64, self.filled(&cells[1..]));
         let most = least + (cells.len() - 1 - filled.len()) as i64;
         if let count @ 1.. = self.value(cells[0])
-            && let Some(fault) = compare([least, most], [count.into(); 2])
+            && let Some(fault) = compare([least, most], [(count + self.offset()).into(); 2])
         {
             self.report(fault, cells.iter().copied());
         }
@@ -436,8 +447,4 @@ fn compare(found: [i64; 2], expected: [i64; 2]) -> Option<Fault> {
 
 fn once_each(cells: &[Index]) -> Vec<Term> {
     cells.iter().map(|&cell| (cell, 1)).collect()
-}
-
-fn lowest(digits: Digits) -> Option<Digit> {
-    Digit::new(digits.trailing_zeros() as u8 + 1)
 }

@@ -3,7 +3,7 @@
 
 use super::Repair;
 use crate::search::{Search, with};
-use crate::{Board, Cell, Digit, OutOfBudget};
+use crate::{Board, Cell, OutOfBudget};
 
 /// How many solutions are compared to choose each added given. More would seldom save one.
 const SAMPLE: u64 = 256;
@@ -53,14 +53,14 @@ pub(super) fn removals(
 
 /// The first cell and digit that is in the fewest of the solutions, but in one at least.
 fn rarest(board: &Board, solutions: &[Board]) -> Option<Repair> {
-    let (shape, side) = (board.shape(), board.shape().side());
-    let mut counts = vec![0_u32; shape.cell_count() * side];
+    let (grid, side) = (board.grid(), board.grid().digit_count());
+    let mut counts = vec![0_u32; board.all_values().len() * side];
     for solution in solutions {
-        for (counts, &value) in counts.chunks_mut(side).zip(solution.values()) {
+        for (counts, &value) in counts.chunks_mut(side).zip(solution.all_values()) {
             counts[usize::from(value) - 1] += 1;
         }
     }
     let met = counts.iter().enumerate().filter(|&(_, &count)| count > 0);
     let (index, _) = met.min_by_key(|&(_, &count)| count)?;
-    Some(Repair { cell: shape.cell_at(index / side), digit: Digit::from_index(index % side) })
+    Some(Repair { cell: board.cell_at(index / side), digit: grid.digit_at(index % side) })
 }

@@ -4,7 +4,7 @@
 use crate::search::{Search, with};
 use crate::{Board, Cell, DeadEnd, OutOfBudget};
 
-/// Some of a board's givens, and the places of some of its rules. Those that set the regions are no clues.
+/// Some of a board's givens, and the places of some of its rules. Those that set the grid are no clues.
 #[derive(Clone)]
 pub(super) struct Clues {
     pub givens: Vec<Cell>,
@@ -34,9 +34,9 @@ pub(super) fn core(
     dead_end: Option<DeadEnd>,
 ) -> Result<Clues, OutOfBudget> {
     let Clues { givens, mut rules } = Clues::of(board);
-    let (related, unrelated): (Vec<Cell>, Vec<Cell>) = givens
-        .into_iter()
-        .partition(|&given| dead_end.is_none_or(|dead_end| dead_end.involves(board, given)));
+    let involves = dead_end.map(|dead_end| dead_end.involves(board));
+    let (related, unrelated): (Vec<Cell>, Vec<Cell>) =
+        givens.into_iter().partition(|&given| involves.as_ref().is_none_or(|involves| involves(given)));
     let mut core = unrelated.into_iter().fold(board.clone(), |core, given| with(&core, given, None));
     let mut pending: Vec<Clue> =
         rules.iter().copied().map(Clue::Rule).chain(related.into_iter().map(Clue::Given)).collect();
@@ -47,7 +47,7 @@ pub(super) fn core(
                 Clue::Given(cell) => with(&core, cell, None),
                 Clue::Rule(dropped) => {
                     let is_kept = |place| place != dropped && rules.binary_search(&place).is_ok();
-                    with_rules_where(search, &board.with_values(core.values()), is_kept)?
+                    with_rules_where(search, &board.with_values(core.all_values()), is_kept)?
                 }
             };
             match search.at_most(effort, |search| search.is_solvable(&smaller)) {
@@ -116,7 +116,7 @@ pub(super) fn removal_rules(
     Ok(removed)
 }
 
-/// The board with its regions, and those other rules whose places pass the test. Preparing them costs steps.
+/// The board with its grid, and those other rules whose places pass the test. Preparing them costs steps.
 fn with_rules_where(
     search: &mut Search,
     board: &Board,

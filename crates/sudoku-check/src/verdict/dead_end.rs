@@ -2,7 +2,7 @@
 
 use crate::kernel::survey;
 use crate::search::Options;
-use crate::{Board, Cell, DeadEnd, Digit};
+use crate::{Board, Cell, DeadEnd};
 
 impl DeadEnd {
     /// The first dead end: in a cell, or else in a row, column or box.
@@ -10,25 +10,28 @@ impl DeadEnd {
         if let Some(values) = board.as_classic() {
             return survey::dead_end(values);
         }
-        let (shape, options) = (board.shape(), Options::of(board));
-        let no_digit = shape.cells().find(|&cell| options.possible(cell) == 0);
+        let (grid, options) = (board.grid(), Options::of(board));
+        let no_digit = board.cells().find(|&cell| options.possible(cell) == 0);
         no_digit.map(|cell| Self::NoDigit { cell }).or_else(|| {
-            board.units().find_map(|unit| {
-                let possible = board.cells_of(unit).fold(0, |digits, cell| digits | options.possible(cell));
-                let missing = possible.trailing_ones() as u8;
-                let digit = Digit::new(missing + 1).filter(|_| usize::from(missing) < shape.side())?;
-                Some(Self::NoPlace { unit, digit })
+            // A shorter unit need not hold any one digit.
+            let mut houses =
+                board.units().filter(|(_, members)| members.clone().count() == grid.digit_count());
+            houses.find_map(|(unit, members)| {
+                let possible =
+                    members.fold(0, |digits, index| digits | options.possible(board.cell_at(index)));
+                let missing = possible.trailing_ones() as usize;
+                (missing < grid.digit_count()).then(|| Self::NoPlace { unit, digit: grid.digit_at(missing) })
             })
         })
     }
 
-    /// Whether a given of the board can be part of the cause.
-    pub(super) fn involves(self, board: &Board, given: Cell) -> bool {
-        let shares = |unit| board.units_of(given).any(|own| own == unit);
-        match self {
-            Self::NoDigit { cell } => board.units_of(cell).any(shares),
-            Self::NoPlace { unit, digit } => shares(unit) || board.get(given) == Some(digit),
-            _ => true,
-        }
+    /// The test of whether a given of the board can be part of the cause.
+    pub(super) fn involves(self, board: &Board) -> impl Fn(Cell) -> bool {
+        let (cells, digit) = match self {
+            Self::NoDigit { cell } => (board.seen_from(cell), None),
+            Self::NoPlace { unit, digit } => (board.cells_of(unit), Some(digit)),
+            _ => (board.cells().collect(), None),
+        };
+        move |given| cells.contains(&given) || board.get(given) == digit
     }
 }

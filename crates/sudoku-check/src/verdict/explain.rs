@@ -16,7 +16,11 @@ impl Checker {
     /// Adds the costly evidence to `report`, which must be the one on this board.
     #[doc(hidden)]
     pub fn explain_report(&self, report: Report, board: &Board) -> Report {
-        if !board.is_valid() || report.solutions.iter().any(|solution| solution.shape() != board.shape()) {
+        if !board.is_valid()
+            || report.solutions.iter().any(|solution| {
+                solution.grid() != board.grid() || solution.all_values().len() != board.all_values().len()
+            })
+        {
             return report;
         }
         let mut inquiry = Inquiry { checker: self, board, found: Costly::default() };

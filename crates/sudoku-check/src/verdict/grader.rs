@@ -66,6 +66,10 @@ impl Grader {
         self.score_with_wrong(answer).entries()
     }
 
+    fn is_blank(&self, cell: Cell) -> bool {
+        !cell.is_extra() && self.puzzle.get(cell).is_none()
+    }
+
     fn score_with_wrong(&self, answer: &Board) -> Score {
         let score = score(&self.puzzle, answer);
         match score.status() {
@@ -95,8 +99,10 @@ impl Grader {
 
     /// The answer's wrong entries, unless the puzzle has no solution.
     fn wrong(&self, answer: &Board) -> Result<Option<Vec<Cell>>, OutOfBudget> {
+        // The answer's values may count from another digit.
+        let Ok(answer) = &answer.clone().with_rules_of(&self.puzzle) else { return Ok(None) };
         let all_but = |is_right: &dyn Fn(Cell, Digit) -> bool| {
-            let entries = answer.givens().filter(|&(cell, _)| self.puzzle.get(cell).is_none());
+            let entries = answer.givens().filter(|&(cell, _)| self.is_blank(cell));
             Ok(Some(entries.filter(|&(cell, digit)| !is_right(cell, digit)).map(|(cell, _)| cell).collect()))
         };
         let solutions = match self.solutions()? {
@@ -123,7 +129,7 @@ impl Grader {
     fn reasons(&self, answer: &Board, wrong: &[Cell]) -> Result<Vec<WrongEntry>, OutOfBudget> {
         let (mut search, mut sound) = (self.search(), self.puzzle.clone());
         for (cell, digit) in answer.givens() {
-            if self.puzzle.get(cell).is_none() && wrong.binary_search(&cell).is_err() {
+            if self.is_blank(cell) && wrong.binary_search(&cell).is_err() {
                 sound = with(&sound, cell, Some(digit));
             }
         }

@@ -11,7 +11,6 @@ mod moves;
 mod repairs;
 mod report;
 mod reports;
-mod status;
 #[cfg(test)]
 mod tests;
 
@@ -19,11 +18,10 @@ pub use grader::Grader;
 pub use moves::Moves;
 pub use report::{Repair, Report};
 pub use reports::Reports;
-pub use status::{Requirement, Status};
 
 use crate::kernel::{Goal, Keep};
 use crate::search::{Candidates, Question, Search};
-use crate::{Batch, Board, Digit, Kernel, OutOfBudget, Shape};
+use crate::{Batch, Board, Digit, Kernel, OutOfBudget, Requirement, Shape, Status};
 
 /// Each kind of costly evidence may take this fraction of the budget. A verdict is worth a longer wait.
 const EVIDENCE_SHARE: u64 = 16;
@@ -86,10 +84,18 @@ impl Checker {
             return Report { conflicts, violations, ..Report::new(Status::Conflict) };
         }
         match self.requirement {
-            Requirement::Valid => Report::new(Status::Valid),
-            Requirement::Solved if board.is_full() => Report::new(Status::Solved),
+            Requirement::Valid => self.unless_extras_fail(board, Status::Valid),
+            Requirement::Solved if board.is_full() => self.unless_extras_fail(board, Status::Solved),
             Requirement::Solved => Report::new(Status::Incomplete),
             _ => self.searched_report(board).unwrap_or(Report::new(Status::Undecided)),
+        }
+    }
+
+    fn unless_extras_fail(&self, board: &Board, status: Status) -> Report {
+        match Search::new(self.kernel, self.budget).unmet_extras(board) {
+            Ok(None) => Report::new(status),
+            Ok(Some(violation)) => Report { violations: vec![violation], ..Report::new(Status::Conflict) },
+            Err(OutOfBudget) => Report::new(Status::Undecided),
         }
     }
 
@@ -124,7 +130,7 @@ impl Checker {
         Search::new(self.kernel, self.budget).count(board, limit)
     }
 
-    /// For each cell, row by row, the digits that it has in some solution, from the lowest. It is
+    /// For each of its [cells](Board::cells), the digits that it has in some solution, from the lowest. It is
     /// [`Report::candidates`] for any board, with the whole budget and without the other evidence.
     ///
     /// ```
@@ -137,10 +143,7 @@ impl Checker {
     pub fn candidates(&self, board: &Board) -> Result<Vec<Vec<Digit>>, OutOfBudget> {
         let mut known = Candidates::of(board, &[]);
         if board.is_valid() {
-            known.settle(
-                &mut self.search(board.shape(), !board.rules().is_empty(), self.budget),
-                Question::All,
-            )?;
+            known.settle(&mut self.search(board.shape(), !board.is_classic(), self.budget), Question::All)?;
         }
         Ok(known.lists())
     }
@@ -156,7 +159,7 @@ impl Checker {
 
     /// A search with the budget of one kind of costly evidence.
     fn evidence_search(&self, board: &Board) -> Search {
-        self.search(board.shape(), !board.rules().is_empty(), self.budget.div_ceil(EVIDENCE_SHARE))
+        self.search(board.shape(), !board.is_classic(), self.budget.div_ceil(EVIDENCE_SHARE))
     }
 
     /// How many solutions it takes to tell the status.
@@ -176,7 +179,7 @@ impl Checker {
     }
 
     fn searched_report(&self, board: &Board) -> Result<Report, OutOfBudget> {
-        let mut search = self.search(board.shape(), !board.rules().is_empty(), self.budget);
+        let mut search = self.search(board.shape(), !board.is_classic(), self.budget);
         let solutions = search.solutions(board, self.solution_limit())?;
         let redundant = match board.as_classic() {
             _ if solutions.len() != 1 || self.requirement != Requirement::Minimal => Vec::new(),

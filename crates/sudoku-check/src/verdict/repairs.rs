@@ -48,5 +48,5 @@ pub(super) fn completions(
 /// tells them apart.
 fn has_digits_to_trade(board: &Board) -> bool {
     let used: HashSet<Digit> = board.givens().map(|(_, digit)| digit).collect();
-    board.rules().is_empty() && used.len() + 3 <= board.shape().side()
+    board.is_classic() && used.len() + 3 <= board.shape().side()
 }

@@ -128,7 +128,7 @@ impl Report {
     }
 
     /// With `Unsolvable`, when a board with rules is explained: the rules that make one core together with the givens
-    /// of [`core`](Self::core), by their places in [`Board::rules`]. Those that set the regions are part of the grid,
+    /// of [`core`](Self::core), by their places in [`Board::rules`]. Those that set the cells or regions are the grid,
     /// and are never listed here or below.
     pub fn core_rules(&self) -> Option<&[usize]> {
         self.costly.as_ref()?.core_rules.as_deref()
@@ -150,7 +150,7 @@ impl Report {
         self.costly.as_ref()?.removal_rules.as_deref()
     }
 
-    /// With `Ambiguous`, when explained: for each cell, the digits that it has in some solution, from the lowest.
+    /// With `Ambiguous`, when explained: for each of [`Board::cells`], the digits that it has in some solution, from the lowest.
     pub fn candidates(&self) -> Option<&[Vec<Digit>]> {
         self.costly.as_ref()?.candidates.as_deref()
     }

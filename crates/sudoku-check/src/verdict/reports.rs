@@ -61,7 +61,7 @@ impl Reports {
     /// A redundant board is searched again, to list its redundant givens. So is a board that the batch could not
     /// hold: one that it calls malformed, or one with rules.
     pub fn report(&self, index: usize, board: &Board) -> Report {
-        match self.statuses.get(index).filter(|_| board.rules().is_empty()) {
+        match self.statuses.get(index).filter(|_| board.is_classic()) {
             Some(Status::Malformed | Status::Conflict | Status::Redundant) | None => {
                 self.checker.check(board)
             }

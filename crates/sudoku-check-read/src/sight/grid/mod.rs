@@ -21,7 +21,7 @@ pub(crate) use row::cell;
 pub(crate) use row::{Row, is_candidates, is_float};
 
 use self::picture::{Picture, ruler_length};
-use crate::cells::{Expected, Token};
+use crate::cells::{Expected, Token, sheet};
 use crate::sight::likeness;
 
 /// The most rows of a picture: a 25x25 board and two rulers.
@@ -151,6 +151,12 @@ fn first_picture(
         return rows.len();
     }
     let filled = || rows.iter().filter(|row| !row.is_empty());
+    let first = || filled().take(sheet::SAMURAI_SIDE).map(|row| &row.cells[..]);
+    if rows[0].cells.len() > 16 && sheet::samurai_cells(&Vec::from_iter(first())).is_some() {
+        candidates.push(Candidate::Ragged { line: rows[0].line, rows: first().map(Vec::from).collect() });
+        let last = (1..).zip(rows).filter(|(_, row)| !row.is_empty()).nth(sheet::SAMURAI_SIDE - 1);
+        return last.map_or(rows.len(), |(count, _)| count);
+    }
     let is_wide = |row: &&Row| row.cells.len().abs_diff(16) <= 2;
     let wide = filled().take(16).take_while(is_wide).map(|row| &row.cells[..]);
     if is_wide(&&rows[0]) && !rows[0].is_empty() && likeness::are_small_boards(wide, expected) {

@@ -1,6 +1,6 @@
 //! The cells in one line of a drawn or typed grid.
 
-use crate::cells::Token;
+use crate::cells::{Token, sheet};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
@@ -52,6 +52,17 @@ impl Row {
             stacks,
             ..Self::default()
         })
+    }
+
+    /// The cells of a line that has `#` for the gaps of a sheet. Elsewhere that sign starts a comment.
+    pub fn with_gaps(line: &str) -> Option<Self> {
+        let cells = line.contains('#').then(|| sheet::in_line(line, 9))?;
+        let has_gaps = |boxes: &[Token]| boxes.contains(&sheet::GAP);
+        let is_row = cells.len() >= 12
+            && cells.chunks(3).all(|three| three == [sheet::GAP; 3] || three.len() == 3 && !has_gaps(three))
+            && cells.iter().filter(|&&cell| cell != sheet::GAP).count() >= 9
+            && cells.iter().all(|cell| matches!(cell, Token::Symbol('#' | '.' | '0'..='9')));
+        is_row.then(|| Self { cells, is_packed: true, ..Self::default() })
     }
 
     /// The text after a label such as `Row 1:`, `r1:` or `A)`, or after the bullet of a list.

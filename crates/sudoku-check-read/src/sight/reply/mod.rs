@@ -1,5 +1,6 @@
 //! Finds the board that a model gives as its answer.
 
+mod grids;
 mod markup;
 mod moves;
 mod rows;
@@ -7,6 +8,7 @@ mod rows;
 use memchr::memmem;
 use sudoku_check::{Board, Shape};
 
+pub(super) use self::grids::on_grid_of;
 use self::markup::without_markup;
 use self::rows::plain;
 use crate::cells::Found;
@@ -154,7 +156,8 @@ impl Search<'_> {
 
     fn last_likeness(&mut self, text: &str, is_answer: bool) -> Option<Found> {
         let side = self.shape.side();
-        let text = plain(text, side);
+        let is_usual = self.puzzle.is_none_or(|puzzle| puzzle.grid().is_usual());
+        let text = if is_usual { plain(text, side) } else { without_markup(text) };
         let mut found = (self.read)(&text);
         // Cells at the very end that add no board are the start of one.
         let before =

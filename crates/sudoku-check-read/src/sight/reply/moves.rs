@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sudoku_check::{Board, Cell, Digit};
+use sudoku_check::{Board, Cell};
 
 use crate::cells::{Found, Written};
 
@@ -18,14 +18,14 @@ pub(super) fn played(text: &str, puzzle: &Board) -> Option<Found> {
     stated.peek()?;
     let (mut first, mut board, mut moves) = (puzzle.clone(), puzzle.clone(), Vec::new());
     for (_, [row, column, value]) in stated {
-        let side = puzzle.shape().side();
-        let fits = [row, column, value].iter().all(|number| (1..=side).contains(number));
-        let Some(digit) = Digit::new(value as u8).filter(|_| fits) else {
-            return Some(Err(
-                format!("the move r{row}c{column}={value} does not fit a {side}x{side} board").into()
-            ));
+        let (grid, cell) = (puzzle.grid(), Cell::new(row.wrapping_sub(1), column.wrapping_sub(1)));
+        let Some(digit) = grid.digit(value).filter(|_| puzzle.index_of(cell).is_some()) else {
+            let (rows, columns) = (grid.rows(), grid.columns());
+            return Some(Err(format!(
+                "the move r{row}c{column}={value} does not fit a {rows}x{columns} board"
+            )
+            .into()));
         };
-        let cell = Cell::new(row - 1, column - 1);
         match first.get(cell) {
             Some(old) if old == digit => continue,
             Some(_) => board.set(cell, puzzle.get(cell).and(Some(digit))).ok()?,

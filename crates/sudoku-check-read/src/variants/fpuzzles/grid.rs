@@ -22,11 +22,11 @@ pub(super) fn read(puzzle: &Node) -> Result<(Draft, Vec<u8>), Failure> {
         return Err(malformed(format!("row {place} has {} cells, expected {side}", row.items().len())));
     }
     let mut draft = Draft::new(side)?;
-    let shape = draft.shape;
+    let shape = draft.grid.shape();
     let cells = || shape.cells().zip(rows.iter().flat_map(Node::items));
 
     let label = |(cell, node): (_, &Node)| match node.get(&["region"]) {
-        None => Ok(Some(usual_box(shape, cell) as i32)),
+        None => Ok(Some(usual_box(shape.into(), cell) as i32)),
         Some(region) if region.value == Value::Null => Ok(None),
         Some(region) => number(region).map(|label| (label >= 0).then_some(label)),
     };
@@ -65,6 +65,7 @@ pub(super) fn solution(draft: &Draft, node: &Node) -> Option<Result<Board, Probl
         }
         None => node.children().map(of_node).collect(),
     };
-    let board = Board::from_digits(draft.shape, &digits).map_err(|error| Problem::new(error.to_string()));
+    let board =
+        Board::from_digits(draft.grid.shape(), &digits).map_err(|error| Problem::new(error.to_string()));
     (digits != draft.digits && digits.iter().any(|&digit| digit > 0)).then_some(board)
 }

@@ -176,7 +176,7 @@ fn xv(draft: &Draft, kind: Kind, entry: &Node) -> Rules {
 
 /// A clue in row or column 0 or N+1, which looks along a row, a column or, with a `direction`, a diagonal.
 fn outside(draft: &Draft, kind: Kind, entry: &Node) -> Rules {
-    let (spot, beyond) = (field(entry, "cell")?, draft.side() as isize + 1);
+    let (spot, beyond) = (field(entry, "cell")?, draft.width() as isize + 1);
     let (row, column) = place(spot).unwrap_or((1, 1));
     let inwards = |place| isize::from(place == 0) - isize::from(place == beyond);
     let (down, right) = match (kind, entry.get(&["direction"]).and_then(Node::text)) {

@@ -38,7 +38,7 @@ pub(super) fn read(puzzle: &Node) -> Outcome {
     reading.negatives()?;
     let Reading { draft, solution, .. } = reading;
     let has_entries = state.iter().zip(&draft.digits).any(|(&digit, &given)| digit > given);
-    let state = Board::from_digits(draft.shape, &state).ok().filter(|_| has_entries);
+    let state = Board::from_digits(draft.grid.shape(), &state).ok().filter(|_| has_entries);
     Ok(Puzzle { answer: solution, state, ..draft.finish()? })
 }
 

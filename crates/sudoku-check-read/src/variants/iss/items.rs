@@ -60,3 +60,7 @@ impl Item<'_> {
 pub(super) fn at<'a>(args: &[&'a str], index: usize) -> &'a str {
     args.get(index).copied().unwrap_or_default()
 }
+
+pub(super) fn named<'a>(items: &'a [Item<'a>], name: &'a str) -> impl Iterator<Item = &'a Item<'a>> {
+    items.iter().filter(move |item| item.name == name)
+}

@@ -1,15 +1,19 @@
 //! The text of the Interactive Sudoku Solver (ISS): items such as `.Cage~7~R1C1~R1C2`, each a type and its arguments.
 
+mod grid;
 mod items;
 mod nesting;
 mod packed;
 mod types;
 
-use sudoku_check::{Rule, RuleKind as Kind};
+use std::collections::BTreeMap;
 
-use self::items::{Item, Joined, at};
+use sudoku_check::{Cell, Rule, RuleKind as Kind};
+
+use self::grid::Blocks;
+use self::items::{Item, Joined, at, named};
 use self::types::{Context, Form, form_of};
-use super::draft::{DOTS, Draft, Failure, Outcome, grouped, malformed, refused, usual_box};
+use super::draft::{DOTS, Draft, Failure, Outcome, empty_board, malformed};
 use crate::problem::{Problem, Setting, excerpt};
 
 /// Hardly any whole puzzle has fewer arguments.
@@ -66,8 +70,11 @@ pub(super) fn read(text: &str) -> Outcome {
 }
 
 fn read_items(items: &[Item]) -> Outcome {
-    let mut draft = Draft::new(side(items)?)?;
-    add_layout(&mut draft, items)?;
+    let mut draft = grid::draft(items)?;
+    let blocks = &Blocks::of(items, draft.grid)?;
+    if blocks.extras().next().is_some() {
+        draft.add(Rule::new(Kind::ExtraCells).with_cells(blocks.extras()))?;
+    }
     let ties = named(items, "FullRankTies").last();
     let rank = match ties.map(|item| (item, at(&item.args, 0))) {
         None | Some((_, "none" | "only-unclued")) => Kind::FullRank,
@@ -77,7 +84,7 @@ fn read_items(items: &[Item]) -> Outcome {
         }
     };
     let grid = draft.clone();
-    let (givens, rules): (Vec<_>, Vec<_>) = nesting::rules(&mut Context::new(&grid, rank), items)?
+    let (givens, rules): (Vec<_>, Vec<_>) = nesting::rules(&mut Context::new(&grid, blocks, rank), items)?
         .into_iter()
         .partition(|it| it.kind() == Kind::Candidates);
     add_givens(&mut draft, &givens)?;
@@ -88,92 +95,36 @@ fn read_items(items: &[Item]) -> Outcome {
     add_negatives(&mut draft, items, "StrictKropki", &[Kind::NonConsecutive, Kind::NonRatio], DOTS)?;
     add_negatives(&mut draft, items, "StrictXV", &[Kind::NonXv], &[Kind::Xv])?;
     draft.finish().map_err(|failure| match failure {
-        Failure::Malformed(_) => first_fault(&grid, rank, items).unwrap_or(failure),
+        Failure::Malformed(_) => first_fault(&grid, blocks, rank, items).unwrap_or(failure),
         _ => failure,
     })
 }
 
 /// The core only knows a bad rule's place, so this finds its item by trying each alone.
-fn first_fault(grid: &Draft, rank: Kind, items: &[Item]) -> Option<Failure> {
-    let board = grid.clone().finish().ok()?.board;
-    let layout = board.rules().iter().filter(|rule| matches!(rule.kind(), Kind::Regions | Kind::NoBoxes));
-    let board = board.clone().without_rules().with_rules(layout.cloned()).ok()?;
+fn first_fault(grid: &Draft, blocks: &Blocks, rank: Kind, items: &[Item]) -> Option<Failure> {
+    let layout = grid.rules.iter().filter(|rule| rule.kind().is_layout());
+    let board = empty_board(grid.grid, layout.cloned().collect()).ok()?;
     items.iter().find_map(|item| {
-        let error =
-            board.clone().with_rules(Context::new(grid, rank).read(item.form, &item.args).ok()?).err()?;
+        let error = board
+            .clone()
+            .with_rules(Context::new(grid, blocks, rank).read(item.form, &item.args).ok()?)
+            .err()?;
         Some(item.blame(malformed(error.rule().map(|_| error.cause())?)))
     })
 }
 
-fn named<'a>(items: &'a [Item<'a>], name: &'a str) -> impl Iterator<Item = &'a Item<'a>> {
-    items.iter().filter(move |item| item.name == name)
-}
-
-fn side(items: &[Item]) -> Result<usize, Failure> {
-    let mut shapes = named(items, "Shape");
-    let Some(item @ Item { args: shape, .. }) = shapes.next() else { return Ok(9) };
-    if let Some(other) = shapes.find(|other| other.args != *shape) {
-        let cause = "an earlier one differs; ISS text holds one puzzle, however many lines it has";
-        return Err(other.blame(malformed(cause)));
-    }
-    let (rows, columns) = at(shape, 0).split_once('x').unwrap_or((at(shape, 0), ""));
-    let has_usual_digits = ["", rows].contains(&at(shape, 1).trim_start_matches("1-"));
-    let side = rows.parse().ok().filter(|_| rows == columns && has_usual_digits && at(shape, 2).is_empty());
-    let shape = excerpt(&shape.join("~"));
-    side.ok_or_else(|| item.blame(refused(format!("the Shape {shape} is not a square with digits from 1"))))
-}
-
-/// Jigsaw pieces replace the boxes only where there are none. Disjoint sets always follow the usual boxes.
-fn add_layout(draft: &mut Draft, items: &[Item]) -> Result<(), Failure> {
-    let [no_boxes, disjoint] = ["NoBoxes", "DisjointSets"].map(|name| named(items, name).next().is_some());
-    let (shape, side) = (draft.shape, draft.side());
-    let (mut lacks_boxes, mut has_regions) = (no_boxes || shape.box_height() == 1, false);
-    let mut extra = Vec::new();
-    for item in named(items, "Jigsaw") {
-        let labels = item.args.last().copied().unwrap_or_default();
-        let count = labels.chars().count();
-        if count != side * side {
-            return Err(
-                item.blame(malformed(format!("the layout has {count} cells, expected {}", side * side)))
-            );
-        }
-        let groups = grouped(side, labels.chars().map(Some)).into_iter().map(|(_, cells)| cells);
-        // One group of another size holds the cells that are in no piece.
-        let (pieces, others): (Vec<_>, Vec<_>) = groups.partition(|cells| cells.len() == side);
-        if let [first, _, ..] = &others[..] {
-            let (cell, count) = (first[0], first.len());
-            return Err(
-                item.blame(malformed(format!("the piece at {cell} has {count} cells, expected {side}")))
-            );
-        } else if lacks_boxes && !pieces.is_empty() {
-            draft.add(Rule::new(Kind::Regions).with_groups(pieces))?;
-            (lacks_boxes, has_regions) = (false, true);
-        } else {
-            extra.extend(pieces);
-        }
-    }
-    if lacks_boxes {
-        draft.add(Rule::new(Kind::NoBoxes))?;
-    }
-    if disjoint && has_regions {
-        let boxes = grouped(side, shape.cells().map(|cell| Some(usual_box(shape, cell))));
-        extra.extend((0..side).map(|place| boxes.iter().map(|(_, cells)| cells[place]).collect()));
-    } else if disjoint {
-        draft.add(Rule::new(Kind::DisjointGroups))?;
-    }
-    extra.into_iter().try_for_each(|cells| draft.add(Rule::new(Kind::ExtraRegion).with_cells(cells)))
-}
-
 /// All the lists of a cell's digits apply.
 fn add_givens(draft: &mut Draft, lists: &[Rule]) -> Result<(), Failure> {
-    let highest = draft.side() as i32;
-    let mut allowed: Vec<Vec<i32>> = vec![(1..=highest).collect(); draft.digits.len()];
+    let mut allowed = BTreeMap::<Cell, Vec<i32>>::new();
     for (list, &cell) in lists.iter().flat_map(|list| list.cells().iter().map(move |cell| (list, cell))) {
-        allowed[draft.index_of(cell)].retain(|digit| list.values().contains(digit));
+        allowed
+            .entry(cell)
+            .or_insert_with(|| draft.range().collect())
+            .retain(|digit| list.values().contains(digit));
     }
-    draft.shape.cells().zip(allowed).try_for_each(|(cell, digits)| {
-        let is_every_other = |first| digits.iter().copied().eq((first..=highest).step_by(2));
-        match [(1, Kind::Odd), (2, Kind::Even)].into_iter().find(|&(first, _)| is_every_other(first)) {
+    allowed.into_iter().try_for_each(|(cell, digits)| {
+        let are_all = |parity| digits.iter().copied().eq(draft.range().filter(|digit| digit % 2 == parity));
+        match [(1, Kind::Odd), (0, Kind::Even)].into_iter().find(|&(parity, _)| are_all(parity)) {
             Some((_, parity)) => draft.add(Rule::new(parity).with_cells([cell])),
             None => draft.allow(cell, digits),
         }

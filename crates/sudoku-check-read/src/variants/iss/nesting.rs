@@ -99,8 +99,7 @@ impl<'a> Nesting<'a, '_> {
     fn copies(&mut self, rules: &[Rule], args: &[&str]) -> Rules {
         let origin =
             self.context.cell(Some(at(args, 1)).filter(|name| !name.is_empty()).unwrap_or("R1C1"))?;
-        let targets: Vec<Cell> =
-            self.context.draft.shape.cells().skip_while(|&cell| cell != origin).collect();
+        let targets = self.context.blocks.onwards(origin);
         let mut copies = Vec::new();
         for place in packed::set_bits(at(args, 0))? {
             let target = *targets.get(place).ok_or_else(|| malformed("a marked cell is off the grid"))?;
@@ -115,9 +114,8 @@ impl<'a> Nesting<'a, '_> {
 
 fn moved(context: &Context<'_>, rule: Rule, origin: Cell, target: Cell) -> Result<Rule, Failure> {
     let shift = |cell: &Cell| {
-        let along =
-            |line: fn(Cell) -> usize| (1 + line(*cell) + line(target)) as isize - line(origin) as isize;
-        let moved = context.draft.cell_at(along(Cell::row), along(Cell::column));
+        let offset = context.blocks.offset(origin, *cell);
+        let moved = offset.and_then(|(down, right)| context.blocks.step(target, down, right));
         moved.ok_or_else(|| malformed(format!("the copy at {target} takes {cell} off the grid")))
     };
     let list = |cells: &[Cell]| cells.iter().map(shift).collect::<Result<Vec<_>, _>>();

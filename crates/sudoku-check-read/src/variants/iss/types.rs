@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use sudoku_check::{Cell, Rule, RuleKind as Kind};
 
+use super::grid::Blocks;
 use super::items::at;
 use super::packed;
 use crate::problem::excerpt;
-use crate::variants::draft::{
-    Draft, Failure, are_neighbours, look_and_say, malformed, refused, too_many_rules,
-};
+use crate::variants::draft::{Draft, Failure, look_and_say, malformed, refused, too_many_rules};
 
 type Rules = Result<Vec<Rule>, Failure>;
 type Read = fn(&mut Context<'_>, &[&str]) -> Rules;
@@ -111,7 +110,7 @@ pub(super) fn form_of(name: &str) -> Option<Form> {
         "Zipper" => Cells(Kind::ZipperLine),
         "And" | "End" | "Or" | "Replicate" => Form::Encloses,
         "DisjointSets" | "FullRankTies" | "Jigsaw" | "NoBoxes" | "SearchPriority" | "Shape" => Form::Whole,
-        "StrictKropki" | "StrictXV" => Form::Whole,
+        "RegionSameValues" | "RegionSize" | "StrictKropki" | "StrictXV" | "Var" => Form::Whole,
         _ => return None,
     })
 }
@@ -120,6 +119,7 @@ pub(super) fn form_of(name: &str) -> Option<Form> {
 pub(super) struct Context<'a> {
     /// It has its regions, and no other rules yet.
     pub draft: &'a Draft,
+    pub blocks: &'a Blocks,
     /// The kind of a full rank clue.
     rank: Kind,
     /// What is left of [`MAX_COPIED`].
@@ -127,8 +127,8 @@ pub(super) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(draft: &'a Draft, rank: Kind) -> Self {
-        Self { draft, rank, room: MAX_COPIED }
+    pub fn new(draft: &'a Draft, blocks: &'a Blocks, rank: Kind) -> Self {
+        Self { draft, blocks, rank, room: MAX_COPIED }
     }
 
     pub fn read(&mut self, form: Form, args: &[&str]) -> Rules {
@@ -142,7 +142,10 @@ impl<'a> Context<'a> {
             }
             Form::Quad => {
                 let corner = self.cell(at(args, 0))?;
-                let cells = (0..4).map(|i| Cell::new(corner.row() + i / 2, corner.column() + i % 2));
+                let cells =
+                    (0..4).map(|i| self.blocks.step(corner, i / 2, i % 2)).collect::<Option<Vec<_>>>();
+                let cells =
+                    cells.ok_or_else(|| malformed(format!("the square at {corner} runs off the board")))?;
                 Rule::new(Kind::Quadruple).with_cells(cells).with_values(numbers(rest(args).iter().copied())?)
             }
             Form::Pairs(kind, value) => return neighbours(self, Rule::new(kind).with_value(value), args),
@@ -170,6 +173,7 @@ impl<'a> Context<'a> {
             &[b'R' | b'r', row, b'C' | b'c', column] => {
                 self.draft.cell_at(coordinate(row), coordinate(column))
             }
+            [b'V', ..] => name.parse().ok().filter(|&cell| self.blocks.has(cell)),
             _ => None,
         }
         .ok_or_else(|| self.draft.no_cell(name))
@@ -232,7 +236,9 @@ fn neighbours(to: &mut Context<'_>, rule: Rule, args: &[&str]) -> Rules {
     for cell in to.cells(args)? {
         // A cell counts only where it is first listed, so a line that ends on its first cell is no loop.
         if !earlier.contains(&cell) {
-            let others = earlier.iter().filter(|&&other| are_neighbours(other, cell));
+            let others = earlier
+                .iter()
+                .filter(|&&other| matches!(to.blocks.offset(other, cell), Some((0, -1 | 1) | (-1 | 1, 0))));
             rules.extend(others.map(|&other| rule.clone().with_cells([other, cell])));
             earlier.push(cell);
         }
@@ -319,13 +325,14 @@ fn indexing(to: &mut Context<'_>, args: &[&str]) -> Rules {
 
 /// The diagonal's first cell is on an edge, and each edge has its direction.
 fn little_killer(to: &mut Context<'_>, args: &[&str]) -> Rules {
-    let (first, last) = (to.cell(at(args, 1))?, to.draft.side() as isize);
+    let first = to.cell(at(args, 1))?;
+    let [bottom, right] = [to.draft.grid.rows(), to.draft.width()].map(|last| last as isize);
     let start = (first.row() as isize + 1, first.column() as isize + 1);
     let step = match start {
-        (row, 1) if row < last => (1, 1),
+        (row, 1) if row < bottom => (1, 1),
         (1, _) => (1, -1),
-        (row, column) if row < last && column == last => (-1, -1),
-        (row, column) if row == last && (2..last).contains(&column) => (-1, 1),
+        (row, column) if row < bottom && column == right => (-1, -1),
+        (row, column) if row == bottom && (2..right).contains(&column) => (-1, 1),
         _ => return Err(malformed(format!("no diagonal starts at {first}"))),
     };
     Ok(vec![
@@ -359,9 +366,10 @@ fn swapped(key: &str) -> String {
 
 /// A bit for each two digits says whether they may stand in successive cells, or else in any two.
 fn pairs(to: &mut Context<'_>, key: &str, args: &[&str], is_any_two: bool) -> Rules {
-    let digits = to.draft.side();
+    let (digits, lowest) = (to.draft.grid.digit_count(), *to.draft.range().start());
     let bits = packed::set_bits(key)?.into_iter().filter(|&bit| bit < digits * digits);
-    let tuples: Vec<_> = bits.map(|bit| [bit / digits, bit % digits].map(|digit| digit as i32 + 1)).collect();
+    let tuples: Vec<_> =
+        bits.map(|bit| [bit / digits, bit % digits].map(|digit| digit as i32 + lowest)).collect();
     if is_any_two && tuples.iter().any(|&[a, b]| tuples.binary_search(&[b, a]).is_err()) {
         return Err(malformed("the key allows some two digits in one order only"));
     }
@@ -383,13 +391,17 @@ fn regex(to: &mut Context<'_>, args: &[&str]) -> Rules {
 }
 
 fn automaton(to: &mut Context<'_>, args: &[&str]) -> Rules {
-    to.for_lists(&packed::automaton(at(args, 0), to.draft.side())?, rest(args), |to, rule, names| {
-        Ok(if names.contains(&"-") {
-            rule.with_groups(to.segments(names)?)
-        } else {
-            rule.with_cells(to.cells(names)?)
-        })
-    })
+    to.for_lists(
+        &packed::automaton(at(args, 0), to.draft.grid.digit_count())?,
+        rest(args),
+        |to, rule, names| {
+            Ok(if names.contains(&"-") {
+                rule.with_groups(to.segments(names)?)
+            } else {
+                rule.with_cells(to.cells(names)?)
+            })
+        },
+    )
 }
 
 fn rest<'a>(args: &'a [&'a str]) -> &'a [&'a str] {

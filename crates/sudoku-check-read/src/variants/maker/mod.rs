@@ -2,10 +2,12 @@
 
 mod types;
 
-use sudoku_check::{Board, Rule, RuleKind as Kind};
+use sudoku_check::{Board, Grid, Rule, RuleKind as Kind};
 
 use self::types::{DIFFERENCE, GIVENS, NON_CONSECUTIVE, RATIO, REGIONS, ROWS_AND_COLUMNS, XV};
-use super::draft::{Draft, Failure, Outcome, Puzzle, each, field, is_on, malformed, number, refused};
+use super::draft::{
+    Draft, Failure, Outcome, Puzzle, each, field, is_on, malformed, number, refused, written,
+};
 use crate::problem::excerpt;
 use crate::record::UncheckedKind;
 use crate::syntax::value::Node;
@@ -31,7 +33,7 @@ pub(super) fn read(file: &Node) -> Outcome {
         each(field(puzzle, "constraints")?, Ok)?.into_iter().filter(|node| !is_on(node, "disabled"));
     let all =
         enabled.map(|node| Ok((number(field(node, "type")?)?, node))).collect::<Result<Vec<Typed>, _>>()?;
-    let mut draft = Draft::new(side(puzzle, &all)?)?;
+    let mut draft = Draft::on(grid(puzzle, &all)?);
     // What the editor's own solver ignores is drawn, and may mean something else.
     let (ignored, all): (Vec<_>, Vec<_>) = all.iter().partition(|(_, node)| is_on(node, "solverIgnored"));
     let has_effect = |(kind, _): &&Typed| ![GIVENS, ROWS_AND_COLUMNS].contains(kind);
@@ -48,7 +50,7 @@ pub(super) fn read(file: &Node) -> Outcome {
         other => other,
     })?;
     let shows_givens = all.iter().chain(&ignored).any(|(kind, _)| *kind == GIVENS);
-    let written = add_cells(&mut draft, field(puzzle, "cells")?, shows_givens)?;
+    let values = add_cells(&mut draft, field(puzzle, "cells")?, shows_givens)?;
     for &(kind, node) in &all {
         types::add(&mut draft, kind, node).map_err(|failure| failure.within(types::name(kind, node)))?;
     }
@@ -57,9 +59,10 @@ pub(super) fn read(file: &Node) -> Outcome {
     draft.note_label("title", puzzle.get(&["name"]).and_then(Node::text).unwrap_or_default());
 
     // The editor keeps its solution in the cells that are not given.
-    let written = Board::from_digits(draft.shape, &written).ok().filter(|_| written != draft.digits);
+    let (has_entries, puzzle) = (values != draft.digits, draft.finish()?);
+    let written = has_entries.then(|| written(puzzle.board.clone().without_rules(), &values));
     let (answer, state) = (written.clone().filter(Board::is_full), written.filter(|board| !board.is_full()));
-    Ok(Puzzle { answer: answer.map(Ok), state, ..draft.finish()? })
+    Ok(Puzzle { answer: answer.map(Ok), state, ..puzzle })
 }
 
 fn of_type<'a>(all: &'a [Typed<'a>], wanted: i32) -> impl Iterator<Item = &'a Node<'a>> {
@@ -70,24 +73,26 @@ fn is_custom(puzzle: &Node) -> bool {
     puzzle.get(&["type"]).and_then(Node::text).is_some_and(|kind| kind != "sudoku")
 }
 
-fn side(puzzle: &Node, all: &[Typed]) -> Result<usize, Failure> {
+fn grid(puzzle: &Node, all: &[Typed]) -> Result<Grid, Failure> {
     let get = |key, usual| puzzle.get(&[key]).map_or(Ok(usual), number);
     let size = if is_custom(puzzle) { 9 } else { get("size", 9)? };
     let (rows, columns) = (get("height", size)?, get("width", size)?);
     let (lowest, highest) = (get("minDigit", 1)?, get("maxDigit", size)?);
     let mut lines = of_type(all, ROWS_AND_COLUMNS).peekable();
-    if (columns, lowest, highest) != (rows, 1, rows) {
-        Err(refused(format!("a {rows}x{columns} grid with the digits {lowest} to {highest} is not checked")))
-    } else if is_custom(puzzle) && lines.peek().is_none() || lines.any(|node| is_on(node, "areas")) {
-        Err(refused("a grid in which digits may repeat in a row or column is not checked"))
-    } else {
-        Ok(rows.max(0) as usize)
+    if is_custom(puzzle) && lines.peek().is_none() || lines.any(|node| is_on(node, "areas")) {
+        return Err(refused("a grid in which digits may repeat in a row or column is not checked"));
     }
+    let size = |number: i32| usize::try_from(number).unwrap_or(usize::MAX);
+    let grid =
+        Grid::new(size(rows), size(columns), size(lowest)..=size(highest)).ok().filter(|it| !it.is_sheet());
+    grid.ok_or_else(|| {
+        refused(format!("a {rows}x{columns} grid with the digits {lowest} to {highest} is not checked"))
+    })
 }
 
 fn add_layout(draft: &mut Draft, layouts: &[&Node]) -> Result<(), Failure> {
     let labels = match layouts {
-        [] => vec![None; draft.shape.cell_count()],
+        [] => vec![None; draft.digits.len()],
         [layout] => each(field(layout, "regions")?, |label| Ok(Some(number(label)?).filter(|&it| it >= 0)))?,
         _ => return Err(refused("a grid with two sets of regions is not checked")),
     };
@@ -96,13 +101,14 @@ fn add_layout(draft: &mut Draft, layouts: &[&Node]) -> Result<(), Failure> {
 
 /// Returns the digits of all the cells, given or not.
 fn add_cells(draft: &mut Draft, cells: &Node, shows_givens: bool) -> Result<Vec<u8>, Failure> {
-    let (nodes, count) = (each(cells, Ok)?, draft.shape.cell_count());
+    let (nodes, count) = (each(cells, Ok)?, draft.digits.len());
     if nodes.len() > count {
         return Err(malformed(format!("the grid has {} cells, expected {count}", nodes.len())));
     }
-    let mut written = vec![0; count];
-    for ((cell, node), written) in draft.shape.cells().zip(nodes).zip(&mut written) {
-        let Some(value) = node.get(&["value"]).filter(|value| value.is_set()) else { continue };
+    let (mut written, has_zero) = (vec![0; count], draft.range().contains(&0));
+    let is_digit = |value: &&Node| value.is_set() || has_zero && value.integer() == Some(0);
+    for ((cell, node), written) in draft.grid.places().zip(nodes).zip(&mut written) {
+        let Some(value) = node.get(&["value"]).filter(is_digit) else { continue };
         *written = draft.digit(cell, number(value)?)?;
         match is_on(node, "given") {
             true if shows_givens => draft.give(cell, number(value)?)?,

@@ -120,7 +120,7 @@ fn off_grid(what: &str, id: &Node) -> Failure {
 }
 
 fn cell(draft: &Draft, id: &Node) -> Result<Cell, Failure> {
-    let (row, column) = place(id, draft.side())?;
+    let (row, column) = place(id, draft.width())?;
     draft.cell_at(row + 1, column + 1).ok_or_else(|| off_grid("cell", id))
 }
 
@@ -168,8 +168,8 @@ fn region_sums(draft: &Draft, path: &Node, is_one_total: bool) -> Entry {
     let rule = rule.filter(|rule| rule.cells().iter().all(|&cell| draft.region_of(cell).is_some()));
     Ok(rule.map(|rule| {
         let labels =
-            draft.shape.cells().map(|cell| draft.region_of(cell).filter(|_| rule.cells().contains(&cell)));
-        match grouped(draft.side(), labels) {
+            draft.grid.places().map(|cell| draft.region_of(cell).filter(|_| rule.cells().contains(&cell)));
+        match grouped(draft.width(), labels) {
             pieces if is_one_total && pieces.len() > 1 => {
                 Rule::new(Kind::EqualSums).with_groups(pieces.into_iter().map(|(_, cells)| cells))
             }
@@ -186,7 +186,7 @@ fn cage(draft: &Draft, cage: &Node) -> Entry {
 /// Each row has the edges left of its cells, and then those below them.
 fn edge(draft: &Draft, kind: Kind, clue: &Node) -> Entry {
     let id = field(clue, "edge")?;
-    let (half_row, column) = place(id, draft.side())?;
+    let (half_row, column) = place(id, draft.width())?;
     let (row, is_below) = (half_row.div_euclid(2) + 1, half_row.rem_euclid(2));
     let pair = draft.cell_at(row, column + is_below).zip(draft.cell_at(row + is_below, column + 1));
     let (a, b) = pair.ok_or_else(|| off_grid("edge", id))?;
@@ -194,7 +194,7 @@ fn edge(draft: &Draft, kind: Kind, clue: &Node) -> Entry {
 }
 
 fn quadruple(draft: &Draft, clue: &Node) -> Entry {
-    let (row, column) = place(field(clue, "corner")?, draft.side() + 1)?;
+    let (row, column) = place(field(clue, "corner")?, draft.width() + 1)?;
     let cells = (0..4).filter_map(|i| draft.cell_at(row + i / 2, column + i % 2));
     let digits = each(field(clue, "digits")?, number)?;
     Ok((!digits.is_empty()).then(|| Rule::new(Kind::Quadruple).with_cells(cells).with_values(digits)))
@@ -211,7 +211,7 @@ fn arrow(draft: &Draft, entry: &Node) -> Entry {
 /// A clue looks along a row or column, or along a `diagonal` that rises (1) or falls (-1).
 fn outside(draft: &Draft, kind: Kind, clue: &Node) -> Entry {
     let id = field(clue, "outerCell")?;
-    let (row, column) = place(id, draft.side() + 2)?;
+    let (row, column) = place(id, draft.width() + 2)?;
     let steps = match kind {
         Kind::LittleKiller => match number(field(clue, "diagonal")?)? {
             1 => &[(1, -1), (-1, 1)][..],
@@ -223,6 +223,12 @@ fn outside(draft: &Draft, kind: Kind, clue: &Node) -> Entry {
     let mut rays = steps.iter().map(|&(down, right)| draft.ray((row + down, column + right), (down, right)));
     let cells = rays.find(|cells| !cells.is_empty()).filter(|_| draft.cell_at(row, column).is_none());
     let cells = cells.ok_or_else(|| off_grid("outer cell", id))?;
-    let value = value(clue).filter(|&value| value != 0 || kind == Kind::Sandwich);
+    // The editor does not say what a 0 is to such a clue, nor what the crusts are of a line that may lack a digit.
+    let is_sure = match kind {
+        Kind::LittleKiller => true,
+        Kind::Sandwich => draft.range() == (1..=cells.len() as i32),
+        _ => *draft.range().start() == 1,
+    };
+    let value = value(clue).filter(|&value| is_sure && (value != 0 || kind == Kind::Sandwich));
     Ok(value.map(|value| Rule::new(kind).with_cells(cells).with_value(value)))
 }

@@ -1,7 +1,8 @@
 //! A board as an exact-cover problem.
 
 use crate::Board;
-use crate::search::options::{Options, ones};
+use crate::grid::ones;
+use crate::search::Options;
 
 /// A digit in a cell.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@
 use super::cover::Cover;
 use super::trail::Literal;
 use crate::Shape;
-use crate::search::options::ones;
+use crate::grid::ones;
 
 /// Groups that each need a slot of their own.
 struct Matching {

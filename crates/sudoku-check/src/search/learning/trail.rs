@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 use super::cover::Cover;
-use crate::search::options::ones;
+use crate::grid::ones;
 
 /// The claim that a candidate is in the solution, or that it is not.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
 use crate::variant::Digits;
 
-/// The largest side that is searched with sets of this many words.
+/// The most digits that are searched with sets of this many words.
 pub(super) const fn max_side(words: usize) -> usize {
     match words {
         2 => 9,

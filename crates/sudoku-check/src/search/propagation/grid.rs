@@ -7,7 +7,7 @@ use super::bits::{Bits, is_single, max_side};
 use super::model::{Link, Model, Surroundings};
 use super::propagators::Scratch;
 use crate::Shape;
-use crate::search::options::ones;
+use crate::grid::ones;
 use crate::variant::{Digits, Index};
 
 /// There is no solution from here.
@@ -84,7 +84,9 @@ impl<'a, const W: usize> Grid<'a, W> {
             model,
             domains,
             places: [cells; Shape::MAX_SIDE],
-            lacking: [houses; Shape::MAX_SIDE],
+            lacking: std::array::from_fn(|digit| {
+                if model.house_digits >> digit & 1 == 1 { houses } else { Bits::EMPTY }
+            }),
             paired: [Bits::EMPTY; Shape::MAX_SIDE],
             open: cells,
             singles: [[0; 128]; W],
@@ -316,7 +318,8 @@ impl<'a, const W: usize> Grid<'a, W> {
         trial(self);
         let mut trials = std::mem::take(&mut self.trials);
         self.restore(&mut trials);
-        self.stale[..max_side(W)].copy_from_slice(&stale[..max_side(W)]);
+        let digits = self.saved_digits();
+        self.stale[..digits].copy_from_slice(&stale[..digits]);
         (self.trials, self.pending, self.has_fixed, self.culprits) = (trials, pending, has_fixed, culprits);
         self.work += 8 * W as u64;
     }
@@ -326,11 +329,17 @@ impl<'a, const W: usize> Grid<'a, W> {
         self.domains.as_flattened_mut()[usize::from(variable) % (128 * W)] = values;
     }
 
+    /// For how many digits sets are copied. Small sets are copied faster if that is a constant.
+    #[inline(always)]
+    fn saved_digits(&self) -> usize {
+        if W <= 4 { max_side(W) } else { self.model.side }
+    }
+
     /// Remembers a grid whose consequences have all been drawn.
     pub fn save(&self, history: &mut History<W>) {
         history.domains.extend_from_slice(&self.domains.as_flattened()[..self.model.domains.len()]);
         for sets in [&self.places, &self.lacking, &self.paired] {
-            history.sets.extend_from_slice(&sets[..max_side(W)]);
+            history.sets.extend_from_slice(&sets[..self.saved_digits()]);
         }
         history.open.push(self.open);
     }
@@ -344,10 +353,11 @@ impl<'a, const W: usize> Grid<'a, W> {
         }
         let Some(open) = history.open.pop() else { return };
         pop_into(&mut history.domains, &mut self.domains.as_flattened_mut()[..self.model.domains.len()]);
+        let digits = self.saved_digits();
         for sets in [&mut self.paired, &mut self.lacking, &mut self.places] {
-            pop_into(&mut history.sets, &mut sets[..max_side(W)]);
+            pop_into(&mut history.sets, &mut sets[..digits]);
         }
-        self.stale[..max_side(W)].fill(Bits::EMPTY);
+        self.stale[..digits].fill(Bits::EMPTY);
         (self.open, self.pending, self.culprits) = (open, Pending::default(), Bits::EMPTY);
     }
 }

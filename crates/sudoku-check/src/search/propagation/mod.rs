@@ -50,14 +50,16 @@ pub(super) struct Solver(BySize);
 enum BySize {
     Small(Model<2>),
     Medium(Model<4>),
-    Large(Model<10>),
+    Large(Model<16>),
 }
 
 impl Solver {
     pub fn new(variant: &Variant) -> Self {
-        Self(match variant.layout.shape().side() {
-            side if side <= max_side(2) => BySize::Small(Model::new(variant)),
-            side if side <= max_side(4) => BySize::Medium(Model::new(variant)),
+        let (digits, cells) = (variant.layout.grid.digit_count(), variant.layout.cells.len());
+        let fits = |words| digits <= max_side(words) && cells <= 64 * words;
+        Self(match () {
+            () if fits(2) => BySize::Small(Model::new(variant)),
+            () if fits(4) => BySize::Medium(Model::new(variant)),
             _ => BySize::Large(Model::new(variant)),
         })
     }

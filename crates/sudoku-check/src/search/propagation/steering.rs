@@ -9,7 +9,8 @@ use super::bits::Bits;
 use super::branching::{Branching, Guess};
 use super::grid::{Grid, Outcome};
 use crate::Shape;
-use crate::search::{Candidates, ones};
+use crate::grid::ones;
+use crate::search::Candidates;
 
 /// For how many contradictions wanted candidates are guessed, for each branch that ends without one. Any number from
 /// 1 to 16 does about as well on published puzzles.

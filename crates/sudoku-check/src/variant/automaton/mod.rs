@@ -17,6 +17,7 @@ use std::ops::Range;
 
 pub(super) use self::regex::compile;
 use super::Digits;
+use crate::Grid;
 
 /// What an automaton reads between one group of cells and the next. No digit has this bit.
 pub(super) const GAP: Digits = 1 << 31;
@@ -51,14 +52,16 @@ impl Automaton {
     /// One with this many states, and at most one move for a state and a digit.
     pub fn of(
         count: usize,
-        digits: Digits,
+        grid: Grid,
         is_start: impl Fn(usize) -> bool,
         accepts: impl Fn(usize) -> bool,
         next: impl Fn(usize, usize) -> Option<usize>,
     ) -> Self {
         let state = |from| {
-            let step = |digit| Some(Move { to: next(from, digit)? as u32, digits: 1 << (digit - 1) });
-            let moves = (1..=digits.count_ones() as usize).filter_map(step).collect();
+            let step = |bit| {
+                Some(Move { to: next(from, grid.digit_at(bit).get().into())? as u32, digits: 1 << bit })
+            };
+            let moves = (0..grid.digit_count()).filter_map(step).collect();
             State { moves, is_start: is_start(from), accepts: accepts(from) }
         };
         Self((0..count).map(state).collect())

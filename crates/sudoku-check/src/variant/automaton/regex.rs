@@ -1,6 +1,7 @@
 //! A pattern such as `[1-3]+(.9){2}` as an automaton, by Thompson's construction.
 
 use super::{Automaton, Move, State, join};
+use crate::Grid;
 use crate::variant::lowering::Refusal;
 use crate::variant::{Digits, Rule};
 
@@ -14,12 +15,8 @@ enum Pattern {
     Repeat { body: Box<Pattern>, least: usize, most: Option<usize> },
 }
 
-/// The automaton for a pattern on these digits. It takes each move that it looks at from `effort`.
-pub(in crate::variant) fn compile(
-    text: &str,
-    digits: Digits,
-    effort: &mut usize,
-) -> Result<Automaton, Refusal> {
+/// The automaton for a pattern on the digits of a grid. It takes each move that it looks at from `effort`.
+pub(in crate::variant) fn compile(text: &str, grid: Grid, effort: &mut usize) -> Result<Automaton, Refusal> {
     let symbols: Vec<char> =
         text.chars().filter(|symbol| !symbol.is_whitespace()).take(8 * MAX_PIECES + 1).collect();
     let too_long = || {
@@ -28,7 +25,7 @@ pub(in crate::variant) fn compile(
     if symbols.len() > 8 * MAX_PIECES {
         return Err(too_long());
     }
-    let mut parser = Parser { symbols, at: 0, digits };
+    let mut parser = Parser { symbols, at: 0, grid };
     let pattern = parser.choice(0)?;
     if parser.peek().is_some() {
         return Err(parser.fault("closes no bracket"));
@@ -41,7 +38,7 @@ pub(in crate::variant) fn compile(
 struct Parser {
     symbols: Vec<char>,
     at: usize,
-    digits: Digits,
+    grid: Grid,
 }
 
 impl Parser {
@@ -119,8 +116,9 @@ impl Parser {
 
     /// What one cell may hold: `5`, `.`, `[1-3]` or `[^5]`.
     fn class(&mut self) -> Result<Digits, Refusal> {
+        let all = (1 << self.grid.digit_count()) - 1;
         if self.takes('.') {
-            return Ok(self.digits);
+            return Ok(all);
         } else if !self.takes('[') {
             return self.digit();
         }
@@ -133,14 +131,14 @@ impl Parser {
             }
             listed |= 2 * high - low;
         }
-        Ok(if is_negated { self.digits & !listed } else { listed })
+        Ok(if is_negated { all & !listed } else { listed })
     }
 
     fn digit(&mut self) -> Result<Digits, Refusal> {
         let value = self.peek().and_then(|symbol| symbol.to_digit(36));
-        let digit = value.and_then(|value| Digits::checked_shl(1, value.checked_sub(1)?));
-        let digit = digit.filter(|digit| digit & self.digits != 0);
-        digit
+        let place = value.and_then(|value| self.grid.place_of(self.grid.digit(value)?));
+        place
+            .map(|place| 1 << place)
             .ok_or_else(|| self.fault("stands where a digit of this board belongs"))
             .inspect(|_| self.at += 1)
     }

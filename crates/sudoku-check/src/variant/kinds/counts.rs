@@ -1,35 +1,37 @@
 //! Rules about how often digits occur.
 
 use crate::Cell;
-use crate::search::ones;
+use crate::grid::ones;
 use crate::variant::lowering::Lowering;
 use crate::variant::{Constraint, Digits, Rule, sets};
 
 /// Each digit of a list, with how often it stands there.
-pub(super) fn listed(values: &[i32]) -> impl Iterator<Item = (Digits, usize)> {
-    let digits = values.iter().fold(0_u32, |digits, value| digits | 1 << (value - 1));
-    ones(digits).map(|bit| (1 << bit, values.iter().filter(|&&value| value == bit as i32 + 1).count()))
+pub(super) fn listed(to: &Lowering<'_>, values: &[i32]) -> Vec<(Digits, usize)> {
+    let counts =
+        to.range().map(|digit| (to.bit(digit), values.iter().filter(|&&value| value == digit).count()));
+    counts.filter(|&(_, count)| count > 0).collect()
 }
 
 pub(super) fn at_least(to: &mut Lowering<'_>, rule: &Rule) {
-    to.contain(&rule.cells, listed(&rule.values));
+    to.contain(&rule.cells, listed(to, &rule.values));
 }
 
 /// If all the cells that are left hold other digits, then these have no more than their counts.
-pub(super) fn exactly(to: &mut Lowering<'_>, cells: &[Cell], counts: impl Iterator<Item = (Digits, usize)>) {
-    let mut needs: Vec<_> = counts.collect();
+pub(super) fn exactly(to: &mut Lowering<'_>, cells: &[Cell], mut needs: Vec<(Digits, usize)>) {
     let absent: Digits = needs.iter().filter(|need| need.1 == 0).map(|need| need.0).sum();
     let others = needs.iter().fold(to.all_digits(), |others, need| others & !need.0);
     needs.push((others, to.set(cells).len().saturating_sub(needs.iter().map(|need| need.1).sum())));
     to.contain(cells, needs);
     if absent != 0 {
-        to.implied(|to| to.allow(cells, |digit| absent >> (digit - 1) & 1 == 0));
+        to.implied(|to| {
+            to.add(Constraint::Allowed { cells: to.set(cells), digits: to.all_digits() & !absent })
+        });
     }
 }
 
 /// The digits that occur add up to the number of cells.
 pub(super) fn circles(to: &mut Lowering<'_>, rule: &Rule) {
-    let (count, digits) = (to.set(&rule.cells).len(), to.all_digits());
+    let (count, digits) = (to.set(&rule.cells).len(), sets::from_one(to.all_digits(), to.grid));
     let total = count as i64..=count as i64;
     let sizes = 1..=digits.count_ones() as usize;
     let found = to.afford(|effort| {
@@ -38,18 +40,18 @@ pub(super) fn circles(to: &mut Lowering<'_>, rule: &Rule) {
             .collect::<Option<Vec<_>>>()
     });
     to.any_of(found.into_iter().flatten().flatten(), |to, set| {
-        to.allow(&rule.cells, |digit| set >> (digit - 1) & 1 == 1);
-        to.contain(&rule.cells, ones(set).map(|bit| (1 << bit, bit + 1)));
+        to.allow(&rule.cells, |digit| set << 1 >> digit & 1 == 1);
+        to.contain(&rule.cells, Vec::from_iter(ones(set << 1).map(|digit| (to.bit(digit as i32), digit))));
     });
 }
 
 pub(super) fn equality(to: &mut Lowering<'_>, rule: &Rule) {
-    let (count, highest) = (to.set(&rule.cells).len(), to.highest());
+    let (count, ends) = (to.set(&rule.cells).len(), to.range().start() + to.range().end());
     if count % 2 == 1 {
         return to.refuse(format!("it needs an even number of cells, and has {count}"));
     }
     let parities = [0, 1].map(|parity| to.digits(|digit| digit % 2 == parity));
-    let halves = [to.digits(|digit| 2 * digit <= highest), to.digits(|digit| 2 * digit > highest + 1)];
+    let halves = [to.digits(|digit| 2 * digit < ends), to.digits(|digit| 2 * digit > ends)];
     to.distinct(&rule.cells);
     for sets in [parities, halves] {
         to.contain(&rule.cells, sets.map(|set| (set, count / 2)));

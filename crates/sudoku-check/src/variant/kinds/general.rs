@@ -25,10 +25,10 @@ pub(super) fn table(to: &mut Lowering<'_>, rule: &Rule) {
     for tuple in &rule.tuples {
         let last = tuple.iter().fold(0, |from, &digit| {
             *known.entry((from, digit)).or_insert_with(|| {
-                let to = states.len();
-                states[from].moves.push(Move { to: to as u32, digits: 1 << (digit - 1) });
+                let next = states.len();
+                states[from].moves.push(Move { to: next as u32, digits: to.bit(digit) });
                 states.push(State::default());
-                to
+                next
             })
         });
         states[last].accepts = true;
@@ -44,7 +44,7 @@ pub(super) fn automaton(to: &mut Lowering<'_>, rule: &Rule) {
     states[1].is_start = true;
     rule.values.iter().for_each(|&state| states[state as usize].accepts = true);
     for tuple in &rule.tuples {
-        let reads = (0..to.highest()).map(|bit| 1 << bit).chain([GAP]);
+        let reads = (0..to.count()).map(|bit| 1 << bit).chain([GAP]);
         let moves = tuple[1..].iter().zip(reads).filter(|&(&next, _)| next > 0);
         states[tuple[0] as usize].moves.extend(moves.map(|(&next, digits)| Move { to: next as u32, digits }));
     }

@@ -24,8 +24,8 @@ pub(super) fn nabner(to: &mut Lowering<'_>, rule: &Rule) {
 
 /// The digits fall into classes, and no class repeats in as many successive cells as there are classes.
 pub(super) fn cycle(to: &mut Lowering<'_>, path: &[Cell], classes: &[Digits]) {
-    let (window, class) =
-        (classes.len(), |digit: i32| classes.iter().position(|set| set >> (digit - 1) & 1 == 1));
+    let (window, lowest) = (classes.len(), *to.range().start());
+    let class = |digit: i32| classes.iter().position(|set| set >> (digit - lowest) & 1 == 1);
     to.pairs((1..window).flat_map(|distance| apart(path, distance)), |a, b| class(a) != class(b));
     to.implied(|to| {
         to.pairs(apart(path, window), |a, b| class(a) == class(b));
@@ -35,30 +35,18 @@ pub(super) fn cycle(to: &mut Lowering<'_>, path: &[Cell], classes: &[Digits]) {
 
 pub(super) fn value_indexing(to: &mut Lowering<'_>, rule: &Rule) {
     let &[first, pointer, ref targets @ ..] = &rule.cells[..] else { return };
-    to.any_of((1..=to.highest()).zip(targets), |to, (distance, &target)| {
+    to.any_of((1..=*to.range().end()).zip(targets), |to, (distance, &target)| {
         to.allow(&[pointer], |digit| digit == distance);
         to.pairs([[first, target]], |a, b| a == b);
     });
 }
 
-/// A state is the last two digits, with 0 for one that has not been read.
+/// A state is the last two digits, each plus 1, with 0 for one that has not been read.
 pub(super) fn sequence(to: &mut Lowering<'_>, rule: &Rule) {
-    let base = to.highest() as usize + 1;
+    let base = *to.range().end() as usize + 2;
     let next = |state: usize, digit: usize| {
-        let (before, last) = (state / base, state % base);
+        let (before, last, digit) = (state / base, state % base, digit + 1);
         (before == 0 || before + digit == 2 * last).then_some(last * base + digit)
     };
-    to.accept(&rule.cells, &Automaton::of(base * base, to.all_digits(), |state| state == 0, |_| true, next));
-}
-
-/// A state is the highest digit so far, until one is hidden.
-pub(super) fn hidden_skyscraper(to: &mut Lowering<'_>, rule: &Rule) {
-    let (clue, done) = (rule.value.unwrap_or_default() as usize, to.highest() as usize + 1);
-    // A line holds the clue's digit just once, so the search need not look for it anywhere else.
-    let next = |state: usize, digit: usize| match digit == clue {
-        true => (digit < state && state != done).then_some(done),
-        false => (state == done || digit > state).then_some(digit.max(state)),
-    };
-    let automaton = Automaton::of(done + 1, to.all_digits(), |state| state == 0, |state| state == done, next);
-    to.accept(&rule.cells, &automaton);
+    to.accept(&rule.cells, &Automaton::of(base * base, to.grid, |state| state == 0, |_| true, next));
 }

@@ -6,6 +6,7 @@ mod counts;
 mod general;
 mod grid;
 mod lines;
+mod outside;
 mod ranks;
 mod sums;
 
@@ -15,13 +16,13 @@ use super::form::{Cells, Form, Groups, Tuples, Values};
 use super::lowering::Lowering;
 use super::{Constraint, Digits, Rule};
 use crate::names::named_enum;
-use crate::{Cell, Shape};
+use crate::{Shape, UnitKind};
 
 macro_rules! rule_kinds {
     ($($(#[$doc:meta])* $kind:ident = $name:literal, $form:expr, $lower:expr;)*) => {
         named_enum! {
-            /// The kinds of [`Rule`]. Each names the fields that it takes. N is the board's side, and neighbours
-            /// share an edge.
+            /// The kinds of [`Rule`]. Each names the fields that it takes. N is the number of digits, and
+            /// neighbours share an edge.
             #[derive(PartialOrd, Ord)]
             pub enum RuleKind { $($(#[$doc])* $kind = $name,)* }
         }
@@ -44,11 +45,19 @@ impl RuleKind {
         self.form().needs_nothing()
     }
 
-    /// Whether it sets the regions, and so says what the grid is rather than what is written in it.
-    pub(crate) fn is_layout(self) -> bool {
-        matches!(self, Self::Regions | Self::NoBoxes)
+    /// Whether it sets the cells or the regions, and so says what the grid is rather than what is written in it.
+    pub fn is_layout(self) -> bool {
+        matches!(self, Self::Regions | Self::NoBoxes | Self::Grids | Self::ExtraCells)
+    }
+
+    /// Whether it speaks of a cell's one row, column or box, or of places in the one grid.
+    pub(super) fn needs_one_board(self) -> bool {
+        use RuleKind::*;
+        matches!(self, Windoku | DisjointGroups | RowIndexer | ColumnIndexer | BoxIndexer | DutchFlatmates)
     }
 }
+
+const REGIONS: &[UnitKind] = &[UnitKind::Region, UnitKind::Box];
 
 const SET: Form = Form::on(Cells::Set);
 const PATH: Form = Form::on(Cells::Path(1));
@@ -56,11 +65,11 @@ const TWO: Form = Form::on(Cells::Two);
 const LINE: Form = Form::on(Cells::Line);
 
 rule_kinds! {
-    /// The `groups`, of N cells each, replace the boxes. A cell may be in none.
+    /// The `groups` replace the boxes. Each has N cells, or on an unusual grid at most N. A cell may be in none.
     Regions = "regions", Form::BARE.groups(Groups::Regions), |_, _| {};
     /// There are no boxes.
     NoBoxes = "no-boxes", Form::BARE, |_, _| {};
-    /// No digit repeats on either long diagonal.
+    /// No digit repeats on either long diagonal, of each board if several overlap.
     Diagonal = "diagonal", Form::BARE, |to, _| [true, false].into_iter().for_each(|up| grid::diagonal(to, up));
     /// No digit repeats on the diagonal from the bottom left.
     PositiveDiagonal = "positive-diagonal", Form::BARE, |to, _| grid::diagonal(to, true);
@@ -75,7 +84,7 @@ rule_kinds! {
     /// No digit repeats in the box-sized windows that start at r2c2, one cell apart.
     Windoku = "windoku", Form::BARE, |to, _| grid::windoku(to);
     /// No digit has the same place, in reading order, in two regions.
-    DisjointGroups = "disjoint-groups", Form::BARE, |to, _| grid::disjoint_groups(to);
+    DisjointGroups = "disjoint-groups", Form::BARE, grid::disjoint_groups;
     /// Neighbours are not consecutive, but for the pairs in `groups`.
     NonConsecutive = "non-consecutive", Form::BARE.groups(Groups::Neighbours),
         |to, rule| to.pairs(to.neighbours_except(&rule.groups), |a, b| a.abs_diff(b) != 1);
@@ -117,7 +126,7 @@ rule_kinds! {
     /// The ends of the `cells` differ by at least `value` (N/2, rounded down), and the others lie strictly outside
     /// their range.
     LockoutLine = "lockout-line", Form::on(Cells::Path(2)).value_from(0).optional(), |to, rule| {
-        let gap = rule.value.unwrap_or(to.highest() / 2);
+        let gap = rule.value.unwrap_or(to.count() / 2);
         to.add(Constraint::Ends { cells: to.indexes(&rule.cells), inside: false, gap });
     };
     /// The `cells` hold consecutive digits, each once, in any order.
@@ -127,7 +136,7 @@ rule_kinds! {
     Nabner = "nabner", PATH, lines::nabner;
     /// Successive `cells` differ by at least `value` (N/2, rounded up).
     Whisper = "whisper", PATH.value_from(0).optional(), |to, rule| {
-        let gap = rule.value.unwrap_or((to.highest() + 1) / 2);
+        let gap = rule.value.unwrap_or((to.count() + 1) / 2);
         to.pairs(apart(&rule.cells, 1), |a, b| (a - b).abs() >= gap);
     };
     /// No two of any three successive `cells` are both low, middle or high. N/3 digits, rounded, are low, and as
@@ -151,14 +160,12 @@ rule_kinds! {
     RegionSumLine = "region-sum-line", PATH, sums::region_sum_line;
     /// The `cells`, a diagonal from the clue inwards, total `value`.
     LittleKiller = "little-killer", PATH.value_from(0), sum;
-    /// In the `cells`, a row or column, the digits between 1 and N total `value`.
-    Sandwich = "sandwich", LINE.value_from(0),
-        |to, rule| to.clue(rule, |cells, total| Constraint::Sandwich { cells, total });
+    /// In the `cells`, a row or column, the digits between the lowest and the highest total `value`.
+    Sandwich = "sandwich", LINE.value_from(0), outside::sandwich;
     /// The first X of the `cells`, a row or column, total `value`, where X is the first digit.
-    XSum = "x-sum", LINE.value_from(0), |to, rule| to.clue(rule, |cells, total| Constraint::XSum { cells, total });
-    /// `value` of the `cells`, a row or column, are greater than all before them.
-    Skyscraper = "skyscraper", LINE.value_from(0),
-        |to, rule| to.clue(rule, |cells, count| Constraint::Skyscraper { cells, count });
+    XSum = "x-sum", LINE.value_from(0), outside::x_sum;
+    /// `value` of the `cells`, a row or column, are greater than 0 and than all before them.
+    Skyscraper = "skyscraper", LINE.value_from(0), outside::skyscraper;
     /// The `cells` hold each digit at least as often as `values` lists it.
     Quadruple = "quadruple", SET.values(Values::Digits), counts::at_least;
     /// Each of the `cells` is less than every neighbour that is not one of them.
@@ -181,15 +188,11 @@ rule_kinds! {
     /// Two `cells` total `value`: 10 for an X and 5 for a V.
     Xv = "xv", TWO.value_from(0), sum;
     /// Each of the `cells` holds the row in which its column has the number of its own row.
-    RowIndexer = "row-indexer", SET,
-        |to, rule| to.indexers(&rule.cells, |to, cell| to.line(|row| Cell::new(row, cell.column())));
+    RowIndexer = "row-indexer", SET, |to, rule| to.indexers(&rule.cells, &[UnitKind::Column]);
     /// Each of the `cells` holds the column in which its row has the number of its own column.
-    ColumnIndexer = "column-indexer", SET,
-        |to, rule| to.indexers(&rule.cells, |to, cell| to.line(|column| Cell::new(cell.row(), column)));
+    ColumnIndexer = "column-indexer", SET, |to, rule| to.indexers(&rule.cells, &[UnitKind::Row]);
     /// Each of the `cells` holds the place, in reading order, at which its region has the number of its own place.
-    BoxIndexer = "box-indexer", SET, |to, rule| to.indexers(&rule.cells, |to, cell| {
-        to.layout.region_of(cell).map_or_else(Vec::new, |region| to.layout.regions()[region].clone())
-    });
+    BoxIndexer = "box-indexer", SET, |to, rule| to.indexers(&rule.cells, REGIONS);
     /// The `cells`, or else each of the `groups`, hold one of the `tuples`.
     Table = "table", Form::on(Cells::OrGroups).groups(Groups::Lists).tuples(Tuples::Rows), general::table;
     /// The `cells` match the whole `pattern`, a regular expression such as `[1-3]+(.9){2}`.
@@ -210,10 +213,10 @@ rule_kinds! {
     ContainAtLeast = "contain-at-least", SET.values(Values::Digits), counts::at_least;
     /// The `cells` hold each digit that `values` lists just that often.
     ContainExact = "contain-exact", SET.values(Values::Digits),
-        |to, rule| counts::exactly(to, &rule.cells, counts::listed(&rule.values));
+        |to, rule| counts::exactly(to, &rule.cells, counts::listed(to, &rule.values));
     /// Each of the `tuples` is a count and a digit, which the `cells` hold just that often.
     LookAndSay = "look-and-say", SET.tuples(Tuples::Counts), |to, rule| {
-        counts::exactly(to, &rule.cells, rule.tuples.iter().map(|said| (1 << (said[1] - 1), said[0] as usize)));
+        counts::exactly(to, &rule.cells, rule.tuples.iter().map(|said| (to.bit(said[1]), said[0] as usize)).collect());
     };
     /// Each digit in the `cells` is the number of them that hold it.
     CountingCircles = "counting-circles", SET, counts::circles;
@@ -241,19 +244,17 @@ rule_kinds! {
         lines::cycle(to, &rule.cells, &sets(to, rule));
     };
     /// The Xth of the `cells`, a row or column, holds `value`, where X is the first digit.
-    NumberedRoom = "numbered-room", LINE.value_from(0), |to, rule| {
-        let digit = to.digits(|digit| Some(digit) == rule.value);
-        to.add(Constraint::Indexer { cells: to.indexes(&rule.cells), place: 0, digit });
-    };
+    NumberedRoom = "numbered-room", LINE.value_from(0),
+        |to, rule| to.point(&rule.cells, 0, rule.value.unwrap_or_default());
     /// In the `cells`, a row or column, `value` is the first digit that is less than one before it.
-    HiddenSkyscraper = "hidden-skyscraper", LINE.value_from(0), lines::hidden_skyscraper;
+    HiddenSkyscraper = "hidden-skyscraper", LINE.value_from(0), outside::hidden_skyscraper;
     /// Of the numbers that all rows and columns spell from either end, that of the `cells` is the `value`th from the
     /// least, and no other equals it.
     FullRank = "full-rank", LINE.value_from(1), |to, rule| ranks::clue(to, rule, false);
     /// The same, but others may equal it: `value` - 1 of the numbers are less.
     FullRankWithTies = "full-rank-with-ties", LINE.value_from(1), |to, rule| ranks::clue(to, rule, true);
     /// The numbers that all rows and columns spell from either end are all different.
-    NoRankTies = "no-rank-ties", Form::BARE, |to, _| ranks::no_ties(to);
+    NoRankTies = "no-rank-ties", Form::BARE, ranks::no_ties;
     /// Each 2x2 square holds a low, a middle and a high digit, as an `entropic-line` has them.
     GlobalEntropy = "global-entropy", Form::BARE, |to, _| grid::in_each_square(to, &bands(to));
     /// Each 2x2 square holds a digit with each remainder by 3.
@@ -273,7 +274,12 @@ rule_kinds! {
         |to, rule| to.pairs(to.neighbours_except(&rule.groups), |a, b| Some(a + b) != rule.value);
     /// Successive `cells` differ by at least one less than N/2, rounded up.
     DutchWhisper = "dutch-whisper", PATH,
-        |to, rule| { let gap = (to.highest() - 1) / 2; to.pairs(apart(&rule.cells, 1), |a, b| (a - b).abs() >= gap) };
+        |to, rule| { let gap = (to.count() - 1) / 2; to.pairs(apart(&rule.cells, 1), |a, b| (a - b).abs() >= gap) };
+    /// Boards of N rows and columns stand with their top left corners at the `cells`, and share the cells where they
+    /// overlap. The rest of the sheet is gaps.
+    Grids = "grids", SET, |_, _| {};
+    /// The `cells`, such as `VA1`, stand outside the grid. Each holds a digit, on which only other rules bear.
+    ExtraCells = "extra-cells", Form::on(Cells::Extras), |_, _| {};
 }
 
 fn in_ratio(rule: &Rule, a: i32, b: i32) -> bool {
@@ -282,9 +288,10 @@ fn in_ratio(rule: &Rule, a: i32, b: i32) -> bool {
 
 /// The low, the middle and the high digits.
 fn bands(to: &Lowering<'_>) -> [Digits; 3] {
-    let (highest, third) = (to.highest(), (to.highest() + 1) / 3);
-    [0, 1, 2]
-        .map(|band| to.digits(|digit| i32::from(digit > third) + i32::from(digit > highest - third) == band))
+    let third = (to.count() + 1) / 3;
+    let low = (1 << third) - 1;
+    let high = low << (to.count() - third);
+    [low, to.all_digits() & !low & !high, high]
 }
 
 /// The digits with each remainder.

@@ -38,17 +38,21 @@ pub(super) fn runs(to: &mut Lowering<'_>, rule: &Rule, is_loop: bool) {
         (sum <= total).then_some(state - state % total + sum % total)
     };
     let count = if is_loop { total * total } else { total };
-    to.accept(&rule.cells, &Automaton::of(count, to.all_digits(), is_closed, is_closed, next));
+    to.accept(&rule.cells, &Automaton::of(count, to.grid, is_closed, is_closed, next));
+    if to.range().contains(&0) {
+        // Zeros alone would pass for no run at all.
+        to.contain(&rule.cells, [(to.digits(|digit| digit > 0), 1)]);
+    }
 }
 
 /// One case for each two cells that may hold the lowest digit and the highest.
 pub(super) fn lunchbox(to: &mut Lowering<'_>, rule: &Rule) {
     let (cells, total) = (&rule.cells[..], rule.value.unwrap_or_default());
     let cases = (0..cells.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
-    let highest = to.highest();
+    let (lowest, highest) = to.range().into_inner();
     let has_room = |&(first, last): &(usize, usize)| {
         let count = (last - first - 1) as i32;
-        (count * (count + 3) / 2..=count * (2 * highest - count - 1) / 2).contains(&total)
+        (count * (2 * lowest + count + 1) / 2..=count * (2 * highest - count - 1) / 2).contains(&total)
     };
     to.distinct(cells);
     to.any_of(cases.filter(has_room), |to, (first, last)| {
@@ -56,16 +60,16 @@ pub(super) fn lunchbox(to: &mut Lowering<'_>, rule: &Rule) {
         let line = [&[cells[first]], filling, &cells[..first], &cells[last + 1..], &[cells[last]]].concat();
         to.add(Constraint::Ends { cells: to.indexes(&line), inside: true, gap: 0 });
         if !filling.is_empty() {
-            to.add(Constraint::Sum { terms: to.terms(filling, std::iter::repeat(1)), total });
+            to.sum(filling, total);
         }
     });
 }
 
 pub(super) fn rellik(to: &mut Lowering<'_>, rule: &Rule) {
     let (cells, total) = (to.set(&rule.cells), rule.value.unwrap_or_default() as usize);
-    let highest = to.highest() as usize;
-    let avoids_total = |set| !sets::has_subset_totalling(set, total);
-    let found = to.afford(|effort| sets::growing(highest, avoids_total, cells.len(), effort));
+    let grid = to.grid;
+    let avoids_total = |set| !sets::has_subset_totalling(sets::from_one(set, grid), total);
+    let found = to.afford(|effort| sets::growing(grid.digit_count(), avoids_total, cells.len(), effort));
     to.distinct(&rule.cells);
     to.add(Constraint::Sets { cells, sets: found.unwrap_or_default() });
 }

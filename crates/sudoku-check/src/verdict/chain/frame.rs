@@ -36,12 +36,10 @@ pub(super) struct Frame {
 
 impl Frame {
     pub fn of(board: &Board) -> Self {
-        let shape = board.shape();
-        let unit = |unit| Area {
-            cells: board.cells_of(unit).filter_map(|cell| shape.index_of(cell)).collect(),
-            origin: Origin::Unit(unit),
-        };
-        let (mut areas, mut conditions): (Vec<_>, _) = (board.units().map(unit).collect(), Vec::new());
+        let units = board
+            .units()
+            .map(|(unit, members)| Area { cells: members.collect(), origin: Origin::Unit(unit) });
+        let (mut areas, mut conditions): (Vec<_>, _) = (units.collect(), Vec::new());
         let parts = board.variant().into_iter().flat_map(|variant| &variant.parts);
         for part in parts.filter(|part| !part.implied) {
             let mut add = |constraint: Constraint| {
@@ -60,7 +58,7 @@ impl Frame {
                 other => add(other.clone()),
             }
         }
-        let is_house = |area: &Area| area.cells.len() == shape.side();
+        let is_house = |area: &Area| area.cells.len() == board.grid().digit_count();
         areas.sort_by_key(|area| !is_house(area));
         Self {
             house_count: areas.partition_point(is_house),
@@ -73,7 +71,7 @@ impl Frame {
 }
 
 fn by_cell<'a>(board: &Board, lists: impl Iterator<Item = &'a Vec<usize>>) -> Vec<Vec<usize>> {
-    let mut places = vec![Vec::new(); board.values().len()];
+    let mut places = vec![Vec::new(); board.all_values().len()];
     for (place, cells) in lists.enumerate() {
         cells.iter().for_each(|&cell| places[cell].push(place));
     }

@@ -19,7 +19,7 @@ mod sheet;
 use self::frame::Frame;
 use self::sheet::Sheet;
 use crate::search::Search;
-use crate::{Board, DeadEnd, OutOfBudget, Reason};
+use crate::{Board, DeadEnd, Grid, OutOfBudget, Reason};
 
 /// A longer chain loses its needless steps, but no other is looked for. That takes long, and would help nobody.
 const READABLE: usize = 16;
@@ -29,8 +29,16 @@ pub(super) fn reason(search: &mut Search, board: &Board) -> Result<Option<Reason
     if let Some(dead_end) = clash(board) {
         return Ok(Some(Reason { steps: Vec::new(), dead_end, dead_end_rules: Vec::new() }));
     }
+    match board.all_values().len() {
+        ..=256 => shortest::<4>(search, board),
+        _ => shortest::<{ Grid::MAX_CELLS / 64 }>(search, board),
+    }
+}
+
+/// A support is a set of `W` words.
+fn shortest<const W: usize>(search: &mut Search, board: &Board) -> Result<Option<Reason>, OutOfBudget> {
     let frame = Frame::of(board);
-    let start = Sheet::new(search, &frame, board)?;
+    let start = Sheet::<W>::new(search, &frame, board)?;
     let Some(mut best) = start.clone().run(search, usize::MAX, |_| true)? else { return Ok(None) };
     while let Some(shorter) = shorter(search, &start, &best)? {
         best = shorter;
@@ -50,7 +58,11 @@ fn clash(board: &Board) -> Option<DeadEnd> {
 ///
 /// It first takes only the other steps of this one, which is quicker. If that fails for each, none is needless, as a
 /// digit that is struck stays struck when more is written.
-fn shorter(search: &mut Search, start: &Sheet<'_>, chain: &Reason) -> Result<Option<Reason>, OutOfBudget> {
+fn shorter<const W: usize>(
+    search: &mut Search,
+    start: &Sheet<'_, W>,
+    chain: &Reason,
+) -> Result<Option<Reason>, OutOfBudget> {
     let steps: Vec<_> = chain.steps.iter().map(|step| (step.cell, step.digit)).collect();
     for takes_any in [false].into_iter().chain((steps.len() <= READABLE).then_some(true)) {
         for &dropped in &steps {

@@ -7,15 +7,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::frame::{Condition, Frame, Origin};
-use crate::search::{Bits, Options, Search, ones};
+use crate::grid::ones;
+use crate::search::{Bits, Options, Search};
 use crate::variant::Digits;
-use crate::{Board, Cause, Cell, DeadEnd, Digit, OutOfBudget, Reason, Shape, Step};
+use crate::{Board, Cause, Cell, DeadEnd, Digit, OutOfBudget, Reason, Step};
 
 /// The work that costs one step of the budget, where looking at one cell is 1.
 const WORK_PER_STEP: usize = 64;
-
-/// Some steps, by their cells.
-type Support = Bits<{ (Shape::MAX_SIDE * Shape::MAX_SIDE).div_ceil(64) }>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Choice {
@@ -34,10 +32,10 @@ struct Strike {
 }
 
 /// A choice that has one option left, or none.
-struct Forced {
+struct Forced<const W: usize> {
     /// The cell and the digit.
     option: Option<(usize, usize)>,
-    support: Support,
+    support: Bits<W>,
     rules: Vec<usize>,
 }
 
@@ -49,16 +47,18 @@ struct Rank {
     rule_count: usize,
 }
 
-impl Forced {
+impl<const W: usize> Forced<W> {
     fn rank(&self) -> Rank {
         Rank { length: self.support.len(), is_step: self.option.is_some(), rule_count: self.rules.len() }
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Sheet<'a> {
+pub(super) struct Sheet<'a, const W: usize> {
     frame: &'a Frame,
-    shape: Shape,
+    board: &'a Board,
+    /// The number of digits.
+    side: usize,
     values: Vec<u8>,
     /// By cell, the digits that the units leave it at the start. The others need no strike.
     marks: Vec<Digits>,
@@ -67,8 +67,8 @@ pub(super) struct Sheet<'a> {
     strikes: Vec<Strike>,
     /// By cell and then digit, the place of its latest strike.
     latest: Vec<Option<u32>>,
-    /// The supports of the strikes. The first is empty.
-    supports: Vec<Support>,
+    /// The supports of the strikes, each some steps by their cells. The first is empty.
+    supports: Vec<Bits<W>>,
     steps: Vec<Step>,
     /// By cell, the place of the support of its step, or 0.
     support_of: Vec<usize>,
@@ -80,30 +80,32 @@ pub(super) struct Sheet<'a> {
     work: usize,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a, const W: usize> Sheet<'a, W> {
     /// The sheet of a board that has no conflict, before any step.
-    pub fn new(search: &mut Search, frame: &'a Frame, board: &Board) -> Result<Self, OutOfBudget> {
-        let (shape, options) = (board.shape(), Options::of(board));
-        let marks: Vec<Digits> = shape.cells().map(|cell| options.possible(cell)).collect();
+    pub fn new(search: &mut Search, frame: &'a Frame, board: &'a Board) -> Result<Self, OutOfBudget> {
+        let (count, side, options) =
+            (board.all_values().len(), board.grid().digit_count(), Options::of(board));
+        let marks: Vec<Digits> = board.cells().map(|cell| options.possible(cell)).collect();
         let mut sheet = Self {
             frame,
-            shape,
-            values: board.values().to_vec(),
+            board,
+            side,
+            values: board.all_values().to_vec(),
             open: marks.clone(),
             marks,
             strikes: Vec::new(),
-            latest: vec![None; shape.cell_count() * shape.side()],
-            supports: vec![Support::EMPTY],
+            latest: vec![None; count * side],
+            supports: vec![Bits::<W>::EMPTY],
             steps: Vec::new(),
-            support_of: vec![0; shape.cell_count()],
+            support_of: vec![0; count],
             fresh: Vec::new(),
             ranked: BinaryHeap::new(),
             work: 0,
         };
-        (0..shape.cell_count()).for_each(|cell| sheet.strike_from_areas(cell, 0));
+        (0..count).for_each(|cell| sheet.strike_from_areas(cell, 0));
         frame.conditions.iter().try_for_each(|condition| sheet.strike_by(search, condition))?;
-        let digits_of = |house| (0..shape.side()).map(move |digit| Choice::House { house, digit });
-        let cells = (0..shape.cell_count()).map(Choice::Cell);
+        let digits_of = |house| (0..side).map(move |digit| Choice::House { house, digit });
+        let cells = (0..count).map(Choice::Cell);
         sheet.fresh.clear();
         sheet.rank(search, cells.chain((0..frame.house_count).flat_map(digits_of)))?;
         Ok(sheet)
@@ -123,13 +125,13 @@ impl<'a> Sheet<'a> {
             let Some(forced) = self.forced(choice).filter(|forced| forced.rank() == rank) else { continue };
             let Some((cell, digit)) = forced.option else { return Ok(Some(self.reason(choice, forced))) };
             let step = Step {
-                cell: self.shape.cell_at(cell),
-                digit: Digit::from_index(digit),
+                cell: self.board.cell_at(cell),
+                digit: self.board.grid().digit_at(digit),
                 cause: self.cause(choice),
                 rules: forced.rules,
             };
             if is_allowed((step.cell, step.digit)) {
-                self.write(search, cell, step, forced.support)?;
+                self.write(search, (cell, digit), step, forced.support)?;
             }
         }
         Ok(None)
@@ -138,16 +140,16 @@ impl<'a> Sheet<'a> {
     fn write(
         &mut self,
         search: &mut Search,
-        cell: usize,
+        (cell, digit): (usize, usize),
         step: Step,
-        support: Support,
+        support: Bits<W>,
     ) -> Result<(), OutOfBudget> {
-        let (frame, place, digit) = (self.frame, self.supports.len(), step.digit.get());
-        self.values[cell] = digit;
+        let (frame, place) = (self.frame, self.supports.len());
+        self.values[cell] = digit as u8 + 1;
         self.supports.push(support);
         self.support_of[cell] = place;
         self.steps.push(step);
-        ones(self.marks[cell] & !(1 << (digit - 1))).for_each(|other| self.strike(cell, other, place, None));
+        ones(self.marks[cell] & !(1 << digit)).for_each(|other| self.strike(cell, other, place, None));
         self.strike_from_areas(cell, place);
         for &condition in &frame.conditions_of[cell] {
             self.strike_by(search, &frame.conditions[condition])?;
@@ -158,7 +160,7 @@ impl<'a> Sheet<'a> {
             changed.push(Choice::Cell(cell));
             changed.extend(houses.map(|&house| Choice::House { house, digit }));
         }
-        self.work += changed.len() * self.shape.side();
+        self.work += changed.len() * self.side;
         changed.retain(|&choice| self.is_forced(choice));
         changed.sort_unstable();
         changed.dedup();
@@ -170,7 +172,7 @@ impl<'a> Sheet<'a> {
         let (frame, Some(digit)) = (self.frame, usize::from(self.values[cell]).checked_sub(1)) else {
             return;
         };
-        let mut struck = Support::EMPTY;
+        let mut struck = Bits::<W>::EMPTY;
         struck.insert(cell);
         for area in frame.areas_of[cell].iter().map(|&area| &frame.areas[area]) {
             let rule = if let Origin::Rule(rule) = area.origin { Some(rule) } else { None };
@@ -187,7 +189,7 @@ impl<'a> Sheet<'a> {
     /// Strikes the digits that would break a condition. That is taken to rest on all the steps in its cells.
     fn strike_by(&mut self, search: &mut Search, condition: &Condition) -> Result<(), OutOfBudget> {
         let supports = condition.cells.iter().map(|&cell| self.supports[self.support_of[cell]]);
-        let support = supports.fold(Support::EMPTY, |all, one| all | one);
+        let support = supports.fold(Bits::<W>::EMPTY, |all, one| all | one);
         self.work += condition.cells.len();
         let (place, strike_count) = (self.supports.len(), self.strikes.len());
         for &cell in &condition.cells {
@@ -197,7 +199,11 @@ impl<'a> Sheet<'a> {
             for digit in ones(self.open[cell]) {
                 self.values[cell] = digit as u8 + 1;
                 self.work += 8 + condition.constraint.size();
-                if condition.constraint.is_broken(self.shape, &self.values) {
+                if self
+                    .board
+                    .layout()
+                    .is_some_and(|layout| condition.constraint.is_broken(layout, &self.values))
+                {
                     self.strike(cell, digit, place, Some(condition.rule));
                 }
             }
@@ -209,7 +215,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn strike(&mut self, cell: usize, digit: usize, support: usize, rule: Option<usize>) {
-        let earlier = self.latest[cell * self.shape.side() + digit].replace(self.strikes.len() as u32);
+        let earlier = self.latest[cell * self.side + digit].replace(self.strikes.len() as u32);
         self.strikes.push(Strike { support, rule, earlier });
         self.open[cell] &= !(1 << digit);
         self.fresh.push((cell, digit));
@@ -221,7 +227,7 @@ impl<'a> Sheet<'a> {
         choices: impl Iterator<Item = Choice>,
     ) -> Result<(), OutOfBudget> {
         for choice in choices {
-            self.work += self.shape.side();
+            self.work += self.side;
             self.ranked.extend(self.forced(choice).map(|forced| Reverse((forced.rank(), choice))));
         }
         self.charge(search)
@@ -235,7 +241,7 @@ impl<'a> Sheet<'a> {
 
     /// The cells and digits of a choice, struck or not.
     fn options(&self, choice: Choice) -> impl Iterator<Item = (usize, usize)> + Clone {
-        (0..self.shape.side()).map(move |place| match choice {
+        (0..self.side).map(move |place| match choice {
             Choice::Cell(cell) => (cell, place),
             Choice::House { house, digit } => (self.frame.areas[house].cells[place], digit),
         })
@@ -243,7 +249,7 @@ impl<'a> Sheet<'a> {
 
     fn strikes_of(&self, (cell, digit): (usize, usize)) -> impl Iterator<Item = Strike> {
         let at = |place: Option<u32>| place.map(|place| self.strikes[place as usize]);
-        std::iter::successors(at(self.latest[cell * self.shape.side() + digit]), move |it| at(it.earlier))
+        std::iter::successors(at(self.latest[cell * self.side + digit]), move |it| at(it.earlier))
     }
 
     /// Whether a choice has yet to be made, and has one option left at most.
@@ -261,13 +267,13 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn forced(&self, choice: Choice) -> Option<Forced> {
+    fn forced(&self, choice: Choice) -> Option<Forced<W>> {
         if !self.is_forced(choice) {
             return None;
         }
         let options = self.options(choice);
         let option = options.clone().find(|&(cell, digit)| self.open[cell] >> digit & 1 == 1);
-        let mut support: Support = option.map(|(cell, _)| cell).into_iter().collect();
+        let mut support: Bits<W> = option.map(|(cell, _)| cell).into_iter().collect();
         let mut rules = Vec::new();
         // The options with one strike go first, so that the others can take whichever adds the least to those.
         for has_several in [false, true] {
@@ -293,17 +299,17 @@ impl<'a> Sheet<'a> {
     }
 
     /// The chain to a choice that has no option left.
-    fn reason(self, choice: Choice, Forced { support, rules, .. }: Forced) -> Reason {
+    fn reason(self, choice: Choice, Forced { support, rules, .. }: Forced<W>) -> Reason {
         let dead_end = match choice {
-            Choice::Cell(cell) => DeadEnd::NoDigit { cell: self.shape.cell_at(cell) },
+            Choice::Cell(cell) => DeadEnd::NoDigit { cell: self.board.cell_at(cell) },
             Choice::House { house, digit } => {
-                match (self.frame.areas[house].origin, Digit::from_index(digit)) {
+                match (self.frame.areas[house].origin, self.board.grid().digit_at(digit)) {
                     (Origin::Unit(unit), digit) => DeadEnd::NoPlace { unit, digit },
                     (Origin::Rule(rule), digit) => DeadEnd::NoPlaceInRule { rule, digit },
                 }
             }
         };
-        let is_needed = |step: &Step| self.shape.index_of(step.cell).is_some_and(|it| support.contains(it));
+        let is_needed = |step: &Step| self.board.index_of(step.cell).is_some_and(|it| support.contains(it));
         let steps = self.steps.into_iter().filter(is_needed).collect();
         Reason { steps, dead_end, dead_end_rules: rules }
     }

@@ -140,7 +140,8 @@ impl Npy {
             let record = &mut chunk.bytes[index * record_size..][..record_size];
             kind.cells(record, &mut cells);
             let boards = || cells.chunks(shape.cell_count()).zip(tokens.clone());
-            let mut is_plain = !kind.is_character() && self.profile.rules.is_empty();
+            let is_sheet = self.profile.expected().is_like_sheet(&cells[..shape.cell_count()]);
+            let mut is_plain = !kind.is_character() && !is_sheet && self.profile.rules.is_empty();
             for (bytes, (cells, tokens)) in record.chunks_mut(shape.cell_count()).zip(boards()) {
                 for (byte, cell) in bytes.iter_mut().zip(cells) {
                     let value = cell.integer().and_then(|integer| tokens.decode(integer, shape.side()));
@@ -150,7 +151,7 @@ impl Npy {
             }
             if !is_plain {
                 self.push_in_place(std::mem::replace(&mut done, index + 1)..index, Tokens::Digits, chunk);
-                let mut found = boards().map(|(cells, tokens)| match kind.is_character() {
+                let mut found = boards().map(|(cells, tokens)| match kind.is_character() || is_sheet {
                     true => self.profile.expected().board(cells, true),
                     false if cells.contains(&Token::Empty) => cells::check_nan(cells, tokens)
                         .and_then(|()| cells::from_tokens(cells, shape, tokens)),

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use super::Model;
-use super::sums::{Equation, triangle};
+use super::sums::Equation;
+use crate::grid::ones;
 use crate::search::propagation::bits::Bits;
 use crate::search::propagation::propagators::{Propagator, SameDigits};
 
@@ -65,11 +65,14 @@ impl<const W: usize> Balance<W> {
 }
 
 impl<const W: usize> Model<W> {
+    fn house_total(&self) -> i64 {
+        ones(self.house_digits).map(|bit| bit as i64 + 1).sum()
+    }
+
     /// Each run of adjacent rows or columns, with its number of houses.
     fn bands(&self) -> impl Iterator<Item = (Bits<W>, usize)> {
-        let starts = self.houses[..2 * self.side]
-            .chunks(self.side)
-            .flat_map(|lines| (0..lines.len()).map(|start| &lines[start..]));
+        let lines = self.kinds[..2].iter().map(|kind| &self.houses[kind.clone()]);
+        let starts = lines.flat_map(|lines| (0..lines.len()).map(|start| &lines[start..]));
         starts.flat_map(|lines| {
             lines.iter().scan((Bits::EMPTY, 0), |band, &line| {
                 *band = (band.0 | line, band.1 + 1);
@@ -80,24 +83,25 @@ impl<const W: usize> Model<W> {
 
     /// The *flank* of each further house, such as a diagonal: the rest of the regions that it crosses, with the
     /// number of houses that this is worth.
-    fn flanks(&self, regions: Range<usize>) -> impl Iterator<Item = (Bits<W>, usize)> {
+    fn flanks(&self) -> impl Iterator<Item = (Bits<W>, usize)> {
+        let regions = &self.kinds[2];
         self.houses[regions.end..].iter().filter_map(move |&house| {
             let crossed = self.houses[regions.clone()].iter().filter(|region| region.meets(house));
             let area = crossed.fold(Bits::EMPTY, |area, &region| area | region);
-            house.is_within(area).then(|| (area - house, area.len() / self.side - 1))
+            house.is_within(area).then(|| (area - house, area.len() / self.house_size() - 1))
         })
     }
 
     /// Sums that follow from the stated ones and are worth their time, the shortest first.
-    pub(super) fn implied_sums(&self, stated: &[Equation<W>], regions: Range<usize>) -> Vec<Equation<W>> {
+    pub(super) fn implied_sums(&self, stated: &[Equation<W>]) -> Vec<Equation<W>> {
         let stated: Vec<_> = stated.iter().filter_map(Balance::of).take(self.cells.len()).collect();
         if stated.is_empty() {
             return Vec::new();
         }
-        let areas = self.bands().chain(self.houses[2 * self.side..].iter().map(|&house| (house, 1)));
+        let areas = self.bands().chain(self.houses[self.kinds[2].start..].iter().map(|&house| (house, 1)));
         let mut found: Vec<_> =
             areas.flat_map(|area| self.innies_and_outies(area, &stated, EXTREME)).collect();
-        for flank in self.flanks(regions) {
+        for flank in self.flanks() {
             // The sums that run along it go before those that only cross it.
             let mut sums = stated.clone();
             sums.sort_by_key(|sum| Reverse((sum.cells() & flank.0).len()));
@@ -118,7 +122,7 @@ impl<const W: usize> Model<W> {
         sums: &[Balance<W>],
         extreme: f32,
     ) -> impl Iterator<Item = Balance<W>> + use<'_, W> {
-        let whole = Balance { plus: area, minus: Bits::EMPTY, total: houses as i64 * triangle(self.side) };
+        let whole = Balance { plus: area, minus: Bits::EMPTY, total: houses as i64 * self.house_total() };
         let (mut innies, mut outies, mut fewest) = (whole, whole, (whole, whole.len()));
         for &sum in sums.iter().filter(|sum| sum.cells().meets(area)) {
             if sum.minus.is_empty() && sum.plus.is_within(innies.plus) {
@@ -170,27 +174,30 @@ impl<const W: usize> Model<W> {
 
     /// Twice what a sum's total is above that of average digits.
     fn excess(&self, sum: Balance<W>) -> i64 {
-        2 * sum.total - (sum.plus.len() as i64 - sum.minus.len() as i64) * (self.side as i64 + 1)
+        2 * sum.total
+            - (sum.plus.len() as i64 - sum.minus.len() as i64)
+                * (2 * self.house_total() / self.house_size() as i64)
     }
 
     /// How far a sum's total is from the nearer of its extremes, as a share of its range: 0.5 at most.
     fn looseness(&self, sum: Balance<W>) -> f32 {
         let cliques = self.cliques(sum.plus).chain(self.cliques(sum.minus));
-        let range: usize = cliques.map(|clique| clique.len() * self.side.saturating_sub(clique.len())).sum();
+        let range: usize =
+            cliques.map(|clique| clique.len() * self.house_size().saturating_sub(clique.len())).sum();
         0.5 - self.excess(sum).abs() as f32 / (2 * range.max(1)) as f32
     }
 
     /// The law of leftovers: if some lines and as many regions cover nearly the same cells, then the cells that only
     /// the lines cover hold the same digits as those that only the regions do.
-    pub(super) fn add_leftovers(&mut self, regions: Range<usize>) {
-        let mut found = BTreeSet::new();
+    pub(super) fn add_leftovers(&mut self) {
+        let (mut found, regions, size) = (BTreeSet::new(), &self.kinds[2], self.house_size());
         for (band, lines) in self.bands() {
             let inside =
-                self.houses[regions.clone()].iter().filter(|&&region| 2 * (region & band).len() > self.side);
+                self.houses[regions.clone()].iter().filter(|&&region| 2 * (region & band).len() > size);
             let (area, count) =
                 inside.fold((Bits::EMPTY, 0), |(area, count), &region| (area | region, count + 1));
             let (a, b) = (band - area, area - band);
-            if count == lines && (1..=self.side).contains(&a.len()) {
+            if count == lines && (1..=size).contains(&a.len()) {
                 found.insert([a.min(b), a.max(b)]);
             }
         }

@@ -7,6 +7,7 @@ mod pairs;
 mod sums;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 pub(super) use self::pairs::Link;
 use self::sums::{Equation, Sums};
@@ -28,12 +29,18 @@ pub(super) struct Surroundings<const W: usize> {
 
 #[derive(Default)]
 pub(super) struct Model<const W: usize> {
+    /// The number of digits, and the lowest. In a sum, the search counts that one as 1.
     pub side: usize,
+    pub lowest: u32,
     /// All the digits of the board.
     pub digits: Digits,
     pub cells: Vec<Surroundings<W>>,
-    /// The sets of cells that hold every digit once: the rows, the columns, the regions, and any others.
+    /// The digits that the grid can hold. They are all of them, unless some are only there for extra cells.
+    pub house_digits: Digits,
+    /// The sets of cells that hold each of those once: the rows, the columns, the regions, and any others.
     pub houses: Vec<Bits<W>>,
+    /// The places there of the rows, the columns and the regions. They are empty where those of one kind can meet.
+    kinds: [Range<usize>; 3],
     /// By cell, the digits that its own rules leave it.
     pub allowed: Vec<Digits>,
     /// By variable, all its values.
@@ -68,10 +75,12 @@ pub(super) struct Model<const W: usize> {
 
 impl<const W: usize> Model<W> {
     pub fn new(variant: &Variant) -> Self {
-        let shape = variant.layout.shape();
-        let (side, count, digits) = (shape.side(), shape.cell_count(), below(shape.side() as u32));
+        let (layout, grid) = (&variant.layout, variant.layout.grid);
+        let (side, count, digits) =
+            (grid.digit_count(), layout.cells.len(), below(grid.digit_count() as u32));
         let mut model = Self {
             side,
+            lowest: grid.lowest().get().into(),
             digits,
             cells: (0..count)
                 .map(|cell| Surroundings { itself: [cell].into_iter().collect(), ..Default::default() })
@@ -83,34 +92,40 @@ impl<const W: usize> Model<W> {
             importance: vec![1.0; count],
             ..Self::default()
         };
-        (0..side).for_each(|row| model.add_distinct((0..side).map(|column| row * side + column).collect()));
-        (0..side).for_each(|column| model.add_distinct((0..side).map(|row| row * side + column).collect()));
-        for region in variant.layout.regions() {
-            model.add_distinct(region.iter().filter_map(|&cell| shape.index_of(cell)).collect());
-        }
-        let regions = 2 * side..model.houses.len();
-
-        // All else is stronger for knowing which cells differ, so that comes first.
         let constraints = || variant.parts.iter().map(|part| &part.constraint);
         for constraint in constraints() {
-            model.add_peers(constraint);
             if let Constraint::Allowed { cells, digits } = constraint {
                 cells.iter().for_each(|&cell| model.allowed[usize::from(cell)] &= digits);
             }
         }
+        let used = model.allowed[..layout.drawn].iter().fold(0, |used, allowed| used | allowed);
+        let is_enough = used.count_ones() as usize >= grid.rows().max(grid.columns());
+        model.house_digits = if is_enough { used } else { digits };
+        let kinds =
+            [&[UnitKind::Row][..], &[UnitKind::Column], &[UnitKind::Box, UnitKind::Region]].map(|kinds| {
+                let first = model.houses.len();
+                layout.units(kinds).for_each(|unit| model.add_distinct(unit.iter().copied().collect()));
+                first..model.houses.len()
+            });
+        if !grid.is_sheet() {
+            model.kinds = kinds;
+        }
+
+        // All else is stronger for knowing which cells differ, so that comes first.
+        constraints().for_each(|constraint| model.add_peers(constraint));
         model.add_pairs(constraints());
         let mut sums = Sums::default();
         constraints().for_each(|constraint| model.add(constraint, &mut sums));
         model.is_symmetric &= sums.equations.is_empty();
-        let implied = model.implied_sums(&sums.equations, regions.clone());
+        let implied = model.implied_sums(&sums.equations);
         model.add_stated_sums(&mut sums);
         let mut stated = model.propagators.len();
         for equation in &implied {
             model.emphasise(equation.cells(), 2.0);
             model.add_sum(equation, &mut sums);
         }
-        if variant.layout.kind() == UnitKind::Region {
-            model.add_leftovers(regions);
+        if layout.units(&[UnitKind::Region]).next().is_some() {
+            model.add_leftovers();
         }
         let implied = model.propagators.split_off(stated);
         for constraint in constraints() {
@@ -126,16 +141,22 @@ impl<const W: usize> Model<W> {
         model.propagators.extend(implied);
         model.watch(stated);
         for (importance, cell) in model.importance.iter_mut().zip(&model.cells) {
-            *importance *= cell.peers.len().pow(2) as f32 / (2 * side).pow(2) as f32;
+            // An extra cell may have no peer.
+            *importance *= cell.peers.len().max(side).pow(2) as f32 / (2 * side).pow(2) as f32;
         }
         model
+    }
+
+    fn house_size(&self) -> usize {
+        self.house_digits.count_ones() as usize
     }
 
     fn add_distinct(&mut self, cells: Bits<W>) {
         if cells.len() > self.side {
             self.forbid();
         }
-        let is_house = cells.len() == self.side
+        let is_house = cells.len() == self.house_size()
+            && cells.iter().all(|cell| self.allowed[cell] & !self.house_digits == 0)
             && self.houses.len() < Bits::<W>::CAPACITY
             && !self.houses.contains(&cells);
         self.make_peers(cells);
@@ -165,9 +186,15 @@ impl<const W: usize> Model<W> {
             | Constraint::AnyOf { .. } => return,
             Constraint::Pairs { pairs, table } => return self.add_clique(pairs, table),
             Constraint::Sum { terms, total } => {
-                return sums.equations.push(Equation::new(terms.iter().copied(), (*total).into()));
+                return sums.equations.push(Equation::new(
+                    terms.iter().copied(),
+                    (*total).into(),
+                    self.lowest,
+                ));
             }
-            Constraint::EqualSums { sides } => return sums.equations.extend(Equation::equating(sides)),
+            Constraint::EqualSums { sides } => {
+                return sums.equations.extend(Equation::equating(sides, self.lowest));
+            }
             Constraint::Run { cells } => {
                 let starts = 0..(self.side + 1).saturating_sub(cells.len());
                 let runs: Vec<Digits> = starts.map(|start| below(cells.len() as u32) << start).collect();
@@ -230,10 +257,9 @@ impl<const W: usize> Model<W> {
             |houses: &[Bits<W>]| Vec::from_iter(houses.iter().copied().filter(|house| house.meets(set)));
         let is_cover = |houses: &Vec<Bits<W>>| {
             let area = houses.iter().fold(Bits::EMPTY, |area, &house| area | house);
-            set.is_within(area) && area.len() == houses.len() * self.side
+            set.is_within(area) && area.len() == houses.len() * self.house_size()
         };
-        // The rows, the columns and the regions.
-        let kinds = self.houses.chunks(self.side).take(if has_repeats { 3 } else { 0 });
+        let kinds = self.kinds.iter().filter(|_| has_repeats).map(|kind| &self.houses[kind.clone()]);
         Contains {
             cells: set,
             list: cells.to_vec(),

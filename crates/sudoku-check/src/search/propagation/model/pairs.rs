@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Model;
 use crate::Shape;
-use crate::search::options::ones;
+use crate::grid::ones;
 use crate::search::propagation::bits::{Bits, Unions, below, max_side};
 use crate::variant::{Constraint, Digits, Index, Table, sets};
 

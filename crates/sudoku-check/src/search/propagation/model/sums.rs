@@ -17,8 +17,10 @@ pub(super) struct Equation<const W: usize> {
 }
 
 impl<const W: usize> Equation<W> {
-    pub fn new(terms: impl Iterator<Item = Term>, total: i64) -> Self {
+    /// The equation of digits from `lowest` on, with the total that they have if that one counts as 1.
+    pub fn new(terms: impl Iterator<Item = Term>, total: i64, lowest: u32) -> Self {
         let mut terms: Vec<Term> = terms.collect();
+        let total = total - (i64::from(lowest) - 1) * terms.iter().map(|term| i64::from(term.1)).sum::<i64>();
         terms.sort_unstable();
         let merged =
             terms.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|it| it.1).sum()));
@@ -29,11 +31,11 @@ impl<const W: usize> Equation<W> {
     }
 
     /// Each side equals the shortest.
-    pub fn equating(sides: &[Vec<Term>]) -> impl Iterator<Item = Self> {
+    pub fn equating(sides: &[Vec<Term>], lowest: u32) -> impl Iterator<Item = Self> {
         let shortest = (0..sides.len()).min_by_key(|&side| sides[side].len()).unwrap_or(0);
         (0..sides.len()).filter(move |&side| side != shortest).map(move |side| {
             let negated = sides[shortest].iter().map(|&(cell, coefficient)| (cell, -coefficient));
-            Self::new(sides[side].iter().copied().chain(negated), 0)
+            Self::new(sides[side].iter().copied().chain(negated), 0, lowest)
         })
     }
 
@@ -144,6 +146,6 @@ impl<const W: usize> Model<W> {
 }
 
 /// The total of the digits up to this one.
-pub(super) fn triangle(digit: usize) -> i64 {
+fn triangle(digit: usize) -> i64 {
     (digit * (digit + 1) / 2) as i64
 }

@@ -7,7 +7,7 @@
 use std::ops::BitOr;
 
 use crate::Shape;
-use crate::search::options::ones;
+use crate::grid::ones;
 use crate::search::propagation::bits::{Bits, Unions, is_single, max_side};
 use crate::search::propagation::grid::{Contradiction, Grid, Outcome};
 use crate::variant::{Digits, Index};

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::search::options::ones;
+use crate::grid::ones;
 use crate::search::propagation::bits::{Bits, below, is_single};
 use crate::search::propagation::grid::{Contradiction, Grid, Outcome};
 use crate::variant::{Digits, Index};
@@ -156,12 +156,14 @@ impl Variety {
             }
         }
         let (least, most) = (placed.count_ones() + must, placed.count_ones() + may);
-        grid.keep(self.counter, below(most.min(possible.count_ones())) & !below(least.max(self.least) - 1))?;
+        let lowest = grid.model.lowest;
+        let under = |count: u32| below(count.saturating_sub(lowest));
+        grid.keep(self.counter, under(most.min(possible.count_ones()) + 1) & !under(least.max(self.least)))?;
         let counts = grid.domain(self.counter);
-        if counts.ilog2() + 1 == least {
+        if counts.ilog2() + lowest == least {
             self.cells.iter().try_for_each(|&cell| grid.keep(cell, taken))?;
         }
-        if counts.trailing_zeros() + 1 == most {
+        if counts.trailing_zeros() + lowest == most {
             for &cell in &self.cells {
                 if grid.domain(cell) & !placed != 0 {
                     grid.keep(cell, !placed)?;

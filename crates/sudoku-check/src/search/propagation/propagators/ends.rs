@@ -1,6 +1,6 @@
 //! Between lines and lockout lines.
 
-use crate::search::options::ones;
+use crate::grid::ones;
 use crate::search::propagation::bits::below;
 use crate::search::propagation::grid::{Grid, Outcome};
 use crate::variant::Index;

@@ -1,6 +1,6 @@
 //! A weighted sum of cells and of cages' totals.
 
-use crate::search::options::ones;
+use crate::grid::ones;
 use crate::search::propagation::bits::{below, is_single};
 use crate::search::propagation::grid::{Contradiction, Grid, Outcome};
 use crate::variant::Term;

@@ -2,12 +2,16 @@ use std::fmt;
 
 use super::Cell;
 
-/// Why a [`Board`](super::Board), a [`Shape`](super::Shape), a [`Cell`] or a [`Batch`](crate::Batch) could not be built.
+/// Why a [`Board`](crate::Board), a [`Shape`](super::Shape), a [`Cell`] or a [`Batch`](crate::Batch) could not be built.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardError {
     /// The boxes are not at least 2x2 with at most 25 cells.
     BoxSize,
+    /// The boxes do not tile the grid, or have more cells than there are digits.
+    BoxFit,
+    /// No [`Grid`](super::Grid) has these rows, columns and digits.
+    GridSize,
     /// No shape has this side.
     #[non_exhaustive]
     Side {
@@ -62,6 +66,12 @@ impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BoxSize => write!(f, "a box is HxW, such as 2x3: at least 2x2, with at most 25 cells"),
+            Self::BoxFit => {
+                write!(f, "the boxes must tile the grid, with no more cells than there are digits")
+            }
+            Self::GridSize => {
+                write!(f, "a grid has 4 to 25 digits from 0 to 25, and its longer side has 4 to 99 cells")
+            }
             Self::CellName => write!(f, "a cell is named by its row and column, from 1, such as r2c7"),
             Self::Side { found } => {
                 write!(f, "no board has side {found}: a side is 4 to 25, and not a prime")

@@ -1,3 +1,5 @@
+//! What can be required, and the verdicts.
+
 use crate::names::named_enum;
 
 named_enum! {
@@ -52,5 +54,34 @@ impl Status {
     /// Whether the board is what was required.
     pub const fn passed(self) -> bool {
         matches!(self, Self::Valid | Self::Solved | Self::Solvable | Self::Unique | Self::Minimal)
+    }
+}
+
+named_enum! {
+    /// The verdict on an answer: the first of the faults that applies, or `Correct`.
+    pub enum AnswerStatus {
+        /// The answer solves the puzzle.
+        Correct = "correct",
+        /// The answer is no board of the puzzle's size, or the puzzle itself is unreadable.
+        Malformed = "malformed",
+        /// A given was overwritten or erased.
+        ChangedGiven = "changed-given",
+        /// A digit repeats in a row, column or box, or another of the puzzle's rules is broken.
+        Conflict = "conflict",
+        /// A cell is blank.
+        Incomplete = "incomplete",
+        /// It breaks no known rule, and is not the stored solution of a puzzle that has more rules than were read.
+        /// [`score`](crate::score) knows no such puzzle, and never gives this.
+        Differs = "differs",
+        /// The same, where there is no stored solution to compare it with. Or the search for the digits of the extra
+        /// cells ran out of budget.
+        Undecided = "undecided",
+    }
+}
+
+impl AnswerStatus {
+    /// Whether the answer is correct.
+    pub const fn passed(self) -> bool {
+        matches!(self, Self::Correct)
     }
 }

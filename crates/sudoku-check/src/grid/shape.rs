@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use super::{BoardError, Cell, Unit, UnitKind};
 
-/// The size of a board's boxes, which fixes its side. It parses from and displays as `HxW`, such as `2x3`.
+/// The size of a board's boxes, which fixes the side of the usual [grid](super::Grid). It parses from and displays as `HxW`, such as `2x3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     box_height: u8,
@@ -35,12 +35,11 @@ impl Shape {
     /// [`Self::for_side`], and for a prime side, such as 5 or 7, boxes of one row. Those add nothing to the rows,
     /// so such a board is meant to have [rules](crate::Board::with_rules).
     pub fn for_any_side(side: usize) -> Result<Self, BoardError> {
-        match Self::for_side(side) {
-            Err(_) if (4..=Self::MAX_SIDE).contains(&side) => {
-                Ok(Self { box_height: 1, box_width: side as u8 })
-            }
-            usual => usual,
-        }
+        Self::for_side(side).or_else(|error| Self::of_one_row(side).ok_or(error))
+    }
+
+    pub(super) fn of_one_row(side: usize) -> Option<Self> {
+        (4..=Self::MAX_SIDE).contains(&side).then_some(Self { box_height: 1, box_width: side as u8 })
     }
 
     /// The usual shape of a board with this many cells.
@@ -90,8 +89,12 @@ impl Shape {
     /// The rows, then the columns, then the boxes.
     #[cfg(test)]
     pub(crate) fn units(self) -> impl Iterator<Item = Unit> {
-        let kinds = [UnitKind::Row, UnitKind::Column, UnitKind::Box].into_iter();
-        kinds.flat_map(move |kind| (0..self.side()).map(move |index| Unit::new(kind, index)))
+        (0..3 * self.side()).map(move |place| self.unit_at(place))
+    }
+
+    /// The unit at this place among the rows, the columns and the boxes.
+    pub(crate) fn unit_at(self, place: usize) -> Unit {
+        Unit::new([UnitKind::Row, UnitKind::Column, UnitKind::Box][place / self.side()], place % self.side())
     }
 
     /// The row, column and box that hold a cell.
@@ -106,14 +109,21 @@ impl Shape {
 
     /// The cells of a unit, row by row. Only a board knows its regions, so here they are the boxes.
     pub(crate) fn cells_of(self, unit: Unit) -> impl Iterator<Item = Cell> {
+        (0..self.side()).map(move |place| self.cell_at(self.member(unit, place)))
+    }
+
+    /// The index of the cell at this place in a unit.
+    #[inline]
+    pub(crate) fn member(self, unit: Unit, place: usize) -> usize {
         let (height, width, index) = (self.box_height(), self.box_width(), unit.index());
-        (0..self.side()).map(move |i| match unit.kind() {
-            UnitKind::Row => Cell::new(index, i),
-            UnitKind::Column => Cell::new(i, index),
+        let (row, column) = match unit.kind() {
+            UnitKind::Row => (index, place),
+            UnitKind::Column => (place, index),
             UnitKind::Box | UnitKind::Region => {
-                Cell::new(index / height * height + i / width, index % height * width + i % width)
+                (index / height * height + place / width, index % height * width + place % width)
             }
-        })
+        };
+        row * self.side() + column
     }
 }
 
