@@ -18,7 +18,7 @@ def as_json(evidence):
 def assert_agrees(expected, verdict):
     for key, value in expected.items():
         found = getattr(verdict, key)
-        if isinstance(value, dict):
+        if isinstance(value, dict) and key != "extra":
             assert_agrees(value, found)
         elif key == "message" and value is True:
             assert isinstance(found, str)

@@ -104,3 +104,26 @@ def test_wrong_rules():
     with pytest.raises(TypeError, match=r"^rules must be"):
         sc.check(BLANK, rules=1)
     assert "r5c5" in sc.check(BLANK, rules=[{"rule": "odd", "cells": ["r5c5"]}]).message
+
+
+def test_an_array_of_21_rows_can_be_a_samurai():
+    sheet = np.zeros((21, 21), dtype=np.uint8)
+    # These two are in different boards, and the third is in the second one's row.
+    sheet[0, 0] = sheet[0, 12] = 5
+    clash = sheet.copy()
+    clash[0, 20] = 5
+    assert [sc.check(it).status for it in (sheet, clash.tolist())] == ["valid", "conflict"]
+    assert list(sc.check_many(np.stack([sheet, clash])).status) == ["valid", "conflict"]
+    assert pickle.loads(pickle.dumps(sc.check(clash))).conflicts[0].cells == ["r1c13", "r1c21"]
+
+
+def test_lists_answer_a_puzzle_on_an_oblong_grid():
+    puzzle = {"board": "0.......", "rows": 2, "columns": 4, "digits": [0, 3]}
+    answer = [[0, 1, 2, 3], [2, 3, 0, 1]]
+    assert [sc.score(puzzle, it).status for it in (answer, np.array(answer), answer[:1])] == [
+        "correct",
+        "correct",
+        "malformed",
+    ]
+    assert pickle.loads(pickle.dumps(sc.score(puzzle, answer))).board == "01232301"
+    assert sc.reward([str(answer)], puzzle=[puzzle], rules=["anti-king"]) == [1.0]

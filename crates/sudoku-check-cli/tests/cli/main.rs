@@ -7,6 +7,7 @@ mod docs;
 mod doubts;
 mod duplicates;
 mod evidence;
+mod grids;
 mod html;
 mod output;
 mod process;

@@ -58,9 +58,7 @@ impl Doubt {
             Self::Cut => {
                 Problem::new("this may be a small board, or one of the larger ones around it cut short")
             }
-            Self::Sheet => {
-                sheet::advise_corners("the digits stop at 9, so these may be 9x9 boards that overlap".into())
-            }
+            Self::Sheet => sheet::advise_corners(sheet::OTHER_SHEET.into()),
             Self::Layout => Problem::new("this may be a jigsaw's layout rather than a board")
                 .advise("write a layout after its givens, on their line or in a column named `regions`"),
         }

@@ -19,6 +19,9 @@ pub(crate) const GAP: Token = Token::Symbol('#');
 /// The rows and columns of a samurai. Only the reader can tell one from a board of this side.
 pub const SAMURAI_SIDE: usize = 21;
 
+/// What is said of a large square that is neither a samurai nor like one board.
+pub(crate) const OTHER_SHEET: &str = "the digits stop at 9, so these may be 9x9 boards that overlap";
+
 pub(crate) fn samurai_rule() -> Rule {
     let corners = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
     Rule::new(RuleKind::Grids).with_cells(corners.map(|(row, column)| Cell::new(row, column)))

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use super::weight::{self, Weight};
-use crate::cells::{Doubt, Found, Token};
+use crate::cells::{Doubt, Found, Token, sheet};
 use crate::problem::Problem;
 use crate::record::Record;
 
@@ -80,6 +80,9 @@ impl Sighting {
     fn weighed(line: u64, found: Found, cells: &[Token], width: usize, dots: usize) -> Self {
         let (weight, cells) = match &found {
             Ok(written) => (weight::of_board(written, dots), written.board.values().len()),
+            Err(why) if why.cause() == sheet::OTHER_SHEET => {
+                return Self::new(line, Seen::Refused(why.clone()), Weight::Near).with_cells(cells.len());
+            }
             Err(_) if cells.is_empty() => (Weight::Near, 81),
             Err(_) => (weight::of_cells(cells, width, dots), cells.len()),
         };

@@ -128,7 +128,8 @@ pub(crate) fn find_header(rows: &[Row<'_>], profile: &Profile) -> Option<(usize,
     let (with_board, boards) = (counts.clone().filter(|&count| count > 0).count(), counts.sum());
     let is_even = 2 * body.iter().filter(|(_, row)| row.len() == width).count() >= body.len();
     let has_columns = width > 1
-        || options.names_column()
+        || options.puzzle_column.is_some()
+        || options.answer_column.is_some() && options.wants_answers()
         || options.input.is_some()
         || named.is_some() && body.iter().any(|(_, row)| row[0].contains(['\n', ',']) || row[0].is_empty());
     // One stray separator does not make a table of the last line in a file of lines.

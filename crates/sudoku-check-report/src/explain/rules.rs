@@ -102,7 +102,9 @@ pub(super) fn dispensable(board: &Board, report: &Report) -> impl Iterator<Item 
         [name] => format!("without {name}"),
         names => format!("without any one of these: {}", names.join(", ")),
     };
-    let suspects = report.suspect_rules().map(|places| {
+    // A rule that sets the grid is never taken away.
+    let has_clues = board.rules().iter().any(|rule| !rule.kind().is_layout());
+    let suspects = report.suspect_rules().filter(|_| has_clues).map(|places| {
         let text = match places {
             [] => "removing one rule is not enough to give it a solution".to_owned(),
             _ => format!("it has a solution {}", without(places)),

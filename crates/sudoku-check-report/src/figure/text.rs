@@ -90,7 +90,8 @@ impl Figure {
                     if self.has_border(at(column), false) { "─" } else { " " }.repeat(rooms[column].width())
                 };
                 let rule = across(&|column| self.joint(at(column)).into(), &edge);
-                lines.push(format!("{:indent$}{faint}{rule}{faint:#}", ""));
+                let (rule, rest) = rule.split_at(rule.trim_end().len());
+                lines.push(format!("{:indent$}{faint}{rule}{faint:#}{rest}", ""));
             }
             if row < self.spots.rows {
                 let bar = |column| match self.has_border(at(column), true) {
@@ -104,7 +105,8 @@ impl Figure {
                     None => " ".repeat(rooms[column].width()),
                 };
                 let (label, room) = (self.label(row), indent - 1);
-                lines.push(format!("{faint}{label:>room$}{faint:#} {}", across(&bar, &cell)));
+                let style = if label.is_empty() { Style::new() } else { faint };
+                lines.push(format!("{style}{label:>room$}{style:#} {}", across(&bar, &cell)));
             }
         }
         lines

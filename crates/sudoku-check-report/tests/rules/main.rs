@@ -5,7 +5,7 @@ mod labels;
 mod random;
 mod sentences;
 
-use sudoku_check::{Board, Cell, Checker, Requirement, Rule, RuleKind, Shape};
+use sudoku_check::{Board, Cell, Checker, Grid, Requirement, Rule, RuleKind, Shape};
 use sudoku_check_report::Judge;
 
 fn cells(names: &str) -> Vec<Cell> {
@@ -29,25 +29,31 @@ fn judge(requirement: Requirement) -> Judge {
 fn random_board(kind: RuleKind, random: &mut fastrand::Rng) -> Board {
     let turned = Shape::new(3, 2).unwrap();
     let shapes = [4, 5, 6, 9, 12].map(|side| Shape::for_any_side(side).unwrap());
+    let twins = Board::new(Grid::new(6, 6, 1..=4).unwrap(), [on(RuleKind::Grids, "r1c1 r3c3")]).unwrap();
+    let oblong =
+        Board::new(Grid::new(4, 6, 0..=5).unwrap(), [on(RuleKind::ExtraCells, "VA VB1 VB2")]).unwrap();
+    let boards = Vec::from_iter(shapes.into_iter().chain([turned]).map(Board::empty).chain([twins, oblong]));
     loop {
-        let shape = random.choice([&shapes[..], &[turned]].concat()).unwrap();
-        let (side, share) = (shape.side() as u8, random.u8(..4));
-        let digits = shape.cells().map(|_| if random.u8(..3) < share { random.u8(1..=side) } else { 0 });
-        let mut board = Board::from_digits(shape, &Vec::from_iter(digits)).unwrap();
+        let (mut board, share) = (random.choice(&boards).unwrap().clone(), random.u8(..4));
+        let (grid, own) = (board.grid(), board.rules().len());
+        for cell in Vec::from_iter(board.cells()) {
+            let digit = grid.digit(random.u8(grid.lowest().get()..=grid.highest().get()));
+            board.set(cell, digit.filter(|_| random.u8(..3) < share)).unwrap();
+        }
         let others = [0; 2].map(|_| *random.choice(RuleKind::ALL).unwrap());
         for kind in [kind].into_iter().chain(others) {
-            let mut tries = (0..500).map(|_| board.clone().with_rules([random_rule(kind, shape, random)]));
+            let mut tries = (0..500).map(|_| board.clone().with_rules([random_rule(kind, &board, random)]));
             board = tries.find_map(Result::ok).unwrap_or(board);
         }
-        if board.rules().first().is_some_and(|rule| rule.kind() == kind) {
+        if board.rules().get(own).is_some_and(|rule| rule.kind() == kind) {
             return board;
         }
     }
 }
 
-fn random_rule(kind: RuleKind, shape: Shape, random: &mut fastrand::Rng) -> Rule {
-    let (side, mut all) = (shape.side(), Vec::from_iter(shape.cells()));
-    let row = all[random.usize(..side) * side..][..side].to_vec();
+fn random_rule(kind: RuleKind, board: &Board, random: &mut fastrand::Rng) -> Rule {
+    let (side, mut all) = (board.grid().digit_count(), Vec::from_iter(board.cells()));
+    let row = all[random.usize(..4) * side..][..side].to_vec();
     random.shuffle(&mut all);
     let cells = random.choice([&[][..], &all[..2], &all[..side - 1], &all[..1], &row]).unwrap();
     let groups = [Vec::new(), vec![&row[..2]], all.chunks(side).collect(), all.chunks(2).take(3).collect()];
@@ -58,6 +64,8 @@ fn random_rule(kind: RuleKind, shape: Shape, random: &mut fastrand::Rng) -> Rule
     let rule = if random.bool() { rule.with_values(values) } else { rule };
     match kind {
         RuleKind::Table => rule.with_tuples([vec![1; cells.len().max(2)]]),
+        RuleKind::Grids => on(kind, "r1c1"),
+        RuleKind::ExtraCells => on(kind, "VC1 VC2"),
         RuleKind::Regex => rule.with_pattern("[12]*."),
         RuleKind::Automaton => rule.with_tuples([vec![1; side + 1]]),
         RuleKind::LookAndSay | RuleKind::GroupLine | RuleKind::GlobalGroups => {
@@ -66,7 +74,7 @@ fn random_rule(kind: RuleKind, shape: Shape, random: &mut fastrand::Rng) -> Rule
         RuleKind::AnyOf | RuleKind::AllOf => {
             let kinds =
                 Vec::from_iter((0..random.usize(..3)).map(|_| *random.choice(RuleKind::ALL).unwrap()));
-            Rule::new(kind).with_rules(kinds.into_iter().map(|kind| random_rule(kind, shape, random)))
+            Rule::new(kind).with_rules(kinds.into_iter().map(|kind| random_rule(kind, board, random)))
         }
         _ => rule,
     }

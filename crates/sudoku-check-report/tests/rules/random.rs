@@ -18,8 +18,11 @@ fn every_rule_is_named_and_drawn() {
         let svg = explanation.figures[0].svg();
         assert!(describe_rules(&board).iter().all(|sentence| svg.contains(sentence)), "{board:?}");
         let is_drawn = svg.contains(&format!("sc-rule sc-{kind}")) || svg.contains(&format!(">{kind}"));
-        // Regions are the grid's own lines, and a digit takes the place of its cell's candidates.
-        assert!(is_drawn || [RuleKind::Regions, RuleKind::Candidates].contains(&kind), "{board:?}");
+        // Regions and cells are the grid's own lines, and a digit takes the place of its cell's candidates.
+        assert!(
+            is_drawn || kind.is_layout() && kind != RuleKind::NoBoxes || kind == RuleKind::Candidates,
+            "{board:?}"
+        );
         assert!(!svg.contains("NaN") && svg.matches("<g").count() == svg.matches("</g>").count());
     }
 }
@@ -44,7 +47,8 @@ fn chains_and_pencil_marks_keep_the_grid_straight() {
                 .lines()
                 .filter(|line| line.ends_with(['│', '┐', '┤', '┘']))
                 .map(|line| line.chars().count());
-            assert!(BTreeSet::from_iter(widths).len() <= 1, "{text}");
+            let is_rectangle = board.cells().eq(board.grid().places());
+            assert!(BTreeSet::from_iter(widths).len() <= 1 || !is_rectangle, "{text}");
         }
     }
     assert!(seen.iter().all(|&count| count > 5), "{seen:?}");

@@ -167,8 +167,10 @@ impl Board {
         (0..layout.map_or(3 * shape.side(), Layout::unit_count)).map(move |place| {
             let (unit, members) =
                 layout.map_or_else(|| (shape.unit_at(place), &[][..]), |it| it.unit_at(place));
-            let index =
-                move |at: usize| members.get(at).map_or_else(|| shape.member(unit, at), |&it| it.into());
+            let index = move |at: usize| match members.get(at) {
+                Some(&index) => index.into(),
+                None => shape.index_of(shape.cell_in(unit, at)).unwrap_or_default(),
+            };
             (unit, (0..layout.map_or(shape.side(), |_| members.len())).map(index))
         })
     }

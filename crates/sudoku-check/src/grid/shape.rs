@@ -109,21 +109,20 @@ impl Shape {
 
     /// The cells of a unit, row by row. Only a board knows its regions, so here they are the boxes.
     pub(crate) fn cells_of(self, unit: Unit) -> impl Iterator<Item = Cell> {
-        (0..self.side()).map(move |place| self.cell_at(self.member(unit, place)))
+        (0..self.side()).map(move |place| self.cell_in(unit, place))
     }
 
-    /// The index of the cell at this place in a unit.
+    /// The cell at this place in a unit.
     #[inline]
-    pub(crate) fn member(self, unit: Unit, place: usize) -> usize {
+    pub(crate) fn cell_in(self, unit: Unit, place: usize) -> Cell {
         let (height, width, index) = (self.box_height(), self.box_width(), unit.index());
-        let (row, column) = match unit.kind() {
-            UnitKind::Row => (index, place),
-            UnitKind::Column => (place, index),
+        match unit.kind() {
+            UnitKind::Row => Cell::new(index, place),
+            UnitKind::Column => Cell::new(place, index),
             UnitKind::Box | UnitKind::Region => {
-                (index / height * height + place / width, index % height * width + place % width)
+                Cell::new(index / height * height + place / width, index % height * width + place % width)
             }
-        };
-        row * self.side() + column
+        }
     }
 }
 

@@ -107,7 +107,11 @@ fn what_has_no_sure_meaning_in_sudoku_maker_is_unchecked_or_refused() {
         assert_says(with_boxes(constraints), start);
     }
     assert_says(maker("comment:'Red cells lie.',", BOXES), r#"unchecked: ["Red cells lie."]"#);
-    assert_says(maker("minDigit:0, maxDigit:3,", BOXES), "refused: a 4x4 grid with the digits 0 to 3");
+    assert_eq!(
+        board(maker("minDigit:0, maxDigit:3,", BOXES)).grid(),
+        sudoku_check::Grid::new(4, 4, 0..=3).unwrap()
+    );
+    assert_says(maker("minDigit:0, maxDigit:2,", BOXES), "refused: a 4x4 grid with the digits 0 to 2");
     assert_says(
         maker("type:custom, width:4, height:4, maxDigit:4,", BOXES),
         "refused: a grid in which digits may repeat",

@@ -216,7 +216,7 @@ fn an_unknown_rule_is_refused_by_name() {
     assert_says(iss(".ConnectedValues~~1_2"), r#"refused: the rule "ConnectedValues""#);
     assert_says(iss(".Or.Doppelganger.End"), r#"refused: the rule "Doppelganger""#);
     assert_says(in_text(".Shape~4x6.AntiKing"), r#"refused: the Shape "4x6""#);
-    assert_says(in_text(".Shape~9x9~0-8.AntiKing"), r#"refused: the Shape "9x9~0-8""#);
+    assert_says(in_text(".Shape~9x9~0-8~Raw.AntiKing"), r#"refused: the Shape "9x9~0-8~Raw""#);
     assert_says(
         in_object(&json::parse("[{result:3, indices:[[1,1],[1,2]]}]").unwrap()),
         "refused: killer cages",
@@ -355,7 +355,8 @@ fn pencil_marks_restrict_their_cells() {
 
 #[test]
 fn a_layout_gives_regions_in_every_form() {
-    let regions = layout::regions_in(LAYOUT, 4).unwrap();
+    let grid = sudoku_check::Shape::for_side(4).unwrap().into();
+    let regions = layout::regions_in(LAYOUT, grid).unwrap();
     assert_eq!(regions.groups()[0], ["r1c1", "r1c2", "r1c3", "r2c1"].map(|name| name.parse().unwrap()));
     for separator in ["", "|", ",", " "] {
         let jigsaw = board(in_text(&format!("1..............2{separator}{LAYOUT}")));
@@ -369,7 +370,7 @@ fn a_layout_gives_regions_in_every_form() {
         "[AAAB,ACBB,CCDB,CDDD]",
         "'0 0 0 1 0 2 1 1 2 2 3 1 2 3 3 3'",
     ] {
-        assert_eq!(regions_of(&json::parse(value).unwrap(), 4).unwrap(), regions);
+        assert_eq!(regions_of(&json::parse(value).unwrap(), grid).unwrap(), regions);
     }
     assert_says(in_text(LAYOUT), "doubt: this may be a board, or a jigsaw layout");
     assert_says(in_text("1..............2|AAAAACBBCCDBCDDD"), "malformed: the region at r1c1 has 5 cells");

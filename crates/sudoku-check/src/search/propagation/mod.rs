@@ -50,7 +50,7 @@ pub(super) struct Solver(BySize);
 enum BySize {
     Small(Model<2>),
     Medium(Model<4>),
-    Large(Model<16>),
+    Large(Box<Model<{ crate::Grid::MAX_CELLS / 64 }>>),
 }
 
 impl Solver {
@@ -60,7 +60,7 @@ impl Solver {
         Self(match () {
             () if fits(2) => BySize::Small(Model::new(variant)),
             () if fits(4) => BySize::Medium(Model::new(variant)),
-            _ => BySize::Large(Model::new(variant)),
+            _ => BySize::Large(Box::new(Model::new(variant))),
         })
     }
 

@@ -1,12 +1,81 @@
 //! What each rule means on a full grid, and a plain search by those meanings. This shares no code with the crate.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
 use super::patterns;
 use crate::{Board, Cell, Rule, RuleKind, Shape};
 
-/// A full grid with its boxes or regions, each in reading order.
+/// The cells and units of a board, each in reading order.
+pub struct Plan {
+    pub empty: Board,
+    pub digits: RangeInclusive<i32>,
+    /// Those of the grid, and then the extra ones.
+    pub cells: Vec<Cell>,
+    /// The cells of each board.
+    boards: Vec<Vec<Cell>>,
+    /// The rows and columns.
+    pub lines: Vec<Vec<Cell>>,
+    boxes: Vec<Vec<Cell>>,
+    pub regions: Vec<Vec<Cell>>,
+}
+
+fn split(cells: &[Cell], key: impl Fn(&Cell) -> (usize, usize)) -> Vec<Vec<Cell>> {
+    let keys = BTreeSet::from_iter(cells.iter().map(&key));
+    keys.into_iter().map(|own| cells.iter().copied().filter(|cell| key(cell) == own).collect()).collect()
+}
+
+impl Plan {
+    pub fn of(board: &Board) -> Self {
+        let (grid, shape, rules) = (board.grid(), board.shape(), board.rules());
+        let find = |kind| rules.iter().find(|rule| rule.kind() == kind);
+        let block = |corner: &Cell, rows: usize, columns: usize| {
+            Vec::from_iter(
+                (0..rows * columns)
+                    .map(|at| Cell::new(corner.row() + at / columns, corner.column() + at % columns)),
+            )
+        };
+        let boards = match find(RuleKind::Grids) {
+            Some(rule) => {
+                rule.cells().iter().map(|it| block(it, grid.digit_count(), grid.digit_count())).collect()
+            }
+            None => vec![block(&Cell::new(0, 0), grid.rows(), grid.columns())],
+        };
+        let extras = find(RuleKind::ExtraCells).into_iter().flat_map(Rule::cells);
+        let cells = BTreeSet::from_iter(boards.iter().flatten().chain(extras).copied()).into_iter().collect();
+        let (mut lines, mut boxes) = (Vec::new(), Vec::new());
+        for own in &boards {
+            lines.extend([split(own, |it| (it.row(), 0)), split(own, |it| (0, it.column()))].concat());
+            let (top, left) = (own[0].row(), own[0].column());
+            boxes.extend(split(own, |it| {
+                ((it.row() - top) / shape.box_height(), (it.column() - left) / shape.box_width())
+            }));
+        }
+        let mut regions = find(RuleKind::Regions)
+            .or(find(RuleKind::NoBoxes))
+            .map_or(boxes.clone(), |it| it.groups().to_vec());
+        regions.iter_mut().for_each(|region| region.sort());
+        let empty = Board::new(grid, rules.iter().filter(|rule| rule.kind().is_layout()).cloned()).unwrap();
+        let digits = grid.lowest().get().into()..=grid.highest().get().into();
+        Self { empty, digits, cells, boards, lines, boxes, regions }
+    }
+
+    pub fn drawn(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().copied().filter(|cell| !cell.is_extra())
+    }
+
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        self.cells.binary_search(&cell).ok()
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = &Vec<Cell>> {
+        self.lines.iter().chain(&self.regions)
+    }
+}
+
+/// A value for each cell of a plan, where 1 is the lowest digit.
 pub struct Grid<'a> {
-    pub shape: Shape,
-    pub regions: &'a [Vec<Cell>],
+    pub plan: &'a Plan,
     pub values: &'a [u8],
 }
 
@@ -58,18 +127,16 @@ fn has_subset(digits: &[i32], sum: i32) -> bool {
 impl Grid<'_> {
     /// Every row and column, from both ends.
     fn numbers(&self) -> Vec<Vec<i32>> {
-        let line =
-            |test: &dyn Fn(&Cell) -> bool| self.read(&self.shape.cells().filter(test).collect::<Vec<_>>());
-        let lines =
-            (0..self.shape.side()).flat_map(|i| [line(&|it| it.row() == i), line(&|it| it.column() == i)]);
+        let lines = self.plan.lines.iter().map(|line| self.read(line));
         lines.flat_map(|line| [line.iter().rev().copied().collect(), line]).collect()
     }
 
     fn squares_meet(&self, sets: usize, is_in: impl Fn(i32, usize) -> bool) -> bool {
-        self.shape.cells().filter(|cell| cell.row() > 0 && cell.column() > 0).all(|corner| {
+        self.plan.drawn().all(|corner| {
             let square =
-                [0, 1, 2, 3].map(|i| self.at(Cell::new(corner.row() - i / 2, corner.column() - i % 2)));
-            (0..sets).all(|set| square.iter().any(|&digit| is_in(digit, set)))
+                [0, 1, 2, 3].map(|i| self.get(Cell::new(corner.row() + i / 2, corner.column() + i % 2)));
+            square.contains(&None)
+                || (0..sets).all(|set| square.iter().flatten().any(|&digit| is_in(digit, set)))
         })
     }
 
@@ -81,8 +148,12 @@ impl Grid<'_> {
         targets.any(|&next| next > 0 && Self::leads_on(rule, next, rest))
     }
 
+    fn get(&self, cell: Cell) -> Option<i32> {
+        Some(i32::from(self.values[self.plan.index(cell)?]) + self.plan.digits.start() - 1)
+    }
+
     fn at(&self, cell: Cell) -> i32 {
-        self.values[cell.row() * self.shape.side() + cell.column()].into()
+        self.get(cell).unwrap()
     }
 
     pub fn read(&self, cells: &[Cell]) -> Vec<i32> {
@@ -90,44 +161,40 @@ impl Grid<'_> {
     }
 
     fn differ_where(&self, test: impl Fn(Cell) -> bool) -> bool {
-        differ(&self.read(&self.shape.cells().filter(|&cell| test(cell)).collect::<Vec<_>>()))
+        differ(&self.read(&self.plan.drawn().filter(|&cell| test(cell)).collect::<Vec<_>>()))
     }
 
     /// Whether the test holds for any two cells that are so many rows and columns apart, in either order.
     fn all_apart(&self, rows: usize, columns: usize, test: impl Fn(Cell, Cell) -> bool) -> bool {
-        let (side, rows, columns) = (self.shape.side(), rows as isize, columns as isize);
-        self.shape.cells().all(|a| {
+        let (rows, columns) = (rows as isize, columns as isize);
+        self.plan.drawn().all(|a| {
             let steps = [(rows, columns), (rows, -columns), (columns, rows), (columns, -rows)];
             steps.into_iter().all(|(down, right)| {
                 let b = Cell::new(a.row().wrapping_add_signed(down), a.column().wrapping_add_signed(right));
-                b.row() >= side || b.column() >= side || test(a, b) && test(b, a)
+                self.get(b).is_none() || test(a, b) && test(b, a)
             })
         })
     }
 
     /// The number that a rule of this kind on these cells would show, if it shows one.
     pub fn clue(&self, rule: &Rule) -> Option<i32> {
-        let (digits, n) = (self.read(rule.cells()), self.shape.side() as i32);
+        let digits = self.read(rule.cells());
         Some(match rule.kind() {
             RuleKind::Sum if !rule.values().is_empty() => {
                 digits.iter().zip(rule.values()).map(|(a, b)| a * b).sum()
             }
             RuleKind::Killer | RuleKind::Sum | RuleKind::LittleKiller | RuleKind::Xv => total(&digits),
-            RuleKind::Sandwich => {
-                let is_crust = |&digit: &i32| digit == 1 || digit == n;
-                total(digits.split(is_crust).nth(1).unwrap())
-            }
-            RuleKind::XSum => total(&digits[..digits[0] as usize]),
+            RuleKind::XSum => total(digits.get(..digits[0] as usize)?),
             RuleKind::Skyscraper => (0..digits.len())
-                .filter(|&i| digits[..i].iter().all(|&before| before < digits[i]))
+                .filter(|&i| digits[..i].iter().chain(&[0]).all(|&before| before < digits[i]))
                 .count() as i32,
-            RuleKind::Lunchbox => {
+            RuleKind::Lunchbox | RuleKind::Sandwich => {
                 let place =
                     |digit: Option<&i32>| digits.iter().position(|other| Some(other) == digit).unwrap();
                 let (a, b) = (place(digits.iter().min()), place(digits.iter().max()));
                 (a.min(b) + 1..a.max(b)).map(|place| digits[place]).sum()
             }
-            RuleKind::NumberedRoom => digits[digits[0] as usize - 1],
+            RuleKind::NumberedRoom => *digits.get((digits[0] as usize).wrapping_sub(1))?,
             RuleKind::HiddenSkyscraper => digits.windows(2).find(|pair| pair[1] < pair[0])?[1],
             RuleKind::FullRank | RuleKind::FullRankWithTies => {
                 1 + self.numbers().iter().filter(|&other| *other < digits).count() as i32
@@ -138,14 +205,23 @@ impl Grid<'_> {
 
     pub fn obeys(&self, rule: &Rule) -> bool {
         let (cells, groups, value) = (rule.cells(), rule.groups(), rule.value());
-        let (side, n) = (self.shape.side(), self.shape.side() as i32);
+        let (grid, lowest) = (self.plan.empty.grid(), *self.plan.digits.start());
+        let n = grid.digit_count() as i32;
         let digits = &self.read(cells)[..];
         let mut once = cells.to_vec();
         once.sort();
         once.dedup();
         let once = &self.read(&once)[..];
-        let rising = || self.differ_where(|cell| cell.row() + cell.column() == side - 1);
-        let falling = || self.differ_where(|cell| cell.row() == cell.column());
+        let diagonals = |is_on: fn(usize, usize, usize) -> bool| {
+            self.plan.boards.iter().all(|own| {
+                let side = own.len().isqrt();
+                differ(&Vec::from_iter(
+                    (0..own.len()).filter(|at| is_on(at / side, at % side, side)).map(|at| self.at(own[at])),
+                ))
+            })
+        };
+        let rising = || diagonals(|row, column, side| row + column == side - 1);
+        let falling = || diagonals(|row, column, _| row == column);
         let unequal = |a, b| self.at(a) != self.at(b);
         let unmarked = |test: &dyn Fn(i32, i32) -> bool| {
             let is_marked = |a, b| groups.iter().any(|pair| pair.contains(&a) && pair.contains(&b));
@@ -163,27 +239,36 @@ impl Grid<'_> {
         };
         let ends = || (digits[0].min(digits[digits.len() - 1]), digits[0].max(digits[digits.len() - 1]));
         let inner = || &digits[1..digits.len() - 1];
-        let or_boxes = || if self.regions.is_empty() { boxes(self.shape) } else { self.regions.to_vec() };
-        let points = |row, column, to: usize| self.at(Cell::new(row, column)) == to as i32 + 1;
+        let or_boxes = || if self.plan.regions.is_empty() { &self.plan.boxes } else { &self.plan.regions };
+        let points = |units: &[Vec<Cell>]| {
+            units.iter().all(|unit| {
+                let held = self.read(unit);
+                let holds = |place: usize| {
+                    held.get((held[place] as usize).wrapping_sub(1)) == Some(&(place as i32 + 1))
+                };
+                (0..unit.len()).filter(|&place| cells.contains(&unit[place])).all(holds)
+            })
+        };
         let third = (f64::from(n) / 3.0).round() as i32;
-        let band = |digit: i32| if digit <= third { 0 } else { 1 + i32::from(digit > n - third) };
+        let band = |digit: i32| i32::from(digit - lowest >= third) + i32::from(digit - lowest >= n - third);
         let tuples = rule.tuples();
         let lists =
             || groups.iter().map(|group| self.read(group)).chain(groups.is_empty().then(|| digits.to_vec()));
         match rule.kind() {
             RuleKind::Regions => groups.iter().all(|region| differ(&self.read(region))),
-            RuleKind::NoBoxes => true,
+            RuleKind::NoBoxes | RuleKind::Grids | RuleKind::ExtraCells => true,
             RuleKind::Diagonal => rising() && falling(),
             RuleKind::PositiveDiagonal => rising(),
             RuleKind::NegativeDiagonal => falling(),
             RuleKind::AntiKnight => self.all_apart(1, 2, unequal),
             RuleKind::AntiKing => self.all_apart(1, 1, unequal) && self.all_apart(0, 1, unequal),
             RuleKind::Windoku => {
-                let (height, width) = (self.shape.box_height(), self.shape.box_width());
-                let starts =
-                    |size: usize| (1..side).step_by(size + 1).filter(move |start| start + size < side);
-                starts(height).all(|top| {
-                    starts(width).all(|left| {
+                let (height, width) = (grid.shape().box_height(), grid.shape().box_width());
+                let starts = |size: usize, side: usize| {
+                    (1..side).step_by(size + 1).filter(move |start| start + size < side)
+                };
+                starts(height, grid.rows()).all(|top| {
+                    starts(width, grid.columns()).all(|left| {
                         self.differ_where(|it| {
                             (top..top + height).contains(&it.row())
                                 && (left..left + width).contains(&it.column())
@@ -193,7 +278,7 @@ impl Grid<'_> {
             }
             RuleKind::DisjointGroups => {
                 let regions = or_boxes();
-                (0..side)
+                (0..regions[0].len())
                     .all(|place| differ(&regions.iter().map(|it| self.at(it[place])).collect::<Vec<_>>()))
             }
             RuleKind::NonConsecutive => unmarked(&|a, b| a + 1 != b),
@@ -242,7 +327,7 @@ impl Grid<'_> {
             }
             RuleKind::DoubleArrow => ends().0 + ends().1 == total(inner()),
             RuleKind::RegionSumLine => {
-                let owner = |cell| self.regions.iter().position(|region| region.contains(cell));
+                let owner = |cell| self.plan.regions.iter().position(|region| region.contains(cell));
                 let owned: Vec<_> =
                     cells.iter().filter_map(|cell| Some((owner(cell)?, self.at(*cell)))).collect();
                 same(owned.chunk_by(|a, b| a.0 == b.0).map(|piece| piece.iter().map(|it| it.1).sum()))
@@ -256,20 +341,15 @@ impl Grid<'_> {
             RuleKind::Clone => groups.iter().all(|copy| self.read(copy) == self.read(&groups[0])),
             RuleKind::Difference => ends().1 - ends().0 == value.unwrap_or(1),
             RuleKind::Ratio => ends().1 == ends().0 * value.unwrap_or(2),
-            RuleKind::RowIndexer => {
-                cells.iter().all(|&it| points(self.at(it) as usize - 1, it.column(), it.row()))
-            }
-            RuleKind::ColumnIndexer => {
-                cells.iter().all(|&it| points(it.row(), self.at(it) as usize - 1, it.column()))
-            }
-            RuleKind::BoxIndexer => self.regions.iter().all(|region| {
-                let holds =
-                    |place: usize| self.at(region[self.at(region[place]) as usize - 1]) == place as i32 + 1;
-                (0..side).filter(|&place| cells.contains(&region[place])).all(holds)
-            }),
+            RuleKind::RowIndexer => points(&split(&Vec::from_iter(self.plan.drawn()), |it| (0, it.column()))),
+            RuleKind::ColumnIndexer => points(&split(&Vec::from_iter(self.plan.drawn()), |it| (it.row(), 0))),
+            RuleKind::BoxIndexer => points(&self.plan.regions),
             RuleKind::Table => lists().all(|list| tuples.contains(&list)),
             RuleKind::Regex => patterns::matches(rule.pattern().unwrap(), digits),
-            RuleKind::Automaton => Self::leads_on(rule, 1, &lists().collect::<Vec<_>>().join(&(n + 1))),
+            RuleKind::Automaton => {
+                let read = lists().collect::<Vec<_>>().join(&(lowest + n));
+                Self::leads_on(rule, 1, &Vec::from_iter(read.iter().map(|digit| digit - lowest + 1)))
+            }
             RuleKind::AnyOf => rule.rules().iter().any(|rule| self.obeys(rule)),
             RuleKind::AllOf => rule.rules().iter().all(|rule| self.obeys(rule)),
             RuleKind::SameValues => lists().all(|list| sorted(list) == sorted(self.read(&groups[0]))),
@@ -279,9 +359,12 @@ impl Grid<'_> {
             RuleKind::LookAndSay => tuples.iter().all(|said| count(once, said[1]) as i32 == said[0]),
             RuleKind::CountingCircles => once.iter().all(|&digit| count(once, digit) as i32 == digit),
             RuleKind::CountDistinct => {
-                (1..=n).filter(|digit| digits[1..].contains(digit)).count() as i32 == digits[0]
+                self.plan.digits.clone().filter(|digit| digits[1..].contains(digit)).count() as i32
+                    == digits[0]
             }
-            RuleKind::ValueIndexing => digits.get(1 + digits[1] as usize) == Some(&digits[0]),
+            RuleKind::ValueIndexing => {
+                digits[1] > 0 && digits.get(1 + digits[1] as usize) == Some(&digits[0])
+            }
             RuleKind::SumLine => splits_into(digits, value.unwrap()),
             RuleKind::SumLoop => (0..digits.len())
                 .any(|cut| splits_into(&[&digits[cut..], &digits[..cut]].concat(), value.unwrap())),
@@ -293,8 +376,8 @@ impl Grid<'_> {
                 };
                 differ(once)
                     && half(&|it| it % 2 == 1)
-                    && half(&|it| it <= n / 2)
-                    && half(&|it| it > n - n / 2)
+                    && half(&|it| it - lowest < n / 2)
+                    && half(&|it| it - lowest >= n - n / 2)
             }
             RuleKind::SequenceLine => same(digits.windows(2).map(|pair| pair[1] - pair[0])),
             RuleKind::GroupLine => {
@@ -315,12 +398,12 @@ impl Grid<'_> {
             RuleKind::GlobalGroups => {
                 self.squares_meet(tuples.len(), |digit, set| tuples[set].contains(&digit))
             }
-            RuleKind::AntiTaxicab => self.shape.cells().all(|a| {
+            RuleKind::AntiTaxicab => self.plan.drawn().all(|a| {
                 let steps = |b: Cell| (a.row().abs_diff(b.row()) + a.column().abs_diff(b.column())) as i32;
-                self.shape.cells().all(|b| unequal(a, b) || steps(b) != self.at(a))
+                self.plan.drawn().all(|b| a == b || unequal(a, b) || steps(b) != self.at(a))
             }),
-            RuleKind::DutchFlatmates => self.shape.cells().filter(|&cell| self.at(cell) == 5).all(|cell| {
-                let holds = |row: usize, digit| row < side && self.at(Cell::new(row, cell.column())) == digit;
+            RuleKind::DutchFlatmates => self.plan.drawn().filter(|&cell| self.at(cell) == 5).all(|cell| {
+                let holds = |row: usize, digit| self.get(Cell::new(row, cell.column())) == Some(digit);
                 holds(cell.row().wrapping_sub(1), 1) || holds(cell.row() + 1, 9)
             }),
             RuleKind::NonDifference => unmarked(&|a, b| Some(a - b) != value),
@@ -340,7 +423,9 @@ pub fn fillings(board: &Board, limit: usize) -> Option<Vec<Vec<u8>>> {
         }
         let has_room = |unit: &Vec<usize>| {
             let open = |&cell: &usize| if values[cell] == 0 { !taken[cell] } else { 1 << values[cell] };
-            (unit.iter().map(open).fold(0, |all, one| all | one) >> 1).trailing_ones() >= side.into()
+            (unit.iter().map(open).fold(0, |all, one| all | one) >> 1 & ((1 << side) - 1)).count_ones()
+                as usize
+                >= unit.len()
         };
         if !units.iter().all(has_room) {
             return;
@@ -357,11 +442,10 @@ pub fn fillings(board: &Board, limit: usize) -> Option<Vec<Vec<u8>>> {
         }
         values[cell] = 0;
     }
-    let (side, mut values, mut found) = (board.shape().side(), board.values().to_vec(), Vec::new());
-    let mut units: Vec<Vec<usize>> = (0..side).map(|row| (row * side..).take(side).collect()).collect();
-    units.extend((0..side).map(|column| (column..).step_by(side).take(side).collect()));
-    let indexes = |region: &Vec<Cell>| region.iter().map(|cell| cell.row() * side + cell.column()).collect();
-    units.extend(regions(board.shape(), board.rules()).iter().map(indexes));
+    let (plan, mut values, mut found) = (Plan::of(board), board.all_values().to_vec(), Vec::new());
+    let indexes = |unit: &Vec<Cell>| unit.iter().map(|&cell| plan.index(cell).unwrap()).collect();
+    let (side, units): (_, Vec<Vec<usize>>) =
+        (board.grid().digit_count(), plan.units().map(indexes).collect());
     let givens =
         |unit: &Vec<usize>| unit.iter().map(|&cell| values[cell].into()).filter(|&it| it != 0).collect();
     if units.iter().map(givens).all(|digits: Vec<i32>| differ(&digits)) {
@@ -372,8 +456,8 @@ pub fn fillings(board: &Board, limit: usize) -> Option<Vec<Vec<u8>>> {
 
 /// Those of the fillings that obey all the board's rules, in order.
 pub fn obeying(board: &Board, mut fillings: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
-    let (shape, regions) = (board.shape(), &regions(board.shape(), board.rules()));
-    fillings.retain(|values| board.rules().iter().all(|rule| Grid { shape, regions, values }.obeys(rule)));
+    let plan = &Plan::of(board);
+    fillings.retain(|values| board.rules().iter().all(|rule| Grid { plan, values }.obeys(rule)));
     fillings.sort();
     fillings
 }

@@ -1,6 +1,7 @@
 pub(crate) mod definitions;
 mod evidence;
 mod general;
+mod grids;
 mod patterns;
 pub(crate) mod puzzles;
 
@@ -8,7 +9,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use self::definitions::{Grid, fillings, obeying, regions};
+use self::definitions::{Grid, Plan, fillings, obeying};
 use self::puzzles::puzzle;
 use crate::search::Search;
 use crate::testing::{solved, thinned};
@@ -22,9 +23,14 @@ fn cells(names: &str) -> Vec<Cell> {
     names.split(' ').map(|name| name.parse().unwrap()).collect()
 }
 
+/// All but the last two kinds, which set the cells. `grids.rs` has those.
+pub(crate) fn clue_kinds() -> &'static [RuleKind] {
+    RuleKind::ALL.strip_suffix(&[RuleKind::Grids, RuleKind::ExtraCells]).unwrap()
+}
+
 /// One kind, and up to `more` others: of that kind too, or of any that has cells.
 fn kinds(first: RuleKind, more: usize, rng: &mut Rng) -> Vec<RuleKind> {
-    let local: Vec<_> = RuleKind::ALL.iter().copied().filter(|kind| !kind.is_global()).collect();
+    let local: Vec<_> = clue_kinds().iter().copied().filter(|kind| !kind.is_global()).collect();
     let is_alike = !first.is_global() && rng.bool();
     let others =
         (0..rng.usize(..=more)).map(|_| if is_alike { first } else { local[rng.usize(..local.len())] });
@@ -45,7 +51,7 @@ fn assert_searches_right(board: &Board, fillings: Vec<Vec<u8>>) -> usize {
 #[test]
 fn the_search_finds_just_the_fillings_that_obey_each_kind_of_rule() {
     let rng = &mut Rng::with_seed(1);
-    for &kind in RuleKind::ALL {
+    for &kind in clue_kinds() {
         let (mut solvable, mut narrowed) = (0, 0);
         for (length, rounds) in [(4, 24), (5, 8), (6, 12), (7, 2), (8, 2), (9, 8), (12, 1), (16, 1), (18, 1)]
         {
@@ -85,29 +91,34 @@ fn nested_rules_of_every_kind_lose_no_solution() {
     assert!(narrowed > 400, "{narrowed}");
 }
 
+fn assert_judges_right(board: &Board, all: &[Vec<u8>], rng: &mut Rng) {
+    let plan = &Plan::of(board);
+    for values in all {
+        let obeys = |place: &usize| Grid { plan, values }.obeys(&board.rules()[*place]);
+        let broken: Vec<usize> = (0..board.rules().len()).filter(|place| !obeys(place)).collect();
+        let places = |board: &Board| board.violations().iter().map(|it| it.rule()).collect::<Vec<_>>();
+        let full = board.with_values(&values[..]);
+        let mut reported = places(&full);
+        reported.dedup();
+        assert_eq!((&reported, full.is_valid()), (&broken, broken.is_empty()), "{full:?}");
+        let keep = rng.f64();
+        let partial =
+            board.with_values(Vec::from_iter(values.iter().map(|&it| if rng.f64() < keep { it } else { 0 })));
+        assert!(!places(&partial).iter().any(obeys), "{partial:?}");
+
+        let score = crate::score(board, &full);
+        let status = if broken.is_empty() { AnswerStatus::Correct } else { AnswerStatus::Conflict };
+        assert_eq!((score.status(), score.violations()), (status, &full.violations()[..]));
+    }
+}
+
 #[test]
 fn a_rule_is_broken_on_a_full_grid_by_its_definition_and_never_while_it_can_be_met() {
     let rng = &mut Rng::with_seed(3);
-    for &kind in RuleKind::ALL {
+    for &kind in clue_kinds() {
         for length in [4, 4, 4, 5, 6, 6, 9, 9, 12] {
             let (board, all) = puzzle(side(length), &kinds(kind, 2, rng), 30, rng);
-            let (shape, regions) = (board.shape(), &regions(board.shape(), board.rules()));
-            for values in &all {
-                let obeys = |place: &usize| Grid { shape, regions, values }.obeys(&board.rules()[*place]);
-                let broken: Vec<usize> = (0..board.rules().len()).filter(|place| !obeys(place)).collect();
-                let places =
-                    |board: &Board| board.violations().iter().map(|it| it.rule()).collect::<Vec<_>>();
-                let full = board.with_values(&values[..]);
-                let mut reported = places(&full);
-                reported.dedup();
-                assert_eq!((&reported, full.is_valid()), (&broken, broken.is_empty()), "{full:?}");
-                let partial = thinned(&full, rng.f64(), rng).with_rules_of(&full).unwrap();
-                assert!(!places(&partial).iter().any(obeys), "{partial:?}");
-
-                let score = crate::score(&board, &full.clone().without_rules());
-                let status = if broken.is_empty() { AnswerStatus::Correct } else { AnswerStatus::Conflict };
-                assert_eq!((score.status(), score.violations()), (status, &full.violations()[..]));
-            }
+            assert_judges_right(&board, &all, rng);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What a pattern matches, by plain recursion on its text, and random patterns.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
@@ -64,17 +65,19 @@ fn allows(class: &str, digit: i32) -> bool {
     class == "." || is_listed != class.contains('^')
 }
 
-pub fn any_pattern(highest: usize, depth: usize, rng: &mut Rng) -> String {
-    let symbol = |digit: usize| char::from_digit(digit as u32, 36).unwrap();
+pub fn any_pattern(digits: &RangeInclusive<i32>, depth: usize, rng: &mut Rng) -> String {
+    let symbol = |digit: i32| char::from_digit(digit as u32, 36).unwrap();
     let piece = |rng: &mut Rng| {
-        let (a, b) = (rng.usize(1..=highest), rng.usize(1..=highest));
+        let (a, b) = (rng.i32(digits.clone()), rng.i32(digits.clone()));
         let piece = match rng.u8(..if depth > 0 { 8 } else { 6 }) {
             0 => symbol(a).to_ascii_uppercase().to_string(),
             1 => ".".into(),
             2 => format!("[^{}{}]", symbol(a), symbol(b)),
             3 => format!("[^{}-{}]", symbol(a.min(b)), symbol(a.max(b))),
-            4 | 5 => format!("[{}-{}{}]", symbol(a.min(b)), symbol(a.max(b)), symbol(rng.usize(1..=highest))),
-            _ => format!("({})", any_pattern(highest, depth - 1, rng)),
+            4 | 5 => {
+                format!("[{}-{}{}]", symbol(a.min(b)), symbol(a.max(b)), symbol(rng.i32(digits.clone())))
+            }
+            _ => format!("({})", any_pattern(digits, depth - 1, rng)),
         };
         piece + ["", "", "", "*", "*", "+", "?", "{2}", "{0,2}", "{1,3}", "{2,}", "{0}"][rng.usize(..12)]
     };

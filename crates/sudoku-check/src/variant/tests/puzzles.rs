@@ -2,19 +2,23 @@
 
 use fastrand::Rng;
 
-use super::definitions::{Grid, boxes, fillings, regions};
+use super::clue_kinds;
+use super::definitions::{Grid, Plan, boxes, fillings};
 use super::patterns::any_pattern;
 use crate::testing::{solved, thinned};
 use crate::{Board, Cell, Checker, Requirement, Rule, RuleKind, Shape};
 
 /// A king's walk, which now and then jumps or comes back to a cell.
-fn walk(side: usize, length: usize, rng: &mut Rng) -> Vec<Cell> {
+fn walk(plan: &Plan, length: usize, rng: &mut Rng) -> Vec<Cell> {
     let mut path: Vec<Cell> = Vec::new();
     while path.len() < length {
-        let last = path.last().copied().filter(|_| rng.u8(..12) > 0);
-        let mut near =
-            |line: Option<usize>| rng.usize(line.map_or(0..side, |it| it.max(1) - 1..side.min(it + 2)));
-        let cell = Cell::new(near(last.map(Cell::row)), near(last.map(Cell::column)));
+        let last = path.last().copied().filter(|last| rng.u8(..12) > 0 && !last.is_extra());
+        let is_near = |it: &&Cell| {
+            last.is_none_or(|last| {
+                it.is_extra() || it.row().abs_diff(last.row()).max(it.column().abs_diff(last.column())) <= 1
+            })
+        };
+        let cell = *rng.choice(Vec::from_iter(plan.cells.iter().filter(is_near))).unwrap();
         if !path.contains(&cell) || rng.u8(..20) == 0 {
             path.push(cell);
         }
@@ -35,24 +39,21 @@ fn jigsaw(grid: &Board, rng: &mut Rng) -> Rule {
 }
 
 /// A path with no cell twice.
-fn plain_walk(side: usize, length: usize, rng: &mut Rng) -> Vec<Cell> {
+fn plain_walk(plan: &Plan, length: usize, rng: &mut Rng) -> Vec<Cell> {
     let is_plain = |path: &Vec<Cell>| (0..length).all(|i| !path[..i].contains(&path[i]));
-    std::iter::repeat_with(|| walk(side, length, rng)).find(is_plain).unwrap()
+    std::iter::repeat_with(|| walk(plan, length, rng)).find(is_plain).unwrap()
 }
 
 /// Rules of any kinds that the shape has room for, to be nested. About half of them hold.
 fn nested(grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Vec<Rule> {
-    let empty = Board::empty(grid.shape)
-        .with_rules([Rule::new(RuleKind::Regions).with_groups(grid.regions.to_vec())]);
-    let empty = empty.unwrap_or_else(|_| Board::empty(grid.shape));
     let one = |rng: &mut Rng| {
         let kind = match rng.u8(..6) {
             0 if depth < 3 => [RuleKind::AnyOf, RuleKind::AllOf][rng.usize(..2)],
-            _ => RuleKind::ALL[rng.usize(2..RuleKind::ALL.len())],
+            _ => clue_kinds()[rng.usize(2..clue_kinds().len())],
         };
         let tries = if rng.bool() { 1 } else { 10 };
         let rule = obeyed(kind, grid, depth + 1, tries, rng);
-        empty.clone().with_rules([rule.clone()]).is_ok().then_some(rule)
+        grid.plan.empty.clone().with_rules([rule.clone()]).is_ok().then_some(rule)
     };
     (0..rng.usize(usize::from(depth == 0)..=3)).filter_map(|_| one(rng)).collect()
 }
@@ -73,12 +74,12 @@ fn obeyed(kind: RuleKind, grid: &Grid<'_>, depth: usize, tries: usize, rng: &mut
 /// A rule of this kind with the fields that it takes. Its total, if it has one, is the grid's.
 fn any_rule(kind: RuleKind, grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Rule {
     use RuleKind::*;
-    let (side, rule) = (grid.shape.side(), Rule::new(kind));
+    let (plan, side, rule) = (grid.plan, grid.plan.digits.clone().count(), Rule::new(kind));
     let rule = if matches!(kind, NonDifference | NonSum) { rule.with_value(rng.i32(2..=5)) } else { rule };
-    let mut path = |lengths: std::ops::RangeInclusive<usize>| walk(side, rng.usize(lengths), rng);
+    let mut path = |lengths: std::ops::RangeInclusive<usize>| walk(plan, rng.usize(lengths), rng);
     let rule = match kind {
         NonConsecutive | NonRatio | NonXv | NonDifference | NonSum => {
-            let pairs = grid.shape.cells().flat_map(|a| grid.shape.cells().map(move |b| [a, b]));
+            let pairs = plan.drawn().flat_map(|a| plan.drawn().map(move |b| [a, b]));
             let marked: Vec<_> = pairs.filter(|&[a, b]| a < b && a.touches(b)).collect();
             // Only the pairs that need it are exempt, so that the rest have something to say.
             let others = |pair| marked.iter().copied().filter(move |&other| other != pair);
@@ -89,11 +90,11 @@ fn any_rule(kind: RuleKind, grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Rul
         _ if kind.is_global() || kind == GlobalGroups => rule,
         AnyOf | AllOf => rule.with_rules(nested(grid, depth, rng)),
         Sandwich | XSum | Skyscraper | NumberedRoom | HiddenSkyscraper | FullRank | FullRankWithTies => {
-            let (line, is_row, is_reversed) = (rng.usize(..side), rng.bool(), rng.bool());
-            let places = (0..side).map(|place| if is_reversed { side - 1 - place } else { place });
-            rule.with_cells(
-                places.map(|place| if is_row { Cell::new(line, place) } else { Cell::new(place, line) }),
-            )
+            let mut line = rng.choice(&plan.lines).unwrap().clone();
+            if rng.bool() {
+                line.reverse();
+            }
+            rule.with_cells(line)
         }
         GreaterThan | Difference | Ratio | Xv => rule.with_cells(path(2..=2)),
         Arrow => rule.with_cells(path(1..=2)).with_groups((0..path(1..=2).len()).map(|_| path(1..=4))),
@@ -110,10 +111,10 @@ fn any_rule(kind: RuleKind, grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Rul
         Automaton if path(1..=2).len() == 1 => rule.with_groups([path(0..=2), path(1..=2), path(0..=2)]),
         SameValues => {
             let length = rng.usize(1..=4);
-            rule.with_groups((0..rng.usize(2..=3)).map(|_| plain_walk(side, length, rng)))
+            rule.with_groups((0..rng.usize(2..=3)).map(|_| plain_walk(plan, length, rng)))
         }
-        Lunchbox => rule.with_cells(plain_walk(side, rng.usize(2..=side.min(6)), rng)),
-        EqualityCage => rule.with_cells(plain_walk(side, 2 * rng.usize(1..=2), rng)),
+        Lunchbox => rule.with_cells(plain_walk(plan, rng.usize(2..=side.min(6)), rng)),
+        EqualityCage => rule.with_cells(plain_walk(plan, 2 * rng.usize(1..=2), rng)),
         // Long lines are searched in pieces, and many cells need a digit several times.
         SumLine | SumLoop | CountingCircles | ContainExact if path(1..=3).len() == 1 => {
             rule.with_cells(path(10..=20))
@@ -122,7 +123,7 @@ fn any_rule(kind: RuleKind, grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Rul
         Sum | LittleKiller | Killer | ExtraRegion => rule.with_cells(path(1..=side + 1)),
         _ => rule.with_cells(path(2..=6)),
     };
-    let digits = |count, rng: &mut Rng| (0..count).map(|_| rng.i32(1..=side as i32)).collect::<Vec<_>>();
+    let digits = |count, rng: &mut Rng| (0..count).map(|_| rng.i32(plan.digits.clone())).collect::<Vec<_>>();
     let rule = match kind {
         Candidates => rule.with_values(digits(side, rng)),
         Quadruple | ContainAtLeast | ContainExact => rule.with_values(digits(rng.usize(1..=4), rng)),
@@ -134,7 +135,7 @@ fn any_rule(kind: RuleKind, grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Rul
             tuples.extend((0..rng.usize(..(side.pow(width as u32) / 2).min(60))).map(|_| digits(width, rng)));
             rule.with_tuples(tuples.split_off(usize::from(rng.u8(..8) == 0)))
         }
-        Regex => rule.with_pattern(&any_pattern(side, 2, rng)),
+        Regex => rule.with_pattern(&any_pattern(&plan.digits, 2, rng)),
         Automaton => {
             let count = rng.i32(1..=4);
             let row = |from: i32| {
@@ -144,7 +145,7 @@ fn any_rule(kind: RuleKind, grid: &Grid<'_>, depth: usize, rng: &mut Rng) -> Rul
             rule.with_tuples((0..count + 2).map(row)).with_values((1..=count).filter(|_| rng.bool()))
         }
         LookAndSay | GroupLine | GlobalGroups => {
-            let mut all = Vec::from_iter(1..=side as i32);
+            let mut all = Vec::from_iter(plan.digits.clone());
             rng.shuffle(&mut all);
             rule.with_tuples(match kind {
                 LookAndSay => {
@@ -186,9 +187,13 @@ fn full(shape: Shape, kinds: &[RuleKind], rng: &mut Rng) -> Board {
         let solution = report.solution().map(|solution| solution.clone().with_rules_of(&board).unwrap());
         board = solution.unwrap_or(board);
     }
-    board = board.with_rules([]).unwrap();
+    with_kinds(board.with_rules([]).unwrap(), kinds, rng)
+}
+
+/// A full board with further rules of those of these kinds that it has room for.
+pub fn with_kinds(mut board: Board, kinds: &[RuleKind], rng: &mut Rng) -> Board {
     for &kind in kinds.iter().filter(|&&kind| kind != RuleKind::Regions) {
-        let grid = Grid { shape, regions: &regions(shape, board.rules()), values: board.values() };
+        let grid = Grid { plan: &Plan::of(&board), values: board.all_values() };
         let tries = if rng.u8(..16) == 0 { 1 } else { 300 };
         let rule = obeyed(kind, &grid, 0, tries, rng);
         board = board.clone().with_rules([rule]).unwrap_or(board);
@@ -203,18 +208,22 @@ fn cells_of(rules: &[Rule]) -> Vec<Cell> {
 
 /// A puzzle with rules of these kinds, and all its fillings: close to `limit` of them, if it can have that many.
 pub fn puzzle(shape: Shape, kinds: &[RuleKind], limit: usize, rng: &mut Rng) -> (Board, Vec<Vec<u8>>) {
-    let mut board = full(shape, kinds, rng);
-    let mut all = fillings(&board, limit).unwrap();
-    let mut cells: Vec<Cell> = shape.cells().collect();
+    opened(full(shape, kinds, rng), limit, rng)
+}
+
+/// The same from a full board.
+pub fn opened(mut board: Board, limit: usize, rng: &mut Rng) -> (Board, Vec<Vec<u8>>) {
+    let (side, mut all) = (board.grid().digit_count(), fillings(&board, limit).unwrap());
+    let mut cells: Vec<Cell> = board.cells().collect();
     rng.shuffle(&mut cells);
     // The cells of the rules go first, and whole digits next, which keeps the plain search short on large boards.
     let ruled = cells_of(board.rules());
-    let is_large = shape.side() > 6;
+    let is_large = side > 6 || cells.len() > 40;
     cells.sort_by_key(|&cell| {
         is_large.then(|| (!ruled[..ruled.len().min(20)].contains(&cell), board.get(cell)))
     });
-    cells.truncate(if is_large { 40 + 2 * shape.side() } else { cells.len() });
-    for some in cells.chunks(shape.side() / 2) {
+    cells.truncate(if is_large { 40 + 2 * side } else { cells.len() });
+    for some in cells.chunks(side / 2) {
         let mut thinner = board.clone();
         some.iter().for_each(|&cell| thinner.set(cell, None).unwrap());
         let Some(more) = fillings(&thinner, limit) else { break };

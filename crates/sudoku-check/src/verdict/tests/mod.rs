@@ -31,7 +31,10 @@ fn digits(shape: Shape) -> impl Iterator<Item = Digit> {
 }
 
 fn any_move(shape: Shape, rng: &mut Rng) -> (Cell, Digit) {
-    (shape.cell_at(rng.usize(..shape.cell_count())), Digit::from_index(rng.usize(..shape.side())))
+    (
+        shape.cell_at(rng.usize(..shape.cell_count())),
+        crate::Grid::from(shape).digit_at(rng.usize(..shape.side())),
+    )
 }
 
 fn with_move(board: &Board, (cell, digit): (Cell, Digit)) -> Board {
@@ -133,7 +136,8 @@ static CASES: LazyLock<Vec<(Board, Vec<Board>)>> = LazyLock::new(|| {
             classic.map(|it| (it.clone(), reference::solutions(&it, LIMIT))).filter(|it| it.1.len() < LIMIT),
         );
         for round in 0..2 * count {
-            let pool = if round % 2 == 0 { RuleKind::ALL } else { &replay::PLAIN_KINDS };
+            let pool =
+                if round % 2 == 0 { crate::variant::tests::clue_kinds() } else { &replay::PLAIN_KINDS };
             let kinds: Vec<_> = (0..rng.usize(1..=4)).map(|_| pool[rng.usize(..pool.len())]).collect();
             let (board, fillings) = puzzle(shape(name), &kinds, LIMIT, rng);
             let all = obeying(&board, fillings).into_iter().map(|values| board.with_values(values)).collect();
