@@ -21,7 +21,7 @@ const MOST_KEYS_ACROSS = 7;
 const table = byId<HTMLTableElement>("grid");
 /** A gap has none. */
 let cells: (HTMLTableCellElement | undefined)[] = [];
-let grid: Grid = { rows: 0, columns: 0, gaps: [], symbols: [] };
+let grid: Grid = { rows: 0, columns: 0, gaps: [], extras: [], symbols: [] };
 let drawn = "";
 let chosen = 0;
 let enter: (cell: number, value: number) => void;
@@ -81,9 +81,10 @@ function valueFor(key: string): number | undefined {
   return ["backspace", "delete", ".", "0"].includes(key) ? 0 : undefined;
 }
 
-function build({ rows, columns, gaps, symbols }: Grid): void {
+function build(next: Grid): void {
+  const { rows, columns, gaps, symbols } = next;
   const hadFocus = byId("editor").querySelector("#grid :focus, #keypad :focus");
-  grid = { rows, columns, gaps, symbols };
+  grid = next;
   const all = Array.from({ length: rows * columns }, (_, at) =>
     element("td", gaps.includes(at) ? { className: "gap", ariaLabel: "no cell" } : { tabIndex: -1 }),
   );
@@ -139,7 +140,8 @@ export function drawBoard(puzzle: Puzzle, view: View): void {
     const holds = given ? "given" : entry ? "entry" : (["empty", view.hintName][shown.length] ?? "possible");
     const marks = [...new Set(view.marks.filter((mark) => mark.cell === at).map(({ kind }) => kind))];
     const label = [
-      `row ${Math.floor(at / puzzle.columns) + 1} column ${(at % puzzle.columns) + 1}`,
+      puzzle.extras.find((extra) => extra.cell === at)?.name ??
+        `row ${Math.floor(at / puzzle.columns) + 1} column ${(at % puzzle.columns) + 1}`,
       `${holds} ${shown.join(" ")}`.trim(),
       ...marks.map((kind) => markNames[kind] ?? kind),
     ].join(", ");

@@ -72,7 +72,9 @@ function showHelp(isShown: boolean): void {
 
 function enter(cell: number, value: number): void {
   const isGiven = inputById("layer-givens").checked;
-  if (!isGiven && puzzle?.givens[cell]) toast("That cell is a given. Choose Givens to change it.");
+  if (puzzle?.extras.some((extra) => extra.cell === cell))
+    toast("That cell is outside the grid. Only the rules fill it.");
+  else if (!isGiven && puzzle?.givens[cell]) toast("That cell is a given. Choose Givens to change it.");
   else edit([{ cell, value }], isGiven);
 }
 

@@ -33,7 +33,7 @@ export const examples: Record<string, Sheet> = {
   "A sound one": { puzzle: sound },
 };
 
-export const emptyGrids: [label: string, puzzle: string][] = [9, 4, 6, 12, 16].map((side) => [
-  `${side}×${side}`,
-  ".".repeat(side ** 2),
-]);
+export const emptyGrids: Record<string, string> = {
+  ...Object.fromEntries([9, 4, 6, 12, 16].map((side) => [`${side}×${side}`, ".".repeat(side ** 2)])),
+  Samurai: JSON.stringify({ board: ".".repeat(21 ** 2), rules: ["samurai"] }),
+};

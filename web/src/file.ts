@@ -149,7 +149,7 @@ function addRows(run: Run, rows: Row[]): void {
       list.querySelector("[aria-current]")?.removeAttribute("aria-current");
       button.ariaCurrent = "true";
       show(run, row);
-      byId("verdict").scrollIntoView({ block: "nearest" });
+      for (const part of ["board", "verdict"]) byId(part).scrollIntoView({ block: "nearest" });
     };
     list.append(element("li", {}, button));
   }

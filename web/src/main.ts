@@ -65,7 +65,10 @@ chooser.onchange = () => {
 byId("empty").onclick = () =>
   offer(
     "New grid",
-    emptyGrids.map(([label, puzzle]) => ({ label, choose: () => open({ puzzle }, "offered") })),
+    Object.entries(emptyGrids).map(([label, puzzle]) => ({
+      label,
+      choose: () => open({ puzzle }, "offered"),
+    })),
   );
 
 byId("recent").onclick = () => {

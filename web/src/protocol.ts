@@ -32,6 +32,8 @@ export interface Grid {
   columns: number;
   /** The places in the rectangle that are no cell. */
   gaps: number[];
+  /** The cells outside the grid, which stand under it. Only rules fill them. */
+  extras: { cell: number; name: string }[];
   /** How the text writes each digit. */
   symbols: string[];
 }

@@ -1,11 +1,12 @@
 //! A verdict's evidence as the page shows it: marks on cells, the report crate's sentences, chains as walks, and fixes
 //! as edits.
 
-use sudoku_check::{Board, Cell, Digit, Status};
+use sudoku_check::{Board, Cell, Status};
 use sudoku_check_report::json::Object;
 use sudoku_check_report::{Answer, Chain, Edit, Figure, Finding, Fix, Note, Symbols};
 
-use super::{Json, cells};
+use super::Json;
+use super::cells::{self, Places};
 
 /// The kinds of evidence whose cells and rules the page marks.
 const MARKED: [&str; 9] = [
@@ -24,6 +25,7 @@ const MARKED: [&str; 9] = [
 #[derive(Clone)]
 pub struct Evidence<'a> {
     puzzle: &'a Board,
+    places: &'a Places,
     symbols: &'a Symbols,
     marks: Vec<Json>,
     marked_rules: Vec<usize>,
@@ -33,9 +35,9 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(puzzle: &'a Board, symbols: &'a Symbols) -> Self {
+    pub fn new(puzzle: &'a Board, places: &'a Places, symbols: &'a Symbols) -> Self {
         let (marks, marked_rules, findings, fixes, figures) = Default::default();
-        Self { puzzle, symbols, marks, marked_rules, findings, fixes, figures }
+        Self { puzzle, places, symbols, marks, marked_rules, findings, fixes, figures }
     }
 
     /// Adds a sentence that is about no cell.
@@ -61,7 +63,7 @@ impl<'a> Evidence<'a> {
         let has_open_cells = explanation.notes.iter().any(|note| note.key == "undetermined");
         let causes =
             explanation.causes.into_iter().filter(|cause| cause.key != "solutions" || !has_open_cells);
-        let blanks = self.puzzle.shape().cell_count() - self.puzzle.givens().count();
+        let blanks = self.puzzle.cells().count() - self.puzzle.givens().count();
         for mut note in causes.chain(explanation.notes) {
             // While a puzzle is being typed in, every blank is open, and a mark on each would say nothing.
             if note.key == "undetermined" && note.cells.len() == blanks {
@@ -70,7 +72,7 @@ impl<'a> Evidence<'a> {
             match note.fix {
                 // A rule that was not read may leave nothing to fix.
                 Some(_) if is_open(finding) => {}
-                Some(fix) => self.add_fix(&fix),
+                Some(fix) => self.add_fix(fix, &note.text),
                 None => self.add(note),
             }
         }
@@ -112,23 +114,29 @@ impl<'a> Evidence<'a> {
         frames.push(frame(&format!("now {}", chain.dead_end), "dead_end", &chain.stuck, None));
         self.findings.push(Json::of(|finding| {
             finding.put("kind", kind).put("text", text).put_object("walk", |walk| {
-                walk.put("start", &cells::values(&first)[..]).put("frames", &frames[..]);
+                walk.put("start", &self.places.values(&first)[..]).put("frames", &frames[..]);
             });
         }));
     }
 
-    fn add_fix(&mut self, Fix { goal, choices, .. }: &Fix) {
+    /// An extra cell takes no given on the page, so a fix that needs one is only told.
+    fn add_fix(&mut self, Fix { goal, mut choices, .. }: Fix, sentence: &str) {
+        choices.retain(|edits| edits.iter().all(|(cell, _)| !cell.is_extra()));
+        let text = if choices.is_empty() { sentence.into() } else { format!("{goal}:") };
         let choices = Vec::from_iter(choices.iter().map(|edits| self.choice(edits)));
-        self.fixes.push(Json::of(|fix| _ = fix.put("text", format!("{goal}:")).put("choices", &choices[..])));
+        self.fixes.push(Json::of(|fix| _ = fix.put("text", text).put("choices", &choices[..])));
     }
 
     /// Puts the keys of a `Verdict`, but for its heading.
     pub fn put(&self, finding: &Finding<'_>, verdict: &mut Object<'_>) {
         let report = finding.report();
         let candidates = report.and_then(|report| report.candidates()).map(|all| {
-            Vec::from_iter(all.iter().map(|digits| Vec::from_iter(digits.iter().map(|digit| digit.get()))))
+            self.places.map(|cell| {
+                let digits = all.get(self.puzzle.index_of(cell)?)?;
+                Some(Vec::from_iter(digits.iter().map(|&digit| cells::value(self.puzzle, Some(digit)))))
+            })
         });
-        let solution = report.and_then(|report| report.solution()).map(cells::values);
+        let solution = report.and_then(|report| report.solution()).map(|it| self.places.values(it));
         let drawing =
             (!self.marked_rules.is_empty()).then(|| cells::drawing(self.puzzle, &self.marked_rules));
         let candidates = candidates.as_ref().map(|all| Vec::from_iter(all.iter().map(Vec::as_slice)));
@@ -149,13 +157,12 @@ impl<'a> Evidence<'a> {
     }
 
     fn edit(&self, &(cell, digit): &Edit) -> Json {
-        let (cell, value) = (cells::number(self.puzzle, cell), digit.map_or(0, Digit::get));
-        Json::of(|edit| _ = edit.put("cell", cell).put("value", value))
+        let value = cells::value(self.puzzle, digit);
+        Json::of(|edit| _ = edit.put_some("cell", self.places.number(cell)).put("value", value))
     }
 
     fn marks_on(&self, kind: &str, marked: &[Cell]) -> Vec<Json> {
-        let mark =
-            |&cell| Json::of(|it| _ = it.put("kind", kind).put("cell", cells::number(self.puzzle, cell)));
+        let mark = |&cell| Json::of(|it| _ = it.put("kind", kind).put_some("cell", self.places.number(cell)));
         marked.iter().map(mark).collect()
     }
 }

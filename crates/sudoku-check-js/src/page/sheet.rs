@@ -7,9 +7,10 @@ use sudoku_check_report::json::Object;
 use sudoku_check_report::{Case, Finding, Judge, Parsed, Symbols, describe_rules};
 use wasm_bindgen::prelude::*;
 
+use super::cells::{self, Places};
 use super::evidence::{Evidence, is_open};
 use super::heading::{Heading, Progress};
-use super::{Json, cells, controls, failure, field, reply};
+use super::{Json, controls, failure, field, reply};
 
 /// Posts the puzzle, then its verdict, and then the verdict again with the evidence that takes further searches.
 #[wasm_bindgen(js_name = checkSheet)]
@@ -55,6 +56,7 @@ struct Sheet {
     /// The puzzle with all that came with it, but its answer and its key.
     record: Parsed,
     puzzle: Board,
+    places: Places,
     /// The givens with the entries.
     grid: Board,
     /// A full grid that came with the text. As entries it would give the puzzle away, or pass for the player's mistake.
@@ -95,7 +97,7 @@ impl Sheet {
         let is_new = |line: &&str| !line.is_empty() && !record.warnings.iter().any(|known| known == line);
         let carried = Vec::from_iter(carried.lines().filter(is_new).map(String::from));
         record.warnings.extend(carried);
-        Ok(Self { record, puzzle, grid, stored, notes })
+        Ok(Self { record, places: Places::of(&puzzle), puzzle, grid, stored, notes })
     }
 
     fn check(&self) {
@@ -110,7 +112,7 @@ impl Sheet {
             Case { unchecked: if is_trusted { &[] } else { &self.record.unchecked }, ..self.record.case() };
         let finding = quick.record(case);
 
-        let mut lasting = Evidence::new(&self.puzzle, &self.record.symbols);
+        let mut lasting = Evidence::new(&self.puzzle, &self.places, &self.record.symbols);
         failure::explain(&self.record, &self.puzzle, &quick, &mut lasting);
         self.notes.iter().for_each(|note| lasting.say("note", note));
         let is_stale = self.stored.as_ref().map(|stored| !score(&self.puzzle, stored).passed());
@@ -184,11 +186,11 @@ impl Sheet {
     }
 
     fn put_puzzle(&self, object: &mut Object<'_>) {
-        let Self { puzzle, record, .. } = self;
-        let givens = cells::values(puzzle);
+        let Self { puzzle, places, record, .. } = self;
+        let givens = places.values(puzzle);
         let entry = |(&given, value): (&u8, u8)| if given == 0 { value } else { 0 };
-        let entries = Vec::from_iter(givens.iter().zip(cells::values(&self.grid)).map(entry));
-        cells::put_grid(puzzle, &record.symbols, object);
+        let entries = Vec::from_iter(givens.iter().zip(places.values(&self.grid)).map(entry));
+        places.put(puzzle, &record.symbols, object);
         object.put("givens", &givens[..]).put("entries", &entries[..]);
         object.put("drawing", cells::drawing(puzzle, &[])).put("text", record.text());
         object.put("rules", &describe_rules(puzzle)[..]).put("unchecked", &record.unchecked[..]);

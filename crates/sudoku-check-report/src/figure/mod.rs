@@ -132,8 +132,8 @@ impl Figure {
         self.caption.as_deref()
     }
 
-    /// The cell that is drawn at a spot, if any is.
-    fn cell_at(&self, spot: Cell) -> Option<Cell> {
+    /// The cell that is drawn in this row and column of the [layout](Self::layout), if any.
+    pub fn cell_at(&self, spot: Cell) -> Option<Cell> {
         Some(self.spots.cell(spot)).filter(|&cell| self.puzzle.index_of(cell).is_some())
     }
 
