@@ -25,6 +25,7 @@ mod names;
 mod reason;
 mod rules;
 mod search;
+mod sort;
 mod status;
 #[cfg(test)]
 mod testing;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::grid::ones;
 use crate::kernel::survey;
+use crate::sort::sort;
 use crate::{Batch, Board, Cell, Digit, Fault, Kernel, Shape, Unit, Violation};
 
 /// A digit that appears more than once in a unit.
@@ -100,7 +101,7 @@ impl Board {
                 .for_each(|clash| cells.extend(clash.cells()));
         }
         cells.retain(|&other| other != cell);
-        cells.sort_unstable();
+        sort(&mut cells);
         cells.dedup();
         cells
     }

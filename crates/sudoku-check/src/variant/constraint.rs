@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Paths;
 use super::rank::Rank;
 use crate::Shape;
+use crate::sort::sort;
 
 /// A cell's place in its board's [`Layout`](super::Layout).
 pub(crate) type Index = u16;
@@ -131,7 +132,7 @@ impl Constraint {
     pub fn cells(&self) -> Vec<usize> {
         let mut all = Vec::new();
         self.visit_cells(&mut |cells| all.extend(cells.iter().map(|&cell| usize::from(cell))));
-        all.sort_unstable();
+        sort(&mut all);
         all.dedup();
         all
     }

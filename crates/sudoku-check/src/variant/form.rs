@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{Layout, Rule};
+use crate::sort::sort;
 use crate::{BoardError, Cell, Grid};
 
 /// These two keep every sum within an `i32`.
@@ -149,21 +150,21 @@ impl Form {
     /// Sorts the lists whose order means nothing.
     pub fn sort(&self, rule: &mut Rule) {
         if matches!(self.cells, Cells::Set | Cells::Extras) {
-            rule.cells.sort_unstable();
+            sort(&mut rule.cells);
         }
         if !matches!(self.groups, Groups::Matching | Groups::Lists | Groups::Series) {
-            rule.groups.iter_mut().for_each(|group| group.sort_unstable());
+            rule.groups.iter_mut().for_each(|group| sort(group));
         }
         if self.groups != Groups::Series {
-            rule.groups.sort_unstable();
+            sort(&mut rule.groups);
         }
         if matches!(self.values, Values::Digits | Values::States) {
-            rule.values.sort_unstable();
+            sort(&mut rule.values);
         }
         if matches!(self.tuples, Tuples::Sets | Tuples::Classes) {
-            rule.tuples.iter_mut().for_each(|set| set.sort_unstable());
+            rule.tuples.iter_mut().for_each(|set| sort(set));
         }
-        rule.tuples.sort_unstable();
+        sort(&mut rule.tuples);
     }
 
     pub fn check(&self, rule: &Rule, layout: &Layout) -> Result<(), String> {
@@ -317,7 +318,7 @@ impl Form {
 }
 
 fn each_once<T: Ord + Display>(mut items: Vec<T>) -> Result<(), String> {
-    items.sort_unstable();
+    sort(&mut items);
     let twice = items.windows(2).find(|pair| pair[0] == pair[1]);
     twice.map_or(Ok(()), |twice| Err(format!("{} is listed twice", twice[0])))
 }

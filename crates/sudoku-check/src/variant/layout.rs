@@ -15,6 +15,7 @@
 use std::ops::Range;
 
 use super::{Index, Rule, RuleKind};
+use crate::sort::sort;
 use crate::{Cell, Grid, Unit, UnitKind};
 
 #[derive(Clone)]
@@ -42,7 +43,7 @@ impl Layout {
         let (mut corners, [height, width]) =
             (Vec::from_iter(of_kind(RuleKind::Grids).copied()), grid.board_size());
         corners.extend(corners.is_empty().then_some(Cell::new(0, 0)));
-        corners.sort_unstable();
+        sort(&mut corners);
         let is_covered = |cell: &Cell| {
             corners.iter().any(|corner| {
                 cell.row().wrapping_sub(corner.row()) < height
@@ -53,7 +54,7 @@ impl Layout {
         grid.places().filter(is_covered).for_each(|cell| cells.push(cell));
         let drawn = cells.len();
         cells.extend(of_kind(RuleKind::ExtraCells));
-        cells[drawn..].sort_unstable();
+        sort(&mut cells[drawn..]);
         cells.dedup();
         let (units, members) = (Vec::with_capacity(3 * height.max(width)), Vec::with_capacity(3 * drawn));
         Self { grid, corners, drawn, units, members, first_region: 0, owners: vec![None; cells.len()], cells }
@@ -122,7 +123,7 @@ impl Layout {
     fn add_region(&mut self, place: usize, cells: &[Cell]) {
         let first = self.members.len();
         cells.iter().for_each(|&cell| self.members.push(self.index(cell)));
-        self.members[first..].sort_unstable();
+        sort(&mut self.members[first..]);
         self.units.push((Unit::new(UnitKind::Region, place), first..self.members.len()));
     }
 

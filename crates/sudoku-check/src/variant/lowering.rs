@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::automaton::{self, Automaton};
 use super::constraint::MOVES_PER_CELL;
 use super::{Constraint, Digits, Index, Layout, Part, Paths, Rule, Term};
+use crate::sort::sort;
 use crate::{Cell, Grid, Shape, UnitKind};
 
 /// The most cells that a board's constraints may list, as one word such as `anti-knight` stands for thousands.
@@ -241,7 +242,7 @@ impl<'a> Lowering<'a> {
     /// The cells in reading order, each once.
     pub fn set(&self, cells: &[Cell]) -> Vec<Index> {
         let mut set = self.indexes(cells);
-        set.sort_unstable();
+        sort(&mut set);
         set.dedup();
         set
     }

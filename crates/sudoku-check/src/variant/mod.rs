@@ -80,7 +80,7 @@ fn sort(rules: &mut Vec<Rule>) {
         rule.kind.form().sort(rule);
         sort(&mut rule.rules);
     }
-    rules.sort_unstable();
+    crate::sort::sort(rules);
     rules.dedup();
 }
 

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::rank::Rank;
 use super::{Constraint, Digits, Index, Layout, Paths, Term, Variant};
+use crate::sort::{sort, sort_by_key};
 use crate::{Cell, Digit};
 
 /// One place where a board breaks one of its [`Rule`](crate::Rule)s.
@@ -267,7 +268,7 @@ impl Judge<'_> {
 
     fn run(&mut self, cells: &[Index]) {
         let mut filled = self.filled(cells);
-        filled.sort_by_key(|&cell| self.value(cell));
+        sort_by_key(&mut filled, |&cell| self.value(cell));
         if let [low, .., high] = filled[..]
             && self.value(high) - self.value(low) >= cells.len() as i32
         {
@@ -399,7 +400,7 @@ impl Judge<'_> {
             let Some(fault) = branch.iter().find_map(first_fault) else { return };
             cells.extend(fault.cells.iter().map(|&cell| self.layout.index(cell)));
         }
-        cells.sort_unstable();
+        sort(&mut cells);
         self.report(Fault::Other, self.filled(&cells));
     }
 

@@ -3,6 +3,7 @@
 
 use super::Repair;
 use crate::search::{Search, with};
+use crate::sort::sort_by_key;
 use crate::{Board, Cell, OutOfBudget};
 
 /// How many solutions are compared to choose each added given. More would seldom save one.
@@ -29,7 +30,7 @@ pub(super) fn additions(
     }
     let needless = removals(search, &fuller, added.iter().map(|given| given.cell))?;
     added.retain(|given| !needless.contains(&given.cell));
-    added.sort_unstable_by_key(|given| given.cell);
+    sort_by_key(&mut added, |given| given.cell);
     Ok(added)
 }
 

@@ -18,6 +18,7 @@ use std::ops::Range;
 pub(super) use self::regex::compile;
 use super::Digits;
 use crate::Grid;
+use crate::sort::sort;
 
 /// What an automaton reads between one group of cells and the next. No digit has this bit.
 pub(super) const GAP: Digits = 1 << 31;
@@ -116,7 +117,7 @@ impl Automaton {
 
 /// Sorts moves, and makes one of all that lead to the same place.
 fn join(moves: &mut Vec<Move>) {
-    moves.sort_unstable();
+    sort(moves);
     moves.dedup_by(|later, kept| {
         kept.digits |= if later.to == kept.to { later.digits } else { 0 };
         later.to == kept.to

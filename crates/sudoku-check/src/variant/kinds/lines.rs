@@ -1,6 +1,7 @@
 //! Rules about the order of the digits on a line.
 
 use crate::Cell;
+use crate::sort::sort;
 use crate::variant::automaton::Automaton;
 use crate::variant::lowering::Lowering;
 use crate::variant::{Digits, Rule};
@@ -17,7 +18,7 @@ pub(super) fn mirrored(path: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
 
 pub(super) fn nabner(to: &mut Lowering<'_>, rule: &Rule) {
     let mut cells = rule.cells.clone();
-    cells.sort_unstable();
+    sort(&mut cells);
     cells.dedup();
     to.pairs((1..cells.len()).flat_map(|distance| apart(&cells, distance)), |a, b| a.abs_diff(b) >= 2);
 }

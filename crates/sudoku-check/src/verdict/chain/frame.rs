@@ -1,6 +1,7 @@
 //! A board's units and rules, listed by cell. Unlike the search's model it has nothing that is only implied, so
 //! that each struck digit has a cause that a person can see.
 
+use crate::sort::sort_by_key;
 use crate::variant::Constraint;
 use crate::{Board, Unit};
 
@@ -59,7 +60,7 @@ impl Frame {
             }
         }
         let is_house = |area: &Area| area.cells.len() == board.grid().digit_count();
-        areas.sort_by_key(|area| !is_house(area));
+        sort_by_key(&mut areas, |area| !is_house(area));
         Self {
             house_count: areas.partition_point(is_house),
             areas_of: by_cell(board, areas.iter().map(|area| &area.cells)),

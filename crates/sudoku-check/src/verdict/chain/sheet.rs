@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use super::frame::{Condition, Frame, Origin};
 use crate::grid::ones;
 use crate::search::{Bits, Options, Search};
+use crate::sort::sort;
 use crate::variant::Digits;
 use crate::{Board, Cause, Cell, DeadEnd, Digit, OutOfBudget, Reason, Step};
 
@@ -162,7 +163,7 @@ impl<'a, const W: usize> Sheet<'a, W> {
         }
         self.work += changed.len() * self.side;
         changed.retain(|&choice| self.is_forced(choice));
-        changed.sort_unstable();
+        sort(&mut changed);
         changed.dedup();
         self.rank(search, changed.into_iter())
     }
@@ -285,7 +286,7 @@ impl<'a, const W: usize> Sheet<'a, W> {
                 }
             }
         }
-        rules.sort_unstable();
+        sort(&mut rules);
         rules.dedup();
         Some(Forced { option, support, rules })
     }

@@ -8,6 +8,7 @@ use super::sums::Equation;
 use crate::grid::ones;
 use crate::search::propagation::bits::Bits;
 use crate::search::propagation::propagators::{Propagator, SameDigits};
+use crate::sort::sort_by_key;
 
 /// A sum of this many cells or fewer is always worth having.
 const FEW_CELLS: usize = 5;
@@ -104,11 +105,11 @@ impl<const W: usize> Model<W> {
         for flank in self.flanks() {
             // The sums that run along it go before those that only cross it.
             let mut sums = stated.clone();
-            sums.sort_by_key(|sum| Reverse((sum.cells() & flank.0).len()));
+            sort_by_key(&mut sums, |sum| Reverse((sum.cells() & flank.0).len()));
             found.extend(self.innies_and_outies(flank, &sums, EXTREME_IN_FLANK));
         }
         found.extend([1, -1].into_iter().flat_map(|sign| self.combined(&stated, sign)));
-        found.sort_unstable_by_key(|&sum| (sum.len(), sum));
+        sort_by_key(&mut found, |&sum| (sum.len(), sum));
         found.dedup();
         found.into_iter().take(self.cells.len()).map(Balance::equation).collect()
     }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::Model;
 use crate::search::propagation::bits::{Bits, below};
 use crate::search::propagation::propagators::{Family, Linear, Propagator};
+use crate::sort::{sort, sort_by_key};
 use crate::variant::{Index, Term, sets};
 
 /// The digits of some cells, each times a coefficient, add up to a total.
@@ -21,11 +22,11 @@ impl<const W: usize> Equation<W> {
     pub fn new(terms: impl Iterator<Item = Term>, total: i64, lowest: u32) -> Self {
         let mut terms: Vec<Term> = terms.collect();
         let total = total - (i64::from(lowest) - 1) * terms.iter().map(|term| i64::from(term.1)).sum::<i64>();
-        terms.sort_unstable();
+        sort(&mut terms);
         let merged =
             terms.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|it| it.1).sum()));
         let mut terms: Vec<Term> = merged.filter(|term| term.1 != 0).collect();
-        terms.sort_unstable_by_key(|term| (-term.1.abs(), -term.1));
+        sort_by_key(&mut terms, |term| (-term.1.abs(), -term.1));
         let part = |same: &[Term]| (same[0].1, same.iter().map(|term| term.0).collect());
         Self { parts: terms.chunk_by(|a, b| a.1 == b.1).map(part).collect(), total }
     }
