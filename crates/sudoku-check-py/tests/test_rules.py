@@ -127,3 +127,10 @@ def test_lists_answer_a_puzzle_on_an_oblong_grid():
     ]
     assert pickle.loads(pickle.dumps(sc.score(puzzle, answer))).board == "01232301"
     assert sc.reward([str(answer)], puzzle=[puzzle], rules=["anti-king"]) == [1.0]
+
+
+def test_a_record_keeps_its_grid(tmp_path):
+    (tmp_path / "a.txt").write_text(".Shape~2x4~0-3.~R1C1_0~R1C2_0")
+    (record,) = sc.read(tmp_path / "a.txt")
+    assert (record.rows, record.columns, record.digits) == (2, 4, [0, 3])
+    assert [sc.check(it).conflicts[0].digit for it in (record, record.puzzle)] == [0, 0]

@@ -62,7 +62,7 @@ impl Keys {
                 packing = Packing::new(board.shape());
             }
             let start = bytes.len();
-            if keeps_originals {
+            if keeps_originals && board.is_classic() {
                 packing.pack(&board, &mut bytes);
             }
             let key = match comparison.form(board, unchecked) {

@@ -76,6 +76,7 @@ fn a_sheet_that_is_no_samurai_gets_its_cause() {
         (line.replace('#', "5"), "--rules samurai", 1, "'5' at r1c10 stands in a gap"),
         (off.to_string(), "", 1, "the 9x9 board at r15c15 runs off the 21x21 sheet"),
         (sheet.replacen("\n4", "\n", 1).replace('#', " "), "", 1, "row 2 has 17 cells"),
+        (sheet.replacen('4', "A", 1).replace('#', " "), "", 1, "'A' at r1c4 is not a digit from 1 to 9"),
         (twins.join("\n"), "", 2, corners),
         (twins.join("\n").replace('#', " "), "", 2, corners),
         (lists(&twins, "0"), "", 2, corners),
@@ -140,11 +141,23 @@ fn every_grid_reads_back_and_repeats_only_itself() {
         assert_eq!(Vec::from_iter(again[..first.len()].iter().map(meaning)), first.each_ref().map(meaning));
     }
     for (copies, duplicates) in [(1, 0), (2, first.len())] {
+        assert!(check(&all.repeat(copies), "--duplicates equivalent").status < 2);
         assert_eq!(
             check(&all.repeat(copies), "--format json --duplicates exact").json().pop().unwrap()["duplicates"],
             duplicates
         );
     }
+}
+
+#[test]
+fn a_grid_is_not_lost_where_it_is_stated_apart_from_its_board() {
+    let (board, dotted) = ("1..4..1..1..4..1", puzzle().concat().replace('#', "."));
+    let nested = record(&json!({"digits": [1, 5], "puzzle": {"cells": board}}).to_string(), "");
+    assert_eq!(nested["unchecked"], json!([{"kind": "clue", "text": "the digits 1 to 5"}]));
+    let ruled = record(&json!({"board": dotted, "rules": ["anti-king"]}).to_string(), "");
+    assert_eq!(ruled["rules"][0]["rule"], "grids");
+    let usual = json!({"digits": [1, 9], "puzzles": [crate::support::PUZZLE, crate::support::PUZZLE]});
+    assert_eq!(check(&usual.to_string(), "").status, 0);
 }
 
 #[test]

@@ -38,14 +38,20 @@ class Record:
     """The stored solution of a row that also has a model's answer."""
     id: str | None = None
     """The row's own name for the puzzle."""
+    rows: int | None = None
+    columns: int | None = None
+    """The board's rectangle, if it is no square or has several boards."""
+    digits: list[int] | None = field(default=None, hash=False)
+    """The lowest digit and the highest, if they are not the usual."""
 
     @property
     def puzzle(self) -> str | None:
         """All of the record but its answer, as text that `check` and `score` take."""
-        if self.board is None or (self.box == "3x3" and not (self.rules or self.unchecked or self.key)):
+        names = "board", "rows", "columns", "digits", "box", "rules", "unchecked", "key"
+        keys = {name: value for name in names if (value := getattr(self, name))}
+        if self.board is None or keys == {"board": self.board, "box": "3x3"}:
             return self.board
-        keys = {name: getattr(self, name) for name in ("board", "box", "rules", "unchecked", "key")}
-        return json.dumps({name: value for name, value in keys.items() if value}, default=asdict)
+        return json.dumps(keys, default=asdict)
 
 
 def read(
@@ -82,6 +88,7 @@ def _records(file: _native.File) -> Iterator[Record]:
             key, variant, unchecked = (
                 (found.key, found.variant, found.unchecked) if found else (None, None, [])
             )
+            stated = json.loads(variant) if variant else {}
             parts = ("", board), ("in the answer, ", answer), ("in the key, ", key)
             yield Record(
                 index=index,
@@ -92,7 +99,10 @@ def _records(file: _native.File) -> Iterator[Record]:
                 box=found.box if found else None,
                 answer=answer.line if isinstance(answer, _native.Board) else None,
                 message=next((place + why for place, why in parts if isinstance(why, str)), None),
-                rules=tuple(json.loads(variant)["rules"]) if variant else (),
+                rows=stated.get("rows"),
+                columns=stated.get("columns"),
+                digits=stated.get("digits"),
+                rules=tuple(stated.get("rules", ())),
                 unchecked=tuple(Unchecked(kind=kind, text=text) for kind, text in unchecked),
                 key=key.line if isinstance(key, _native.Board) else None,
             )

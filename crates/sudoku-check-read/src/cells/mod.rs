@@ -16,9 +16,6 @@ pub(crate) use token::{Token, is_blank_mark, is_null};
 
 use crate::problem::{Problem, Setting};
 
-/// A large board hardly ever has this many givens with none above 9.
-const FEWEST_IN_SHEET: usize = 32;
-
 /// A board as a file wrote it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Written {
@@ -109,8 +106,7 @@ impl Expected<'_> {
             && cells.len().isqrt().pow(2) == cells.len()
             && cells.len().is_multiple_of(9)
             && (self.shape, self.symbols, self.tokens.unwrap_or_default()) == (None, None, Tokens::Digits)
-            && sheet::small_digits(cells.iter())
-                .is_some_and(|digits| digits >= FEWEST_IN_SHEET || sheet::samurai(cells).is_some())
+            && (sheet::has_many_small_digits(cells) || sheet::samurai(cells).is_some())
     }
 
     fn square(self, cells: &[Token], is_packed: bool) -> Found {

@@ -47,22 +47,32 @@ pub(crate) fn small_digits<'a>(mut cells: impl Iterator<Item = &'a Token>) -> Op
     })
 }
 
+/// Whether some cells have more digits, with none above 9, than a large board has by chance.
+pub(crate) fn has_many_small_digits(cells: &[Token]) -> bool {
+    small_digits(cells.iter()).is_some_and(|count| count >= 32)
+}
+
 /// The samurai that a square of cells is. Among many digits, one or two in its gaps are slips.
 pub(crate) fn samurai(cells: &[Token]) -> Option<Found> {
     let empty = (cells.len() == SAMURAI_SIDE * SAMURAI_SIDE).then(empty_samurai)??;
-    let in_gaps = empty.grid().places().zip(cells).filter(|&(cell, _)| empty.index_of(cell).is_none());
-    let (digits, strays) = (small_digits(cells.iter())?, small_digits(in_gaps.map(|(_, token)| token))?);
-    let is_samurai = (digits > 0 || cells.contains(&GAP)) && strays <= (digits / 20).min(2);
+    let places = empty.grid().places().zip(cells);
+    let in_gaps =
+        Vec::from_iter(places.filter(|&(cell, _)| empty.index_of(cell).is_none()).map(|(_, &it)| it));
+    let counts = small_digits(cells.iter()).zip(small_digits(in_gaps.iter()));
+    let is_samurai = in_gaps.iter().all(|&it| it == GAP)
+        || counts.is_some_and(|(all, strays)| all > 0 && strays <= (all / 20).min(2));
     is_samurai.then(|| filled(empty, cells))
 }
 
-/// The square of cells for rows that have left out the gaps of a samurai, or which of them is amiss.
-pub(crate) fn samurai_cells(rows: &[&[Token]]) -> Option<Result<Vec<Token>, String>> {
+/// The square of cells for rows that have left out the gaps of a samurai, and what is amiss with one or two of them.
+pub(crate) fn samurai_cells(rows: &[&[Token]]) -> Option<(Vec<Token>, Option<String>)> {
     let empty = (rows.len() == SAMURAI_SIDE).then(empty_samurai)??;
-    let fitting = (0..).zip(rows).filter(|&(row, cells)| spread_row(empty, row, cells).is_ok());
-    let is_short = |(_, cells): (_, &&[Token])| cells.len() < SAMURAI_SIDE;
-    (fitting.clone().count() + 2 >= SAMURAI_SIDE && fitting.clone().any(is_short))
-        .then(|| spread(empty, rows))
+    let (mut cells, mut faults, mut has_short) = (Vec::new(), Vec::new(), false);
+    for (row, own) in (0..).zip(rows) {
+        let spread = spread_row(empty, row, own).inspect(|_| has_short |= own.len() < SAMURAI_SIDE);
+        cells.extend(spread.map_err(|fault| faults.push(fault)).unwrap_or(vec![GAP; SAMURAI_SIDE]));
+    }
+    (has_short && faults.len() <= 2).then(|| (cells, faults.into_iter().next()))
 }
 
 /// The cells of the whole rectangle, from its rows. A single row is taken for all the cells.

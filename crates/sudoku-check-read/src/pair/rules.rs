@@ -1,5 +1,7 @@
 //! Rules beyond rows, columns and boxes. One that is read goes on its board, and any other is listed as unchecked.
 
+use std::ops::RangeInclusive;
+
 use sudoku_check::{Board, Cell, Grid, Rule, RuleKind, Shape};
 
 use super::Pairing;
@@ -8,7 +10,7 @@ use super::fields::{Field, find, is_prose};
 use crate::cells::sheet;
 use crate::problem::excerpt;
 use crate::record::{Record, Unchecked, UncheckedKind as Kind};
-use crate::sight::{Seen, Sighting};
+use crate::sight::{Seen, Sighting, digits_in};
 use crate::syntax::value::{Node, Value};
 use crate::variants::{self, Cages, Failure};
 use crate::words::is_one_of;
@@ -53,6 +55,7 @@ pub(super) fn of_value(path: &str, node: &Node<'_>) -> Vec<Unchecked> {
 #[derive(Default)]
 struct Stated<'s> {
     shape: Option<Shape>,
+    digits: Option<RangeInclusive<usize>>,
     rules: Vec<Result<Vec<Rule>, Failure>>,
     cages: Option<Cages>,
     unchecked: Vec<Unchecked>,
@@ -100,6 +103,10 @@ impl<'s> Stated<'s> {
                 // Beside a verdict, these are the digits of a solution.
                 let is_given = node.value != Value::Null && get("status").is_none();
                 all.rules.extend(is_given.then(|| variants::given_extra(cell, node)));
+            } else if value.key == "digits"
+                && let Some(digits) = digits_in(node)
+            {
+                all.digits = Some(digits);
             } else if roles::ends_in(path, "unchecked") {
                 all.unchecked.extend(variants::unchecked_of(value.claim()));
             } else if (is_puzzle || meaning.is_puzzle()) && is_prose(value) {
@@ -125,18 +132,26 @@ impl Pairing<'_> {
         fields: &[Field<'_, '_>],
         roles: Option<&Roles>,
     ) {
-        let Stated { shape, rules, cages, unchecked, texts } = Stated::of(fields, roles);
+        let Stated { shape, digits, rules, cages, unchecked, texts } = Stated::of(fields, roles);
         let layout =
             roles.and_then(|roles| find(fields, roles.regions.as_ref()?)).map(|field| field.value.claim());
         let (shape, layout) =
             (shape.filter(|_| self.options.shape.is_none()), layout.filter(|node| node.is_set()));
+        // Digits are read only from the object that has the board.
+        let unread_digits = |own: RangeInclusive<usize>| {
+            let digits = digits.as_ref().filter(|&digits| *digits != own)?;
+            Some(Unchecked::new(Kind::Clue, &format!("the digits {} to {}", digits.start(), digits.end())))
+        };
         if self.entries.len() == start {
             // A heading's rules are not read, since only the boards of its own row are sure to have them.
             let has_rules =
                 cages.is_some() || rules.iter().any(|listed| !listed.as_ref().is_ok_and(Vec::is_empty));
             let typed = has_rules.then(|| Unchecked::new(Kind::Clue, "the rules of a heading"));
-            return self.titles.extend(unchecked.into_iter().chain(typed).map(|item| (line, item)));
+            return self.titles.extend(
+                unchecked.into_iter().chain(typed).chain(unread_digits(1..=9)).map(|item| (line, item)),
+            );
         } else if shape.is_none()
+            && digits.is_none()
             && layout.is_none()
             && rules.is_empty()
             && cages.is_none()
@@ -172,12 +187,15 @@ impl Pairing<'_> {
                     continue;
                 }
             };
+            let own = entry.record.board().ok().map(Board::grid);
+            let digits =
+                own.and_then(|own| unread_digits(own.lowest().get().into()..=own.highest().get().into()));
             let has = [entry.record.board().map_or(&[][..], |board| board.rules()), self.rules].concat();
             let names = texts
                 .iter()
                 .flat_map(|&(text, scope)| rules::in_text(text, scope, &has))
                 .map(Unchecked::name);
-            Unchecked::add(&mut entry.record.unchecked, unchecked.iter().cloned().chain(names));
+            Unchecked::add(&mut entry.record.unchecked, unchecked.iter().cloned().chain(names).chain(digits));
             self.entries.push(entry);
         }
     }

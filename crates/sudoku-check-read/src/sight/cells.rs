@@ -87,9 +87,12 @@ impl Sight<'_> {
             }
             Candidate::Ragged { line, rows } => {
                 let (width, side) = (grid::median(rows.iter().map(Vec::len)), self.habits.side);
-                if let Some(cells) = sheet::samurai_cells(&Vec::from_iter(rows.iter().map(Vec::as_slice))) {
-                    let found = cells.map_err(Into::into).and_then(|cells| self.expected.board(&cells, true));
-                    return Ok(Sighting::of_board(line, found, &rows.concat(), width));
+                if let Some((cells, fault)) =
+                    sheet::samurai_cells(&Vec::from_iter(rows.iter().map(Vec::as_slice)))
+                {
+                    let found =
+                        fault.map_or_else(|| self.expected.board(&cells, true), |why| Err(why.into()));
+                    return Ok(Sighting::of_board(line, found, &cells, width));
                 } else if let Some(refusal) = refusals::of_rows(&rows) {
                     return Ok(Sighting::new(line, Seen::Refused(refusal), Weight::Near));
                 }

@@ -33,11 +33,9 @@ impl<'n> Stated<'n> {
         };
         object.members().iter().any(is_telling).then_some(())?;
         let size = |key| usize::try_from(object.get(&[key])?.integer()?).ok();
-        let (stated, digits) = ([size("rows"), size("columns")], object.get(&["digits"]).and_then(range));
+        let (stated, digits) = ([size("rows"), size("columns")], object.get(&["digits"]).and_then(digits_in));
         let is_board = |(key, node): &&Member<'_>| {
-            Role::of(key) == Role::Puzzle
-                && node.is_set()
-                && rows_of(node, 9).is_some_and(|rows| rows.concat().len() >= 4)
+            Role::of(key) == Role::Puzzle && rows_of(node, 9).is_some_and(|rows| are_cells(&rows))
         };
         let boards = || object.members().iter().filter(is_board);
         let (_, puzzle) = boards().find(|(key, _)| key == "board" || key == "puzzle").or(boards().next())?;
@@ -90,6 +88,13 @@ impl<'n> Stated<'n> {
     }
 }
 
+/// Whether some rows are one board, rather than prose or a list of boards.
+fn are_cells(rows: &[Vec<Token>]) -> bool {
+    let (count, is_letter) = (rows.concat().len(), |cell: &&Token| matches!(cell, Token::Symbol('a'..='w')));
+    let is_list = rows.len() > 1 && rows.iter().all(|row| row.len() == 81);
+    count >= 4 && !is_list && 2 * rows.iter().flatten().filter(is_letter).count() < count
+}
+
 /// The cheap test of whether some rules may place boards.
 fn names_grids(rules: &Node<'_>) -> bool {
     let has = |text: &str| ["grid", "Grid", "samurai"].iter().any(|name| text.contains(name));
@@ -97,12 +102,18 @@ fn names_grids(rules: &Node<'_>) -> bool {
     name(rules) || rules.items().iter().any(name)
 }
 
-/// `[0, 8]`, which a table has as a text.
-fn range(node: &Node<'_>) -> Option<RangeInclusive<usize>> {
+/// The digits under the key `digits`: `[0, 8]`, which a table has as a text. From 0 they may also be `0-8`, or all listed.
+pub(crate) fn digits_in(node: &Node<'_>) -> Option<RangeInclusive<usize>> {
+    if let Some(highest) = node.text().and_then(|text| text.strip_prefix("0-")) {
+        return Some(0..=highest.parse().ok()?);
+    }
     let parsed = node.text().filter(|text| text.starts_with('[')).and_then(json::parse);
-    let [lowest, highest] = parsed.as_ref().unwrap_or(node).items() else { return None };
     let digit = |node: &Node<'_>| Some(usize::try_from(node.integer()?).unwrap_or(usize::MAX));
-    Some(digit(lowest)?..=digit(highest)?)
+    match parsed.as_ref().unwrap_or(node).items().iter().map(digit).collect::<Option<Vec<_>>>()?[..] {
+        [lowest, highest] => Some(lowest..=highest),
+        ref all @ [0, .., highest] => all.iter().copied().eq(0..=highest).then_some(0..=highest),
+        _ => None,
+    }
 }
 
 /// The rows and columns that some cells show: those of their rows, or of the square that one run of them makes.

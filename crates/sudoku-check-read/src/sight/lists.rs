@@ -147,8 +147,8 @@ impl Sight<'_> {
         let rows: Vec<_> =
             items.iter().take(64).map(row).map(|row| row.filter(|row| row.len() <= 27)).collect();
         let whole = Vec::from_iter(rows.iter().flatten().map(Vec::as_slice));
-        if let Some(cells) = sheet::samurai_cells(&whole).filter(|_| whole.len() == items.len()) {
-            return Some((cells.clone().unwrap_or_else(|_| whole.concat()), cells.err(), true));
+        if let Some((cells, fault)) = sheet::samurai_cells(&whole).filter(|_| whole.len() == items.len()) {
+            return Some((cells, fault, true));
         }
         let (height, width) = (items.len(), grid::median(rows.iter().flatten().map(Vec::len)));
         let side = if width == height { width.max(9) } else { width };

@@ -26,6 +26,7 @@ mod tree;
 mod weight;
 mod words;
 
+pub(crate) use grids::digits_in;
 pub(crate) use lines::{Lines, Page, Part};
 pub(crate) use sighting::{Excuse, Seen, Sighting};
 pub(crate) use texts::missing_value;

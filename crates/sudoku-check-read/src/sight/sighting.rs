@@ -83,6 +83,7 @@ impl Sighting {
             Err(why) if why.cause() == sheet::OTHER_SHEET => {
                 return Self::new(line, Seen::Refused(why.clone()), Weight::Near).with_cells(cells.len());
             }
+            Err(_) if sheet::samurai(cells).is_some() => (Weight::Firm, cells.len()),
             Err(_) if cells.is_empty() => (Weight::Near, 81),
             Err(_) => (weight::of_cells(cells, width, dots), cells.len()),
         };

@@ -8,7 +8,7 @@ use super::evidence::Stretch;
 use super::reply::{self, Search};
 use super::weight::Weight;
 use super::{Habits, Lines, Page, Part, Seen, Sight, Sighted, Sighting, likeness, refusals};
-use crate::cells::{Expected, Found, Token, Written, is_null};
+use crate::cells::{Expected, Found, Token, Written, is_null, sheet};
 use crate::options::Options;
 use crate::problem::{Problem, excerpt};
 use crate::record::Record;
@@ -107,6 +107,10 @@ impl<'a> Sight<'a> {
         let symbols = DIGITS.get(..text.len().isqrt()).filter(|digits| {
             digits.len() > 9 && text.chars().all(|symbol| symbol == '.' || digits.contains(symbol))
         });
+        // Only our own output is sure not to be a sheet with blanks for its gaps.
+        let cells = || Vec::from_iter(text.chars().map(Token::Symbol));
+        let symbols = symbols
+            .filter(|_| record.get(&["type", "box"]).is_some() || !sheet::has_many_small_digits(&cells()));
         let symbols = self.expected.symbols.or(symbols);
         Self { expected: Expected { symbols, ..self.expected.of_shape(self.expected.shape) }, ..self }
     }

@@ -280,7 +280,9 @@ impl Draft {
 
     /// The cells from a row and column, both from 1, in steps of so many rows and columns up to the edge.
     pub fn ray(&self, (row, column): (isize, isize), (down, right): (isize, isize)) -> Vec<Cell> {
-        (0..).map_while(|i| self.cell_at(row + i * down, column + i * right)).collect()
+        (0..self.grid.rows().max(self.width()) as isize)
+            .map_while(|i| self.cell_at(row + i * down, column + i * right))
+            .collect()
     }
 
     /// Adds a rule about all neighbours except those that a rule of the `exempting` kinds joins.

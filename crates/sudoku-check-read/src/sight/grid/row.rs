@@ -58,7 +58,8 @@ impl Row {
     pub fn with_gaps(line: &str) -> Option<Self> {
         let cells = line.contains('#').then(|| sheet::in_line(line, 9))?;
         let has_gaps = |boxes: &[Token]| boxes.contains(&sheet::GAP);
-        let is_row = cells.len() >= 12
+        // A row, or one or two whole sheets. A 9x9 board after `###` is a comment.
+        let is_row = matches!(cells.len(), 12..=57 | 144..)
             && cells.chunks(3).all(|three| three == [sheet::GAP; 3] || three.len() == 3 && !has_gaps(three))
             && cells.iter().filter(|&&cell| cell != sheet::GAP).count() >= 9
             && cells.iter().all(|cell| matches!(cell, Token::Symbol('#' | '.' | '0'..='9')));

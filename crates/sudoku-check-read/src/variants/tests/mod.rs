@@ -215,7 +215,7 @@ fn an_unknown_rule_is_refused_by_name() {
     assert_says(typed("negative:[sum]"), r#"refused: the rule "negative sum""#);
     assert_says(iss(".ConnectedValues~~1_2"), r#"refused: the rule "ConnectedValues""#);
     assert_says(iss(".Or.Doppelganger.End"), r#"refused: the rule "Doppelganger""#);
-    assert_says(in_text(".Shape~4x6.AntiKing"), r#"refused: the Shape "4x6""#);
+    assert_says(in_text(".Shape~4x6~5.AntiKing"), r#"refused: the Shape "4x6~5""#);
     assert_says(in_text(".Shape~9x9~0-8~Raw.AntiKing"), r#"refused: the Shape "9x9~0-8~Raw""#);
     assert_says(
         in_object(&json::parse("[{result:3, indices:[[1,1],[1,2]]}]").unwrap()),

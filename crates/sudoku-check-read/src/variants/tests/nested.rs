@@ -77,7 +77,7 @@ fn a_faulty_item_is_told_with_its_own_line() {
             ".Thermo~R1C1~R5C1",
             r#"malformed: in Thermo, "R5C1" is no cell of a 4x4 grid (line 4 of the puzzle)"#,
         ),
-        (".Or.Quad~R4C4~1.End", "malformed: in Quad, r4c5 is off the board (line 4"),
+        (".Or.Quad~R4C4~1.End", "malformed: in Quad, the square at r4c4 runs off the board (line 4"),
         (".Regex~KA~R1C1", "malformed: in Regex, the end of its pattern stands where ')' belongs (line 4"),
         (
             ".PairX~C~~R1C1~R1C2",

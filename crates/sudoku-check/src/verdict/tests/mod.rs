@@ -130,7 +130,7 @@ fn boards(shape: Shape, count: usize, rng: &mut Rng) -> Vec<Board> {
 static CASES: LazyLock<Vec<(Board, Vec<Board>)>> = LazyLock::new(|| {
     const LIMIT: usize = 300;
     let (rng, mut cases) = (&mut Rng::with_seed(11), Vec::new());
-    for (name, count) in [("2x2", 120), ("2x3", 120), ("3x3", 40), ("3x4", 4)] {
+    for (name, count) in [("2x2", 120), ("2x3", 120), ("3x3", 40), ("3x4", 10)] {
         let classic = boards(shape(name), count, rng).into_iter();
         cases.extend(
             classic.map(|it| (it.clone(), reference::solutions(&it, LIMIT))).filter(|it| it.1.len() < LIMIT),
