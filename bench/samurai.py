@@ -94,7 +94,9 @@ def peers(board: str) -> tuple[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("puzzles", nargs="?", type=Path, help="lines of 441 cells, in place of random puzzles")
+    parser.add_argument(
+        "puzzles", nargs="?", type=Path, help="lines of 441 cells, or else random puzzles"
+    )
     path = parser.parse_args().puzzles
     rng = random.Random(0)
     boards = path.read_text().split() if path else [minimal_puzzle(rng) for _ in range(20)]
