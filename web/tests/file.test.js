@@ -123,6 +123,9 @@ test("unchecked rules and keys count as they do in the command", async (page) =>
   assert.deepEqual(await kinds(page), ["Undecided 1", "Wrong answer 1", "Wrong stored solution 1"]);
   await page.getByLabel("Wrong stored solution").check();
   assert.match(await page.locator("#file-rows").innerText(), /The stored solution has/);
+  await openRow(page, "Line 4");
+  assert.deepEqual([await headline(page), await digits(page)], ["Wrong stored solution", rows[3].puzzle]);
+  assert.doesNotMatch(await details(page), /is right/);
   await page.getByLabel("Undecided").check();
   await openRow(page, "Line 3");
   assert.equal(await headline(page), "Undecided");

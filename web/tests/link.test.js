@@ -64,3 +64,11 @@ test("a released link opens with its board, its entries, its symbols and its war
   assert.ok(await isPartlyChecked(page));
   assert.match(await details(page), /A rule was not read/);
 });
+
+test("entries that are for another grid are left off, with a note", async (page, site) => {
+  assert.equal(
+    await visit(page, `${site.address}#puzzle=1...............&entries=.9`),
+    "More than one solution",
+  );
+  assert.match(await details(page), /The entries do not fit this board/);
+});

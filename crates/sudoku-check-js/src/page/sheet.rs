@@ -32,9 +32,7 @@ pub(super) fn sheet_of(record: &Record, shows_answer: bool) -> Option<Json> {
     let (mut parsed, board) = (Parsed::of_record(record, controls), record.board().ok()?);
     let [answer, key] = take_solutions(&mut parsed);
     let is_wrong = |solution: &Board| !score(board, solution).passed();
-    parsed.key = key.filter(is_wrong).map(Ok);
-    // A key is read as one only beside an answer.
-    parsed.answer = answer.filter(|it| shows_answer || parsed.key.is_some() || is_wrong(it)).map(Ok);
+    parsed.answer = if shows_answer { answer } else { key.or(answer).filter(is_wrong) }.map(Ok);
     let unless_empty = |text: String| Some(text).filter(|text| !text.is_empty());
     Some(Json::of(|sheet| {
         sheet.put("puzzle", parsed.text()).put_some("warnings", unless_empty(parsed.warnings.join("\n")));
@@ -59,10 +57,10 @@ struct Sheet {
     places: Places,
     /// The givens with the entries.
     grid: Board,
-    /// A full grid that came with the text. As entries it would give the puzzle away, or pass for the player's mistake.
+    /// The solution that came with the text. As entries it would give the puzzle away, or pass for the player's mistake.
     stored: Option<Board>,
-    /// What there is to say of the rest that is left off the board.
-    notes: Vec<&'static str>,
+    /// Whether the entries were for another grid.
+    has_stray_entries: bool,
 }
 
 impl Sheet {
@@ -71,16 +69,15 @@ impl Sheet {
         let puzzle =
             field("givens").map_or(Some(board.clone()), |it| cells::filled(cells::blank(&board), &it));
         let puzzle = puzzle.ok_or("the link is damaged: its digits do not fit its board")?;
-        let mut notes = Vec::new();
-        if key.is_some_and(|key| !score(&puzzle, &key).passed()) {
-            notes.push("the key that came with it does not solve this puzzle");
-        }
-        let is_game = |answer: &Board| !answer.is_full() || field("stored").is_some();
-        let (game, stored) =
-            if answer.as_ref().is_some_and(is_game) { (answer, None) } else { (None, answer) };
+        let (game, stored) = match (answer, key) {
+            (answer, key) if field("stored").is_some() => (key.or(answer), None),
+            (Some(answer), None) if answer.is_full() => (None, Some(answer)),
+            both => both,
+        };
+        let mut has_stray_entries = false;
         let grid = match field("entries").map(|entries| cells::filled(puzzle.clone(), &entries)) {
             Some(None) => {
-                notes.push("the entries do not fit this board, and are left off it");
+                has_stray_entries = true;
                 None
             }
             entered => entered.flatten().or(game),
@@ -97,7 +94,7 @@ impl Sheet {
         let is_new = |line: &&str| !line.is_empty() && !record.warnings.iter().any(|known| known == line);
         let carried = Vec::from_iter(carried.lines().filter(is_new).map(String::from));
         record.warnings.extend(carried);
-        Ok(Self { record, places: Places::of(&puzzle), puzzle, grid, stored, notes })
+        Ok(Self { record, places: Places::of(&puzzle), puzzle, grid, stored, has_stray_entries })
     }
 
     fn check(&self) {
@@ -114,7 +111,9 @@ impl Sheet {
 
         let mut lasting = Evidence::new(&self.puzzle, &self.places, &self.record.symbols);
         failure::explain(&self.record, &self.puzzle, &quick, &mut lasting);
-        self.notes.iter().for_each(|note| lasting.say("note", note));
+        if self.has_stray_entries {
+            lasting.say("note", "the entries do not fit this board, and are left off it");
+        }
         let is_stale = self.stored.as_ref().map(|stored| !score(&self.puzzle, stored).passed());
         if is_stale == Some(true) {
             lasting
