@@ -43,7 +43,7 @@ export function setUpEditor(): void {
     adjust({ layer: inputById("layer-givens").checked ? "givens" : "entries" });
     showHelp(false);
     drawDigits();
-    if (puzzle) keep(puzzle);
+    keep(puzzle);
   };
   addEventListener("online", () => byId("resume").hidden || check());
 }
@@ -143,7 +143,6 @@ function take(read: Puzzle): void {
   byId("board").inert = byId("keypad").inert = false;
   drawRules(read);
   drawDigits();
-  keep(read);
 }
 
 /** Draws all that is known. The state is the headline if there is no verdict. */
@@ -178,6 +177,8 @@ function draw(state: State, isWorking: boolean, problem?: string): void {
     byId("evidence").ariaBusy = String(isWorking);
     drawDigits();
   });
+  // It takes some milliseconds, which the verdict should not wait for.
+  setTimeout(() => keep(puzzle));
 }
 
 function applyFix(edits: Edit[]): void {

@@ -1,4 +1,4 @@
-// The present sheet and its history. Every change goes through here, and so into the address and onto the device.
+// The present sheet and its history. Every change goes through here.
 
 import { counted, setEnabled, toast } from "./dom.ts";
 import { fragmentOf, linkTo, setAddress, sheetIn } from "./link.ts";
@@ -53,7 +53,6 @@ export function change(changes: Partial<Sheet>, joins = false): void {
 /** A setting, which is no step to undo. Nothing is checked again. */
 export function adjust(changes: Partial<Sheet>): void {
   now = { ...now, sheet: { ...now.sheet, ...changes } };
-  setAddress(linkTo(now.sheet), { standing: now.standing });
 }
 
 export function undo(): void {
@@ -83,13 +82,13 @@ function moveTo(next: Step): void {
   setEnabled("undo", past.length > 0);
   setEnabled("redo", future.length > 0);
   onMove(isNewGame);
-  // After the job has left, so that the engine works meanwhile.
-  queueMicrotask(() => adjust({}));
 }
 
-/** Saves the game. It waits for the engine's reading, so that half-typed text never replaces a board. */
-export function keep({ rows, columns, symbols, givens, entries }: Puzzle): void {
-  if (now.standing === "offered") return;
+/** Writes the address, and saves the game if the engine could read it, so that half-typed text never replaces a board. */
+export function keep(puzzle: Puzzle | undefined): void {
+  setAddress(linkTo(now.sheet), { standing: now.standing });
+  if (!puzzle || now.standing === "offered") return;
+  const { rows, columns, symbols, givens, entries } = puzzle;
   const firstRow = givens.slice(0, columns).map((value) => symbols[value - 1] ?? "·");
   const label = `${firstRow.join("")}  ${rows}×${columns}, ${counted(entries.filter(Boolean).length, "entry", "entries")}`;
   const fragment = fragmentOf(now.sheet);

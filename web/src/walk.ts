@@ -18,6 +18,7 @@ export function setUpWalk(onChange: typeof redraw): void {
 export function startWalk(next: Walk): void {
   walk = next;
   byId("walk").hidden = false;
+  byId("editor").classList.add("walking");
   goTo(0);
   byId("walk-next").focus({ preventScroll: true });
   byId("walk").scrollIntoView({ block: "nearest" });
@@ -29,6 +30,7 @@ export function endWalk(): void {
   walk = undefined;
   if (byId("walk").contains(document.activeElement)) focusBoard();
   byId("walk").hidden = true;
+  byId("editor").classList.remove("walking");
   redraw();
 }
 

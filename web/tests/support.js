@@ -89,6 +89,8 @@ export function pageTests() {
 
 export async function settled(page) {
   await page.waitForFunction(() => document.getElementById("evidence")?.ariaBusy === "false");
+  // The address and the saved game follow in the next task.
+  await page.evaluate(() => new Promise((next) => setTimeout(next)));
 }
 
 /** The text that an element shows. */

@@ -19,9 +19,13 @@ pub fn check_sheet() {
     match Sheet::new(Parsed::of_value(&text, &options, false, controls)) {
         Ok(sheet) => sheet.check(),
         Err(why) => reply(|reply| {
-            let is_several = values::read(&text, &options, false).records.len() > 1;
-            reply.put("problem", why).put("state", if is_several { "several" } else { "unread" });
-            reply.put("done", true);
+            match values::read(&text, &options, false).records.len() {
+                0 | 1 => reply.put("state", "unread").put("problem", why),
+                count => {
+                    reply.put("state", "several").put("problem", format!("the text holds {count} boards"))
+                }
+            }
+            .put("done", true);
         }),
     }
 }
