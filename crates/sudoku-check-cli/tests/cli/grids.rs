@@ -152,8 +152,10 @@ fn every_grid_reads_back_and_repeats_only_itself() {
 #[test]
 fn a_grid_is_not_lost_where_it_is_stated_apart_from_its_board() {
     let (board, dotted) = ("1..4..1..1..4..1", puzzle().concat().replace('#', "."));
-    let nested = record(&json!({"digits": [1, 5], "puzzle": {"cells": board}}).to_string(), "");
+    let nested = record(&json!({"digits": [1, 5], "game": {"board": board}}).to_string(), "");
     assert_eq!(nested["unchecked"], json!([{"kind": "clue", "text": "the digits 1 to 5"}]));
+    let heading = json!({"digits": [0, 4], "puzzles": [{"board": board}, {"board": board}]});
+    assert_eq!(check(&heading.to_string(), "").status, 2);
     let ruled = record(&json!({"board": dotted, "rules": ["anti-king"]}).to_string(), "");
     assert_eq!(ruled["rules"][0]["rule"], "grids");
     let usual = json!({"digits": [1, 9], "puzzles": [crate::support::PUZZLE, crate::support::PUZZLE]});

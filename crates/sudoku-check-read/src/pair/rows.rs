@@ -7,7 +7,7 @@ use super::columns::{self, Column, Naming, Roles, Table};
 use super::fields::{Field, find, flatten, is_flag, is_prose, subject};
 use super::{Entry, Pairing};
 use crate::record::Record;
-use crate::sight::{Excuse, Sighted, Sighting, Weight, missing_value, refusals, tidy};
+use crate::sight::{Excuse, Sighted, Sighting, Weight, digits_in, missing_value, refusals, tidy};
 use crate::words::is_one_of;
 use crate::words::roles::{self, Adds, Label, Meaning, Role};
 
@@ -83,8 +83,10 @@ impl Pairing<'_> {
         };
         let Some(puzzles) = lists().find(is_of_puzzles).filter(|_| fields.len() > 1) else { return false };
         let count = puzzles.value.children.len();
-        let is_column =
-            |field: &&Field<'_, '_>| !field.value.is_object() && field.value.node.items().len() == count;
+        let is_column = |field: &&Field<'_, '_>| {
+            let is_range = field.value.key == "digits" && digits_in(field.value.node).is_some();
+            !field.value.is_object() && field.value.node.items().len() == count && !is_range
+        };
         let is_missing =
             |field: &&Field<'_, '_>| field.meaning().role == Role::Answer && !field.value.node.is_set();
         let is_beside = |field: &Field<'_, '_>| {

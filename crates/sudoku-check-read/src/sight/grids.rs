@@ -16,6 +16,7 @@ use crate::cells::{Token, sheet};
 use crate::syntax::json;
 use crate::syntax::value::{Member, Node};
 use crate::variants::{self, Failure, Puzzle, malformed};
+use crate::words::is_one_of;
 use crate::words::roles::{Role, is_rules};
 
 pub(super) struct Stated<'n> {
@@ -35,7 +36,9 @@ impl<'n> Stated<'n> {
         let size = |key| usize::try_from(object.get(&[key])?.integer()?).ok();
         let (stated, digits) = ([size("rows"), size("columns")], object.get(&["digits"]).and_then(digits_in));
         let is_board = |(key, node): &&Member<'_>| {
-            Role::of(key) == Role::Puzzle && rows_of(node, 9).is_some_and(|rows| are_cells(&rows))
+            Role::of(key) == Role::Puzzle
+                && !is_one_of(key, "puzzles boards grids sudokus")
+                && rows_of(node, 9).is_some_and(|rows| are_cells(&rows))
         };
         let boards = || object.members().iter().filter(is_board);
         let (_, puzzle) = boards().find(|(key, _)| key == "board" || key == "puzzle").or(boards().next())?;
@@ -88,11 +91,10 @@ impl<'n> Stated<'n> {
     }
 }
 
-/// Whether some rows are one board, rather than prose or a list of boards.
+/// Whether some rows are one board, rather than prose.
 fn are_cells(rows: &[Vec<Token>]) -> bool {
     let (count, is_letter) = (rows.concat().len(), |cell: &&Token| matches!(cell, Token::Symbol('a'..='w')));
-    let is_list = rows.len() > 1 && rows.iter().all(|row| row.len() == 81);
-    count >= 4 && !is_list && 2 * rows.iter().flatten().filter(is_letter).count() < count
+    count >= 4 && 2 * rows.iter().flatten().filter(is_letter).count() < count
 }
 
 /// The cheap test of whether some rules may place boards.
