@@ -45,6 +45,7 @@ export function setUpEditor(): void {
     drawDigits();
     keep(puzzle);
   };
+  addEventListener("pagehide", () => byId("evidence").ariaBusy === "true" && keep(puzzle));
   addEventListener("online", () => byId("resume").hidden || check());
 }
 

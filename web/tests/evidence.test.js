@@ -11,6 +11,7 @@ import {
   pageTests,
   paste,
   SOUND,
+  settled,
   textOf,
   tone,
 } from "./support.js";
@@ -49,6 +50,7 @@ test("all that is unchecked is shown, and a switch says that it adds no rule", a
   assert.ok((await textOf(page, "#unchecked")).includes(rules));
   await page.getByLabel("These are all the rules").check();
   assert.match(await textOf(page, "#unchecked"), /Named rule: killer/i);
+  await settled(page);
   await page.reload();
   assert.deepEqual(
     [await headline(page), await textOf(page, "#meaning")],

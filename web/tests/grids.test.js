@@ -38,6 +38,7 @@ test("a samurai is played, and the arrows cross its gaps", async (page) => {
   assert.equal(await enter(page, 1, 9, "9"), "No mistakes so far");
   for (const key of ["ArrowRight", "End", "ArrowLeft", "ArrowLeft", "ArrowLeft", "1"])
     await page.keyboard.press(key);
+  await settled(page);
   await page.reload();
   assert.deepEqual([await headline(page), await marked(page, "wrong")], ["There is a mistake", ["r1c18"]]);
   await cell(page, 1, 9).press("ArrowRight");
