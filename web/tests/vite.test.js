@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { test } from "node:test";
 import { build } from "vite";
 import { install } from "../../crates/sudoku-check-js/tests/support.js";
 import { pageTests } from "./support.js";
@@ -21,3 +22,12 @@ pageTests()(
   async (page) => assert.equal(await page.title(), "conflict"),
   { folder: join(app, "dist") },
 );
+
+test("a bundle of the drop-in alone is under 10 KB", async () => {
+  const input = join(app, "drop-in.js");
+  writeFileSync(input, 'import { isValidSudokuBoard } from "sudoku-check"; window.check = isValidSudokuBoard;');
+  const { output } = await build({ root: app, logLevel: "error", build: { write: false, rolldownOptions: { input } } });
+  const code = output.map((chunk) => chunk.code).join("");
+  assert.match(code, /Number of rows/);
+  assert.ok(code.length < 10_000, `${code.length} bytes`);
+});

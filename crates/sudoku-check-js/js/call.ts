@@ -6,10 +6,12 @@ import { Call, initSync } from "../generated/engine.js";
 import type { BoardOptions } from "./types.js";
 import { give } from "./values.js";
 
+type Options = Omit<BoardOptions, "rules"> & { rules?: unknown };
+
 let started = false;
 
 /** Starts the engine on first use, so that importing the package costs next to nothing. */
-export function start(): void {
+function start(): void {
   if (started) return;
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
@@ -27,7 +29,7 @@ function warnOnce(warning: string): void {
 }
 
 /** An option that is not among `names` throws, since a misspelt `require` would pass boards that should fail. */
-export function begin(options: BoardOptions, names: readonly string[]): Call {
+export function begin(options: Options, names: readonly string[]): Call {
   if (typeof options !== "object") throw new TypeError(`options must be an object, not ${typeof options}`);
   const known = [...names, "tokens", "box", "rules", "allowUnchecked"];
   const pairs: string[] = [];
@@ -47,11 +49,11 @@ export function begin(options: BoardOptions, names: readonly string[]): Call {
   }
 }
 
-export function passOnWarnings(call: Call, options: BoardOptions): void {
+export function passOnWarnings(call: Call, options: Options): void {
   for (const warning of call.takeWarnings()) (options?.onWarning ?? warnOnce)(warning);
 }
 
-export function withCall<T>(options: BoardOptions, names: readonly string[], job: (call: Call) => T): T {
+export function withCall<T>(options: Options, names: readonly string[], job: (call: Call) => T): T {
   const call = begin(options, names);
   try {
     const result = job(call);

@@ -2,14 +2,14 @@
 
 import { isList } from "./values.js";
 
-export const SIDE = 9;
-export const CELLS = SIDE * SIDE;
+const SIDE = 9;
+const CELLS = SIDE * SIDE;
 /** A byte that is no cell. The engine calls its board malformed, and the board is then read the slow way. */
 const NO_CELL = 0;
 const ZERO = "0".charCodeAt(0);
 
 /** The character of a cell that is one character, or a number from 0 to 9. */
-export function byteOf(cell: unknown): number {
+function byteOf(cell: unknown): number {
   if (typeof cell === "string") return cell.length === 1 ? Math.min(cell.charCodeAt(0), 255) : NO_CELL;
   return typeof cell === "number" && cell === (cell & 15) && cell <= SIDE ? ZERO + cell : NO_CELL;
 }

@@ -1,13 +1,10 @@
+import type { SpeltRules } from "./rule-names.js";
+
 /** A digit, or a blank: `0`, `"."`, `""` or `null`. */
 export type CellValue = number | string | null | undefined;
 
 /** Text in any format that the command reads, a board's cells, its rows, or a row such as `{ board, rules }`. */
-export type Board =
-  | string
-  | ArrayLike<CellValue>
-  | readonly ArrayLike<CellValue>[]
-  | { board?: string; box?: string; rules?: string | readonly (Rule | string)[] }
-  | Readonly<Record<string, unknown>>;
+export type Board = string | ArrayLike<CellValue> | readonly ArrayLike<CellValue>[] | object;
 
 /** A chat message, whose content is text or parts with `text`. The model's last one is the reply. */
 export interface Message {
@@ -29,49 +26,49 @@ export type AnswerStatus =
   "correct" | "incomplete" | "conflict" | "changed-given" | "malformed" | "differs" | "undecided";
 export type Tokens = "digits" | "zero-based" | "hrm";
 
-export interface BoardOptions {
+export interface BoardOptions<R = Rules> {
   /** How integers stand for cells. By default they are digits, and 0 or -1 is a blank. */
   tokens?: Tokens;
   /** The boxes' height and width, such as `"3x2"`. */
   box?: string;
-  /** Rules for every board, beside any of its own: `["diagonal", "anti-knight"]` or `"diagonal,anti-knight"`. */
-  rules?: string | readonly (Rule | string)[];
+  /** Rules for every board, beside any of its own. */
+  rules?: SpeltRules<R> | undefined;
   /** Takes what was read for all that there is: `unchecked` changes no status, and loose ends are warnings. */
   allowUnchecked?: boolean;
   /** Hears of what is worth knowing, and makes no pass wrong. The default is `console.warn`. */
   onWarning?: (warning: string) => void;
 }
 
-export interface SearchOptions extends BoardOptions {
+export interface SearchOptions<R = Rules> extends BoardOptions<R> {
   /** Steps of search for each board, after which it is `undecided`. The default decides any classic 9x9 board. */
   budget?: number;
 }
 
-export interface BatchOptions extends SearchOptions {
+export interface BatchOptions<R = Rules> extends SearchOptions<R> {
   /** What a board must be to pass. The default is `"valid"`. */
   require?: Requirement;
 }
 
-export interface CheckOptions extends BatchOptions {
+export interface CheckOptions<R = Rules> extends BatchOptions<R> {
   /** Adds the costly evidence, such as `core` and `repairs`. */
   explain?: boolean;
   /** Adds `count`: the number of solutions, up to this. */
   count?: number;
 }
 
-export interface ScoreOptions extends SearchOptions {
+export interface ScoreOptions<R = Rules> extends SearchOptions<R> {
   /** The stored solution, with which the answer is compared if the puzzle has something unchecked. */
   key?: Board | null | undefined;
   /** `tokens` for the answer alone. */
   answerTokens?: Tokens;
 }
 
-export interface CountOptions extends SearchOptions {
+export interface CountOptions<R = Rules> extends SearchOptions<R> {
   /** Counting stops here. */
   limit: number;
 }
 
-export interface ReadOptions extends BoardOptions {
+export interface ReadOptions<R = Rules> extends BoardOptions<R> {
   /** The format, such as `"lines"` or `"table"`, in place of the one that is detected. */
   input?: string;
   /** One character for each digit, such as `"0123456789ABCDEF"`. */
@@ -115,6 +112,14 @@ export interface Rule {
   pattern?: string;
   rules?: Rule[];
 }
+
+/** Rules as they are given: `"diagonal,anti-knight"`, or a list of names and objects. */
+export type Rules = string | readonly (string | GivenRule)[];
+
+/** A rule that may be written `as const`, and may nest names. */
+export type GivenRule = Frozen<Omit<Rule, "rules">> & { readonly rules?: readonly (string | GivenRule)[] };
+
+type Frozen<T> = { readonly [Key in keyof T]: Frozen<T[Key]> };
 
 export interface Violation {
   /** The rule's place in `rules`, from 1. */

@@ -4,6 +4,5 @@
 //! objects could be built a key at a time.
 
 mod call;
-mod drop_in;
 mod options;
 mod page;

@@ -5,8 +5,9 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use sudoku_check::{Checker, Requirement, Shape};
-use sudoku_check_read::{Options, Problem};
+use sudoku_check_read::{Options, Problem, values};
 use sudoku_check_report::{Judge, Spelling, spelled};
+use wasm_bindgen::prelude::*;
 
 pub struct Settings {
     pub judge: Judge,
@@ -56,6 +57,12 @@ fn kept_judge(requirement: Requirement, budget: u64) -> Judge {
         let new = || ((requirement, budget), Judge::new(Checker::new(requirement).with_budget(budget)));
         last.get_or_insert_with(new).1.clone()
     })
+}
+
+/// What `rules` may name, with spaces between. The package's types are written from it.
+#[wasm_bindgen(js_name = ruleNames)]
+pub fn rule_names() -> String {
+    Vec::from_iter(values::rule_names()).join(" ")
 }
 
 struct Pairs<'a>(&'a [[String; 2]]);

@@ -1,8 +1,8 @@
 // The package as a user has it: installed from its tarball, outside the checkout.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -72,18 +72,21 @@ test("the examples in its README give the values in their comments", async () =>
   }
 });
 
-test("its types take right calls and refuse wrong ones", () => {
-  const source = `import { check, read, type Status, score } from "sudoku-check";
-    export const status: Status = check([[1, null]], { require: "unique" }).status;
-    for (const record of read(new Uint8Array())) score(record, [{ role: "assistant", content: "" }], { key: record.answer }).right + 1;
-    check({ initial_board: "", rules: "" }, { allowUnchecked: true }).unchecked?.[0]?.kind;
-    check(check(""));
-    // @ts-expect-error
-    check("", { require: "uniq" });`;
-  writeFileSync(join(project, "typed.ts"), source);
-  const options = ["--strict", "--noEmit", "--module", "nodenext", "--lib", "es2022", "typed.ts"];
+test("its types take right calls and refuse wrong ones, in a module and in CommonJS", () => {
+  const files = ["typed.mts", "typed.cts"];
+  for (const file of files) copyFileSync(new URL("typed.ts", import.meta.url), join(project, file));
+  const options = ["--strict", "--noEmit", "--module", "node16", "--lib", "es2022", ...files];
   const { status, stdout } = spawnSync(join(root, "web/node_modules/.bin/tsc"), options, { cwd: project });
   assert.equal(status, 0, String(stdout));
+});
+
+test("CommonJS gets the same functions without requiring an ES module", () => {
+  const source = `const sc = require("sudoku-check");
+    console.log(JSON.stringify([Object.keys(sc).sort(), sc.check("${SOUND}", { require: "unique" })]))`;
+  writeFileSync(join(project, "common.cjs"), source);
+  const options = ["--no-experimental-require-module", "common.cjs"];
+  const printed = execFileSync(process.execPath, options, { cwd: project });
+  assert.deepEqual(JSON.parse(printed), [Object.keys(sc), check(SOUND, { require: "unique" })]);
 });
 
 const FORMS = [
@@ -369,7 +372,7 @@ test("a record whose answer is malformed is malformed, with its message", () => 
   assert.equal(check({ board: records[0].board, message: "Have fun" }).passed, true);
 });
 
-test("isValidSudokuBoard agrees with the usual solution, and refuses other cells", () => {
+test("isValidSudokuBoard agrees with the usual solution and the engine, and refuses other cells", () => {
   const random = seeded(2);
   const usual = (board) => {
     const places = board.flatMap((row, r) =>
@@ -384,9 +387,14 @@ test("isValidSudokuBoard agrees with the usual solution, and refuses other cells
     const board = rows([...SOUND]);
     board[random(9)][random(9)] = String(1 + random(9));
     assert.equal(isValidSudokuBoard(board), usual(board));
+    assert.equal(check(board).passed, usual(board));
     verdicts.add(usual(board));
   }
   assert.equal(verdicts.size, 2);
+  for (let pair = 0; pair < 81 * 81; pair++) {
+    const board = rows(Array.from({ length: 81 }, (_, at) => (at === pair % 81 || at === ((pair / 81) | 0) ? 1 + (pair % 7) : ".")));
+    assert.equal(isValidSudokuBoard(board), usual(board));
+  }
   assert.throws(() => isValidSudokuBoard(rows(SOUND).slice(1)), /rows must be 9/);
   assert.throws(() => isValidSudokuBoard(rows(SOUND.slice(1))), /columns must be 9/);
   for (const cell of ["0", 0, "10", "", null, "\u0131", [1], 1.5]) {

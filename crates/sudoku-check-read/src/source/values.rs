@@ -18,6 +18,7 @@ use crate::record::Record;
 use crate::sight::{missing_value, tidy};
 use crate::syntax::json;
 use crate::syntax::value::{self, Node};
+pub use crate::variants::rule_names;
 use crate::variants::{self, Failure};
 use crate::words::roles::{self, Adds, Meaning};
 

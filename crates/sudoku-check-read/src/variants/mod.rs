@@ -22,6 +22,7 @@ pub(crate) use cages::Cages;
 pub(crate) use draft::{Failure, Outcome, Puzzle, with_rules};
 pub(crate) use layout::{has_patches, is_layout, is_layout_key, is_layout_list, regions_of};
 pub(crate) use link::find_link;
+pub use names::rule_names;
 pub(crate) use own::{named_rules, rules_of, unchecked_of};
 
 use crate::syntax::value::Node;

@@ -36,6 +36,11 @@ fn all() -> impl Iterator<Item = (&'static str, Kind, Option<i32>)> {
     Kind::ALL.iter().map(|&kind| (kind.name(), kind, None)).chain(aliases)
 }
 
+/// Every name of a rule, in its usual spelling.
+pub fn rule_names() -> impl Iterator<Item = &'static str> {
+    all().map(|(name, ..)| name)
+}
+
 fn letters(name: &str) -> impl Iterator<Item = u8> {
     name.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
 }
