@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, ValueEnum};
-use sudoku_check::{Checker, Kernel, Requirement, Shape, Tokens};
+use sudoku_check::{Checker, Kernel, Requirement, Shape, Tokens, Workers};
 use sudoku_check_read as read;
 use sudoku_check_report::{Judge, Sameness, Summary};
 
@@ -254,8 +254,8 @@ impl Arguments {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST)
     }
 
-    pub fn judge(&self) -> Judge {
-        Judge::new(Checker::new(self.require).with_budget(self.budget))
+    pub fn judge(&self, workers: &'static dyn Workers) -> Judge {
+        Judge::new(Checker::new(self.require).with_budget(self.budget).with_workers(workers))
             .with_costly_evidence(self.explain || self.format.draws())
             .allowing_unchecked(self.allow_unchecked)
             .with_count(self.count.map(u64::from))

@@ -13,6 +13,7 @@ mod position;
 mod print;
 mod progress;
 mod remark;
+mod threads;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

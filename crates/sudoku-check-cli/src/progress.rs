@@ -1,6 +1,7 @@
 //! The progress bar: on a terminal, once the run has taken a second.
 //!
-//! It measures the bytes of the input whose boards have been judged. Reading may be far ahead of that.
+//! It measures the bytes of the input whose boards have been judged. Reading may be far ahead of that. While one
+//! puzzle holds everything up, it measures that puzzle's budget instead.
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -12,24 +13,26 @@ use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, Prog
 
 use crate::arguments::Arguments;
 use crate::input::{self, Step};
+use crate::threads::Threads;
 
 const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
+/// How long a puzzle must take for its budget to be shown.
+const LONG: Duration = Duration::from_millis(500);
 const FILES_A_TICK: usize = 4096;
 
 pub struct Progress {
     bar: ProgressBar,
     bytes: AtomicU64,
     boards: AtomicU64,
-}
-
-impl Default for Progress {
-    fn default() -> Self {
-        Self { bar: ProgressBar::hidden(), bytes: 0.into(), boards: 0.into() }
-    }
+    threads: &'static Threads,
 }
 
 impl Progress {
+    pub fn new(threads: &'static Threads) -> Self {
+        Self { bar: ProgressBar::hidden(), bytes: 0.into(), boards: 0.into(), threads }
+    }
+
     /// Counts work that is done.
     pub fn add(&self, bytes: u64, boards: u64) {
         self.bytes.fetch_add(bytes, Relaxed);
@@ -49,7 +52,8 @@ impl Progress {
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
                 let is_working_after = |wait| done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
                 if is_working_after(DELAY) {
-                    self.show(None);
+                    self.show(None, "");
+                    self.bar.set_draw_target(ProgressDrawTarget::stderr());
                     // Adding up many files takes seconds, so the boards are counted on the screen meanwhile.
                     let sizes = input::steps(arguments).enumerate().map(|(index, step)| {
                         if index % FILES_A_TICK == 0 {
@@ -58,10 +62,7 @@ impl Progress {
                         if let Step::Read(input) = step { input.size() } else { Some(0) }
                     });
                     let total = sizes.sum();
-                    self.show(total);
-                    while is_working_after(TICK) {
-                        self.draw(total, started.elapsed());
-                    }
+                    self.follow(total, started, || is_working_after(TICK));
                 }
             });
             work()
@@ -75,13 +76,33 @@ impl Progress {
         self.bar.suspend(print)
     }
 
-    /// Puts the bar on the screen. The total is the bytes of all inputs, unless one is a stream.
-    fn show(&self, total: Option<u64>) {
-        let template =
-            if total.is_some() { "{spinner} {wide_bar} {percent}%, {msg}" } else { "{spinner} {msg}" };
-        self.bar.set_style(ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()));
-        self.bar.set_length(total.unwrap_or(0));
-        self.bar.set_draw_target(ProgressDrawTarget::stderr());
+    /// Draws the bar after each tick. The total is the bytes of all inputs, unless one is a stream.
+    fn follow(&self, total: Option<u64>, started: Instant, tick: impl Fn() -> bool) {
+        let (mut judged, mut since, mut spent) = (self.boards.load(Relaxed), started, 0);
+        while tick() {
+            let (boards, latest) = (self.boards.load(Relaxed), self.threads.take_spent());
+            if boards != judged {
+                (judged, since, spent) = (boards, Instant::now(), 0);
+            } else if latest > 0 {
+                spent = latest;
+            }
+            if spent > 0 && since.elapsed() > LONG {
+                self.show(Some(100), " of one puzzle's budget");
+                self.bar.set_position(spent.into());
+                self.bar.set_message(format!("{} judged", HumanCount(judged)));
+            } else {
+                self.show(total, "");
+                self.draw(total, started.elapsed());
+            }
+        }
+    }
+
+    /// Says what the bar measures. With no total there is only a spinner.
+    fn show(&self, total: Option<u64>, of_what: &str) {
+        let bar = total.map(|_| format!("{{wide_bar}} {{percent}}%{of_what}, ")).unwrap_or_default();
+        let style = ProgressStyle::with_template(&format!("{{spinner}} {bar}{{msg}}"));
+        self.bar.set_style(style.unwrap_or(ProgressStyle::default_bar()));
+        self.bar.update(|state| state.set_len(total.unwrap_or(0)));
     }
 
     fn draw(&self, total: Option<u64>, elapsed: Duration) {

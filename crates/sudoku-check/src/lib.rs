@@ -27,6 +27,7 @@ mod search;
 mod testing;
 mod variant;
 mod verdict;
+mod workers;
 
 pub use answer::{AnswerStatus, Entries, Score, score, score_many};
 pub use batch::{Batch, Encoding};
@@ -41,3 +42,4 @@ pub use rules::Conflict;
 pub use search::OutOfBudget;
 pub use variant::{Fault, Rule, RuleError, RuleKind, Violation};
 pub use verdict::{Checker, Grader, Moves, Repair, Report, Reports, Requirement, Status};
+pub use workers::{Job, Workers};

@@ -26,13 +26,15 @@ use crate::outcome::Outcome;
 use crate::print::{Printer, shares_row};
 use crate::progress::Progress;
 use crate::remark::Remark;
+use crate::threads::Threads;
 use order::{InOrder, Place};
 use output::{Event, Output};
 use queue::{Queue, Task};
 
 /// Checks every input. An error means that the output could not be written.
 pub fn check_all(arguments: &Arguments) -> io::Result<Outcome> {
-    let (judge, progress) = (arguments.judge(), Progress::default());
+    let threads = Threads::new(arguments.threads());
+    let (judge, progress) = (arguments.judge(threads), Progress::new(threads));
     let comparison = arguments.duplicates.map(|sameness| Comparison::new(sameness, &judge, arguments.budget));
     let printer = Printer::new(arguments, &judge, comparison.as_ref());
     let pipeline = Pipeline {
@@ -42,6 +44,7 @@ pub fn check_all(arguments: &Arguments) -> io::Result<Outcome> {
         comparison: comparison.as_ref(),
         printer: &printer,
         progress: &progress,
+        threads,
         queue: Queue::new(input::steps(arguments), arguments.threads()),
         lookups: Mutex::default(),
         output: Mutex::new((InOrder::default(), Output::new(arguments, &printer, &progress))),
@@ -62,6 +65,7 @@ struct Pipeline<'a> {
     comparison: Option<&'a Comparison>,
     printer: &'a Printer<'a>,
     progress: &'a Progress,
+    threads: &'a Threads,
     queue: Queue<'a>,
     lookups: Mutex<(InOrder<Keyed<'a>>, Seen)>,
     output: Mutex<(InOrder<Event<'a>>, Output<'a>)>,
@@ -136,11 +140,11 @@ impl<'a> Pipeline<'a> {
     fn work(&self) -> io::Result<()> {
         let (mut worker, mut after) = (Worker::default(), None);
         while let Some(task) = self.queue.next(after) {
-            match task {
-                Task::Start(number, step) => self.start(Place::of(number, 0), step, &mut worker)?,
-                Task::Read(open) => self.read(&open, &mut worker)?,
-                Task::Judge(part) => self.judge(part, &mut worker)?,
-            }
+            self.threads.busy_with(|| match task {
+                Task::Start(number, step) => self.start(Place::of(number, 0), step, &mut worker),
+                Task::Read(open) => self.read(&open, &mut worker),
+                Task::Judge(part) => self.judge(part, &mut worker),
+            })?;
             after = Some(worker.written);
         }
         Ok(())

@@ -87,10 +87,12 @@ impl Candidates {
         }
         let board = self.narrowed();
         match board.variant() {
-            Some(variant) => search.solver(variant).seek(board.values(), &mut search.budget, self)?,
+            Some(variant) => {
+                search.solver(variant).seek(board.values(), &mut search.budget, search.crew, self)?
+            }
             // This search does not keep out of the solutions that it has found, so it cannot look for a second.
             None if board.shape().side() > 9 && self.enough != Enough::TwoSolutions => {
-                learning::seek(&board, &mut search.budget, self)?
+                learning::seek(&board, &mut search.budget, search.crew, self)?
             }
             None => self.try_each(search, board)?,
         }

@@ -18,6 +18,7 @@ pub(crate) use propagation::Bits;
 
 use self::propagation::Solver;
 use crate::variant::Variant;
+use crate::workers::{Crew, Workers};
 use crate::{Board, Cell, Digit, Kernel, Shape};
 
 /// The error of a search that used up its budget before it had an answer.
@@ -48,13 +49,14 @@ pub(crate) struct Search {
     kernel: Kernel,
     /// The steps that are left.
     pub budget: u64,
+    crew: Crew,
     /// The rules of the last board that had any. Evidence asks about many boards with the same rules.
     prepared: Option<(Arc<Variant>, Arc<Solver>)>,
 }
 
 impl Search {
-    pub fn new(kernel: Kernel, budget: u64) -> Self {
-        Self { kernel, budget, prepared: None }
+    pub fn new(kernel: Kernel, budget: u64, workers: &'static dyn Workers) -> Self {
+        Self { kernel, budget, crew: Crew { workers, budget }, prepared: None }
     }
 
     /// Takes steps from the budget for work beside the search.
@@ -66,7 +68,7 @@ impl Search {
         let Some(variant) = board.variant() else {
             return self.solve_without_rules(board.shape(), board.values(), found);
         };
-        self.solver(variant).solve(board.values(), &mut self.budget, found)
+        self.solver(variant).solve(board.values(), &mut self.budget, self.crew, found)
     }
 
     fn solver(&mut self, variant: &Arc<Variant>) -> Arc<Solver> {
@@ -90,7 +92,7 @@ impl Search {
             (3, 2) => small::solve::<6, 3>(givens, budget, found),
             (2, 4) => small::solve::<8, 2>(givens, budget, found),
             (4, 2) => small::solve::<8, 4>(givens, budget, found),
-            _ => learning::solve(&Board::from_values(shape, givens), budget, found),
+            _ => learning::solve(&Board::from_values(shape, givens), budget, self.crew, found),
         }
     }
 

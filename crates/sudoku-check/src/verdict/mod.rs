@@ -23,6 +23,7 @@ pub use status::{Requirement, Status};
 
 use crate::kernel::{Goal, Keep};
 use crate::search::{Candidates, Question, Search};
+use crate::workers::{Alone, Workers};
 use crate::{Batch, Board, Digit, Kernel, OutOfBudget, Shape};
 
 /// Each kind of costly evidence may take this fraction of the budget. A verdict is worth a longer wait.
@@ -47,6 +48,7 @@ pub struct Checker {
     requirement: Requirement,
     kernel: Kernel,
     budget: u64,
+    workers: &'static dyn Workers,
 }
 
 impl Checker {
@@ -55,7 +57,7 @@ impl Checker {
 
     /// A checker with the default budget, on the fastest kernel that this CPU has.
     pub fn new(requirement: Requirement) -> Self {
-        Self { requirement, kernel: Kernel::best(), budget: Self::DEFAULT_BUDGET }
+        Self { requirement, kernel: Kernel::best(), budget: Self::DEFAULT_BUDGET, workers: &Alone }
     }
 
     /// The same checker on another kernel.
@@ -72,6 +74,12 @@ impl Checker {
     #[must_use]
     pub fn with_budget(self, budget: u64) -> Self {
         Self { budget, ..self }
+    }
+
+    /// The same checker with threads for a long search on a board with rules. No result depends on them.
+    #[must_use]
+    pub fn with_workers(self, workers: &'static dyn Workers) -> Self {
+        Self { workers, ..self }
     }
 
     /// What boards are checked against.
@@ -121,7 +129,7 @@ impl Checker {
         if !board.is_valid() {
             return Ok(0);
         }
-        Search::new(self.kernel, self.budget).count(board, limit)
+        Search::new(self.kernel, self.budget, self.workers).count(board, limit)
     }
 
     /// For each cell, row by row, the digits that it has in some solution, from the lowest. It is
@@ -151,7 +159,11 @@ impl Checker {
     }
 
     fn search(&self, shape: Shape, has_rules: bool, budget: u64) -> Search {
-        Search::new(self.kernel, if !has_rules && self.always_decides(shape) { u64::MAX } else { budget })
+        Search::new(
+            self.kernel,
+            if !has_rules && self.always_decides(shape) { u64::MAX } else { budget },
+            self.workers,
+        )
     }
 
     /// A search with the budget of one kind of costly evidence.

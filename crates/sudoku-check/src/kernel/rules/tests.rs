@@ -102,6 +102,25 @@ fn every_pair_of_cells_with_every_digit() {
 }
 
 #[test]
+fn many_repeats_do_not_cancel_out_in_a_sum() {
+    let (mut rng, mut bytes) = (Rng::with_seed(7), Vec::new());
+    for round in 0..20_000 {
+        // One box of a few high digits, with or without repeats, is copied along a band, a stack or everywhere.
+        let mut cells = *b"123456789";
+        let (least, has_repeats) = (rng.u8(b'1'..=b'9'), round % 2 == 0);
+        rng.shuffle(&mut cells);
+        let cells = cells.map(|cell| if has_repeats { rng.u8(least - 1..=b'9') } else { cell });
+        let cells = cells.map(|cell| if cell < least { b'.' } else { cell });
+        let boxes = [0o001, 0o007, 0o111, 0o777, rng.u16(..)][round % 5];
+        bytes.extend((0..81).map(|at| {
+            if boxes >> (at / 27 * 3 + at % 9 / 3) & 1 == 1 { cells[at / 9 % 3 * 3 + at % 3] } else { b'.' }
+        }));
+    }
+    let statuses = agreed_statuses(&packed(&bytes, Shape::CLASSIC, Encoding::Text));
+    assert!(count(&statuses, Status::Conflict) > 15_000 && count(&statuses, Status::Incomplete) > 2_000);
+}
+
+#[test]
 fn every_byte_in_every_cell() {
     let board = solved(Shape::CLASSIC, &mut Rng::with_seed(1));
     for (encoding, legal_bytes) in ENCODINGS.into_iter().zip([11, 10, 9, 10]) {

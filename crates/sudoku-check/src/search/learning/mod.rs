@@ -28,6 +28,7 @@ pub(super) use self::seek::seek;
 use self::trail::{Literal, Trail};
 use super::{Found, OutOfBudget, spend};
 use crate::Board;
+use crate::workers::Crew;
 
 /// The work that costs one step of the budget, which makes a step about as long as a guess on a 9x9 board.
 const WORK_PER_STEP: u64 = 128;
@@ -35,9 +36,14 @@ const WORK_PER_STEP: u64 = 128;
 /// Runs between restarts last this many contradictions, times 1, 2, 1, 4, 1, 2, 1, 8 and so on.
 const RESTART_UNIT: u64 = 100;
 
-pub(super) fn solve(board: &Board, budget: &mut u64, found: Found<'_>) -> Result<(), OutOfBudget> {
+pub(super) fn solve(
+    board: &Board,
+    budget: &mut u64,
+    crew: Crew,
+    found: Found<'_>,
+) -> Result<(), OutOfBudget> {
     let mut solver = Solver::new(Cover::of(board));
-    let outcome = solver.search(budget, found);
+    let outcome = solver.search(budget, crew, found);
     *budget = budget.saturating_sub(solver.work / WORK_PER_STEP);
     outcome
 }
@@ -74,7 +80,7 @@ impl Solver {
         }
     }
 
-    fn search(&mut self, budget: &mut u64, found: Found<'_>) -> Result<(), OutOfBudget> {
+    fn search(&mut self, budget: &mut u64, crew: Crew, found: Found<'_>) -> Result<(), OutOfBudget> {
         if !self.place_singles() {
             return Ok(());
         }
@@ -88,6 +94,7 @@ impl Solver {
                 Ok(()) => {
                     if self.patience == 0 {
                         self.restart();
+                        crew.note_left(*budget);
                     }
                     if let Some(candidate) = self.guesses.best(&self.trail, &mut self.work) {
                         spend(budget, 1 + std::mem::take(&mut self.work) / WORK_PER_STEP)?;

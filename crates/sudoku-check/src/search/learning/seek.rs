@@ -6,6 +6,7 @@ use super::trail::Literal;
 use super::{Solver, WORK_PER_STEP};
 use crate::Board;
 use crate::search::{Candidates, OutOfBudget, spend};
+use crate::workers::Crew;
 
 /// Later guesses are wanted candidates too, until there have been this many contradictions since the last solution.
 const MAX_SETBACKS: u32 = 32;
@@ -14,6 +15,7 @@ const MAX_SETBACKS: u32 = 32;
 pub(in crate::search) fn seek(
     board: &Board,
     budget: &mut u64,
+    crew: Crew,
     known: &mut Candidates,
 ) -> Result<(), OutOfBudget> {
     let mut solver = Solver::new(Cover::of(board));
@@ -29,7 +31,10 @@ pub(in crate::search) fn seek(
                 setbacks += 1;
                 continue;
             }
-            Ok(()) if solver.patience == 0 => solver.restart(),
+            Ok(()) if solver.patience == 0 => {
+                solver.restart();
+                crew.note_left(*budget);
+            }
             Ok(()) => {}
         }
         let cells = solver.trail.cover.cells();

@@ -33,6 +33,7 @@ pub(super) struct Guess {
     pub digits: Digits,
 }
 
+#[derive(Clone)]
 pub(super) struct Branching {
     weights: Vec<f32>,
     /// What the next contradiction counts.

@@ -12,7 +12,7 @@ enum Step {
     RuledOut(Guess),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Explored {
     /// The path of this run.
     path: Vec<Step>,
@@ -40,6 +40,20 @@ impl Explored {
 
     pub fn last_cell(&self) -> Option<usize> {
         self.path.last().map(|(Step::Assumed(guess) | Step::RuledOut(guess))| guess.cell)
+    }
+
+    pub fn first_guess(&self) -> Option<Guess> {
+        self.path.iter().find_map(|&step| if let Step::Assumed(guess) = step { Some(guess) } else { None })
+    }
+
+    /// The path now starts after its first guess, which is never taken back.
+    pub fn forget_first_guess(&mut self) {
+        let first = self.path.iter().position(|step| matches!(step, Step::Assumed(_)));
+        self.path.drain(..first.map_or(0, |first| first + 1));
+    }
+
+    pub fn earlier_runs(&self) -> Self {
+        Self { path: Vec::new(), ended: self.ended.clone() }
     }
 
     pub fn end_run(&mut self) {

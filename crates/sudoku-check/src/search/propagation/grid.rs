@@ -11,10 +11,12 @@ use crate::search::options::ones;
 use crate::variant::{Digits, Index};
 
 /// There is no solution from here.
+#[derive(Clone, Copy)]
 pub(super) struct Contradiction;
 
 pub(super) type Outcome = Result<(), Contradiction>;
 
+#[derive(Clone)]
 pub(super) struct Grid<'a, const W: usize> {
     pub model: &'a Model<W>,
     /// The values that are left to each variable: the cells, and then the totals of cages.
@@ -60,7 +62,7 @@ struct Pending<const W: usize> {
 }
 
 /// Earlier states of a grid, the latest last.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct History<const W: usize> {
     domains: Vec<u32>,
     sets: Vec<Bits<W>>,
@@ -70,6 +72,18 @@ pub(super) struct History<const W: usize> {
 impl<const W: usize> History<W> {
     pub fn len(&self) -> usize {
         self.open.len()
+    }
+
+    /// The open cells of the earliest state.
+    pub fn first_open(&self) -> Bits<W> {
+        self.open.first().copied().unwrap_or_default()
+    }
+
+    /// There must be one.
+    pub fn forget_first(&mut self) {
+        self.domains.drain(..self.domains.len() / self.len());
+        self.sets.drain(..self.sets.len() / self.len());
+        self.open.remove(0);
     }
 }
 

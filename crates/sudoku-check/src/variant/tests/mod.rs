@@ -12,6 +12,7 @@ use self::definitions::{Grid, fillings, obeying, regions};
 use self::puzzles::puzzle;
 use crate::search::Search;
 use crate::testing::{solved, thinned};
+use crate::workers::Alone;
 use crate::{AnswerStatus, Board, Cell, Checker, Digit, Kernel, Requirement, Rule, RuleKind, Shape, Status};
 
 fn side(side: usize) -> Shape {
@@ -34,7 +35,7 @@ fn kinds(first: RuleKind, more: usize, rng: &mut Rng) -> Vec<RuleKind> {
 /// Returns how many solutions there are.
 fn assert_searches_right(board: &Board, fillings: Vec<Vec<u8>>) -> usize {
     let mut found = Vec::new();
-    Search::new(Kernel::best(), u64::MAX)
+    Search::new(Kernel::best(), u64::MAX, &Alone)
         .visit(board, u64::MAX, |values| found.push(values.to_vec()))
         .unwrap();
     found.sort();

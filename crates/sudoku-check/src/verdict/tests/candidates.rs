@@ -25,7 +25,8 @@ fn candidates_and_what_is_taken_from_them_equal_their_definitions() {
 
         // The smaller question is asked only after the whole one has run out, at any point.
         for budget in [0, 3, 30] {
-            let (mut known, search) = (Candidates::of(&board, &[]), |it| Search::new(Kernel::best(), it));
+            let (mut known, search) =
+                (Candidates::of(&board, &[]), |it| Search::new(Kernel::best(), it, &crate::workers::Alone));
             known.settle(&mut search(budget), Question::All).ok();
             known.settle(&mut search(u64::MAX), Question::WhichCellsVary).unwrap();
             assert_eq!(known.varying(), varying, "{board:?}");

@@ -93,7 +93,7 @@ pub struct Wide {
 }
 
 /// The room in which any wide line is run.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scratch {
     /// The nodes that were reached, layer by layer.
     reached: Vec<u32>,
