@@ -1,6 +1,7 @@
 //! Judges an answer by the rules and its puzzle's givens, never by a stored solution.
 
 use crate::search::Search;
+use crate::workers::Alone;
 use crate::{
     AnswerStatus, Batch, Board, Cell, Conflict, Evidence, Kernel, OutOfBudget, Violation, WrongEntry,
 };
@@ -194,7 +195,7 @@ pub fn score(puzzle: &Board, answer: &Board) -> Score {
     } else if !unfilled.is_empty() {
         AnswerStatus::Incomplete
     } else {
-        match Search::new(Kernel::best(), EXTRAS_BUDGET).unmet_extras(&answer) {
+        match Search::new(Kernel::best(), EXTRAS_BUDGET, &Alone).unmet_extras(&answer) {
             Ok(None) => AnswerStatus::Correct,
             Ok(Some(violation)) => {
                 violations.push(violation);

@@ -7,6 +7,7 @@ use crate::options::Options;
 use crate::problem::error::{Error, ErrorKind};
 use crate::problem::{Problem, Setting, excerpt};
 use crate::sight::Weight;
+use crate::words::is_one_of;
 use crate::words::roles::{self, Meaning, Role};
 
 /// A table has no more columns than this that matter.
@@ -33,6 +34,14 @@ pub(crate) struct Column {
     pub filled: usize,
     /// With a board that has been through a floating-point number.
     pub rounded: usize,
+}
+
+impl Column {
+    /// Under the usual names, the rows of classic puzzles may be most, or all that have been seen.
+    fn has_layouts(&self) -> bool {
+        2 * self.layouts > self.filled
+            || is_one_of(&self.path, "regions layout") && (self.layouts > 0 || self.filled == 0)
+    }
 }
 
 /// How the rows of a table name their columns.
@@ -137,8 +146,8 @@ impl Table {
             name.as_ref().filter(|name| *name != "none").and_then(|name| self.named(name))
         };
         let (answer, key) = (named(&options.answer_column), named(&options.key_column));
-        let regions = named(&options.regions_column)
-            .or(self.columns.iter().find(|column| 2 * column.layouts > column.filled));
+        let regions =
+            named(&options.regions_column).or(self.columns.iter().find(|column| column.has_layouts()));
         let is_free =
             |column: &&Column| [regions, answer, key].iter().flatten().all(|taken| taken.path != column.path);
         let free = || self.columns.iter().filter(is_free);

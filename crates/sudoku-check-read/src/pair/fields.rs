@@ -110,13 +110,11 @@ impl<'s, 'n> Field<'s, 'n> {
 
     pub fn is_layout(&self) -> bool {
         let (node, Meaning { role, promises_board, .. }) = (self.value.node, self.meaning());
-        match node.text() {
-            Some(text) => {
+        variants::is_named_layout(&self.path, node)
+            || node.text().is_some_and(|text| {
                 role != Role::Answer && !promises_board && variants::is_layout(text)
                     || variants::is_layout_key(&self.path) && self.value.has_board()
-            }
-            None => variants::is_layout_list(&self.path, node),
-        }
+            })
     }
 
     /// Whether it holds puzzles of its own, rather than answers to the row's.

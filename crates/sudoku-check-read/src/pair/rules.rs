@@ -28,6 +28,9 @@ pub(super) fn of_value(path: &str, node: &Node<'_>) -> Vec<Unchecked> {
         return found;
     }
     match (Meaning::of(path).adds, node.text()) {
+        _ if variants::is_named_layout(key, node) => {
+            found.push(Unchecked::new(Kind::Clue, &format!("the regions under {}", excerpt(key))))
+        }
         (Adds::Rule, Some(text)) if text.len() < 6 => found.push(Unchecked::name(key)),
         (Adds::Rule, _) if matches!(node.value, Value::Number(_)) => found.push(Unchecked::name(key)),
         (Adds::Drawing, _) => {
@@ -47,6 +50,12 @@ pub(super) fn of_value(path: &str, node: &Node<'_>) -> Vec<Unchecked> {
         }
     }
     found
+}
+
+/// Whether the value in a column of layouts is one. That of a classic puzzle is empty, or says so.
+fn states_layout(node: &Node<'_>) -> bool {
+    let is_classic = |text: &str| text.starts_with(char::is_alphabetic) && rules::says_classic(text);
+    node.is_set() && !node.text().is_some_and(is_classic)
 }
 
 /// What a row's fields say of all its boards.
@@ -112,6 +121,7 @@ impl<'s> Stated<'s> {
                 Unchecked::add(&mut all.unchecked, of_value(path, node));
             }
         }
+        all.cages.take_if(|_| all.unchecked.iter().any(|item| rules::has_other_cages(item.text())));
         all
     }
 }
@@ -129,7 +139,7 @@ impl Pairing<'_> {
         let layout =
             roles.and_then(|roles| find(fields, roles.regions.as_ref()?)).map(|field| field.value.claim());
         let (shape, layout) =
-            (shape.filter(|_| self.options.shape.is_none()), layout.filter(|node| node.is_set()));
+            (shape.filter(|_| self.options.shape.is_none()), layout.filter(|node| states_layout(node)));
         if self.entries.len() == start {
             // A heading's rules are not read, since only the boards of its own row are sure to have them.
             let has_rules =

@@ -41,6 +41,7 @@ impl<'n> Sighted<'n> {
             Value::Object(members) => {
                 let is_layout = |key, node: &Node<'_>| {
                     variants::is_layout_key(key) && node.text().is_none_or(variants::is_layout)
+                        || variants::is_named_layout(key, node)
                 };
                 let has_rules = members
                     .iter()

@@ -1,7 +1,10 @@
 //! Jigsaw layouts: one label a cell, row by row, where equal labels make a region.
 
+use std::collections::HashSet;
+
 use sudoku_check::{Grid, Rule, RuleKind, Shape};
 
+use super::cages::cell_lists;
 use super::draft::{Draft, Failure, Outcome, Puzzle, grouped, malformed, usual_box};
 use crate::cells::{Doubt, Expected, Token};
 use crate::problem::{Problem, excerpt};
@@ -57,27 +60,33 @@ pub(crate) fn is_layout_key(path: &str) -> bool {
     is_one_of(path, "regions region jigsaw layout")
 }
 
-/// Whether a list under such a key is meant as one. A `layout` may be of a page too, so it needs a label for each cell.
-pub(crate) fn is_layout_list(path: &str, node: &Node) -> bool {
-    let is_label = |node: &Node| !node.is_nested();
-    let (items, side) = (node.items(), node.items().len());
-    let is_row = |row: &Node| row.text().map_or(row.items().len(), |text| labels(text).len()) == side;
-    let has_cells =
-        items.iter().all(is_row) || side >= 16 && side.isqrt().pow(2) == side && items.iter().all(is_label);
-    is_layout_key(path) && side >= 4 && (has_cells || !is_one_of(path, "layout"))
+/// Whether the value under a key is meant as a layout, even a faulty one. A `layout` may be of a page too, so it needs
+/// many labels of few kinds, or lists of many cells.
+pub(crate) fn is_named_layout(path: &str, node: &Node) -> bool {
+    is_layout_key(path) && {
+        let (found, side) = (leaves(node), node.items().len());
+        let text = found.join(" ");
+        let all = labels(&text[..text.floor_char_boundary(LONGEST)]);
+        let has_labels = all.len() >= 12 && all.iter().collect::<HashSet<_>>().len() <= all.len().isqrt() + 2;
+        has_labels || side >= 4 && (!is_one_of(path, "layout") || cell_lists(node, side).is_some())
+    }
 }
 
-/// The regions of a value: a text of labels, a list of them, or a list of rows.
-pub(crate) fn regions_of(node: &Node, grid: Grid) -> Result<Rule, Failure> {
-    fn gather(node: &Node, found: &mut Vec<String>) {
-        match node.text() {
-            Some(text) => found.push(text.trim().to_owned()),
-            None if node.is_nested() => node.children().for_each(|child| gather(child, found)),
-            None => found.extend(node.integer().map(|label| label.to_string())),
-        }
+/// The texts and whole numbers in a value.
+fn leaves(node: &Node) -> Vec<String> {
+    match node.text() {
+        Some(text) => vec![text.trim().to_owned()],
+        None if node.is_nested() => node.children().flat_map(leaves).collect(),
+        None => Vec::from_iter(node.integer().map(|label| label.to_string())),
     }
-    let mut found = Vec::new();
-    gather(node, &mut found);
+}
+
+/// The regions of a value: a text of labels, a list of them, a list of rows, or a list of each region's cells.
+pub(crate) fn regions_of(node: &Node, grid: Grid) -> Result<Rule, Failure> {
+    if let Some(groups) = cell_lists(node, grid.rows()).filter(|_| grid.rows() == grid.columns()) {
+        return Ok(Rule::new(RuleKind::Regions).with_groups(groups));
+    }
+    let found = leaves(node);
     if found.len() == grid.rows() * grid.columns() {
         regions(found.iter().map(Some), grid)
     } else {
@@ -98,7 +107,8 @@ pub(super) fn regions<L: PartialEq>(
         .with_groups(grouped(grid.columns(), labels).into_iter().map(|(_, cells)| cells));
     match rule.groups().iter().find(|cells| cells.len() > side || cells.len() < side && grid.is_usual()) {
         Some(cells) => {
-            Err(malformed(format!("the region at {} has {} cells, expected {side}", cells[0], cells.len())))
+            let unit = if cells.len() == 1 { "cell" } else { "cells" };
+            Err(malformed(format!("the region at {} has {} {unit}, expected {side}", cells[0], cells.len())))
         }
         None => Ok(rule),
     }

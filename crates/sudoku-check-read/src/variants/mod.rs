@@ -20,7 +20,7 @@ mod tests;
 
 pub(crate) use cages::Cages;
 pub(crate) use draft::{Failure, Outcome, Puzzle, empty_board, malformed, refused, with_rules};
-pub(crate) use layout::{has_patches, is_layout, is_layout_key, is_layout_list, regions_of};
+pub(crate) use layout::{has_patches, is_layout, is_layout_key, is_named_layout, regions_of};
 pub(crate) use link::find_link;
 pub use names::rule_names;
 pub(crate) use own::{given_extra, named_rules, rules_of, unchecked_of};

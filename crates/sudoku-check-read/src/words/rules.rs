@@ -17,7 +17,7 @@ pub(crate) enum Scope {
 }
 
 /// A word, its scope, the rules that it names, and the others whose description may use it.
-const NAMES: [(&str, Scope, &[Kind], &[Kind]); 30] = {
+const NAMES: [(&str, Scope, &[Kind], &[Kind]); 33] = {
     use Kind::*;
     use Scope::{Anywhere, Compounds, Prompts, Rules};
     [
@@ -32,6 +32,9 @@ const NAMES: [(&str, Scope, &[Kind], &[Kind]); 30] = {
         ("kropki", Anywhere, &[Difference, Ratio], &[]),
         ("windoku", Anywhere, &[Windoku], &[ExtraRegion]),
         ("samurai", Anywhere, &[Grids], &[]),
+        ("kenken", Anywhere, &[], &[]),
+        ("calcudoku", Anywhere, &[], &[]),
+        ("mathdoku", Anywhere, &[], &[]),
         ("renban", Anywhere, &[Renban], &[]),
         ("nonconsecutive", Anywhere, &[NonConsecutive], &[]),
         ("cage", Prompts, &[Killer], &[Sum, ExtraRegion, Clone, LookAndSay]),
@@ -100,6 +103,11 @@ fn within(text: &str, scope: Scope) -> Vec<&str> {
         is_named && !is_denied && !is_other
     };
     letter_runs(text).filter(names).take(64).collect()
+}
+
+/// Whether a name is of a puzzle whose cages are no killer's: they may multiply, and repeat a digit.
+pub(crate) fn has_other_cages(name: &str) -> bool {
+    letter_runs(name).any(|word| is_one_of(word, "kenken calcudoku mathdoku"))
 }
 
 /// The last few words of a text.

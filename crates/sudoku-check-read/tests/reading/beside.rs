@@ -83,6 +83,43 @@ fn a_column_named_layout_gives_regions_where_it_has_a_label_for_each_cell() {
 }
 
 #[test]
+fn a_layout_is_never_passed_over() {
+    let regions = |text: String| rules(&text).last().unwrap()[0].groups().to_vec();
+    let row = |layout: &str| format!("{{'puzzle':'{GIVENS}','layout':{layout}}}").replace('\'', "\"");
+    let expected = regions(row("'AAABCABBCCDBCDDD'"));
+    for lists in [
+        "[[0,1,2,5],[3,6,7,11],[4,8,9,12],[10,13,14,15]]",
+        "[{'cells':[1,2,3,6]},{'cells':[4,7,8,12]},{'cells':[5,9,10,13]},{'cells':[11,14,15,16]}]",
+        "[[[0,0],[0,1],[0,2],[1,1]],[[0,3],[1,2],[1,3],[2,3]],[[1,0],[2,0],[2,1],[3,0]],[[2,2],[3,1],[3,2],[3,3]]]",
+    ] {
+        assert_eq!(regions(row(lists)), expected, "{lists}");
+    }
+    for classic in ["", "classic"].map(|label| format!("{GIVENS},{label}\n")) {
+        assert_eq!(regions(format!("puzzle,layout\n{classic}{GIVENS},AAABCABBCCDBCDDD\n")), expected);
+    }
+    let late = format!("puzzle,layout\n{}{GIVENS},AAABCABBCCDBCDDD\n", format!("{GIVENS},\n").repeat(30_000));
+    assert_eq!(regions(late), expected);
+    assert_eq!(regions(row("'ABCDBCDACDABDABC'")).len(), 4);
+    for damaged in
+        ["'AAAAAAABCCDBCDDD'", "[0,0,0,1,2,0,1,1,2,2,3,1,2,3,3]", "[[0,0,0,1],[2,0,1,1],[2,2,3,1]]"]
+    {
+        assert!(Reading::of(row(damaged)).records[0].board().is_err(), "{damaged}");
+    }
+    assert_eq!(rules(&row("'two-column landscape'")), [[]]);
+}
+
+#[test]
+fn cages_with_a_second_reading_are_not_taken_for_a_killers() {
+    for cells in [r#"["00","01"]},{"sum":9,"cells":["10","11"]"#, r#"[11,12]},{"sum":3,"cells":[81,82]"#] {
+        let text = format!(r#"{{"puzzle":"{}","cages":[{{"sum":3,"cells":{cells}}}]}}"#, crate::PUZZLE);
+        assert!(Reading::of(text).loose_ends[0].contains("a row's digit and a column's"));
+    }
+    let kenken = format!(r#"{{"type":"KenKen","puzzle":"{GIVENS}","cages":[{{"cells":[0,1],"value":3}}]}}"#);
+    let reading = Reading::of(kenken);
+    assert_eq!((reading.unchecked().len(), reading.records[0].board().unwrap().rules()), (1, &[][..]));
+}
+
+#[test]
 fn a_jigsaw_of_side_16_is_read_in_any_symbols() {
     let layout = String::from_iter(
         (0..256_usize).map(|cell| char::from(b'A' + ((cell + 1) % 256 / 32 * 2 + (cell + 1) % 16 / 8) as u8)),

@@ -20,7 +20,16 @@ fn any_number_of_moves_is_read_in_any_spelling() {
         cells.truncate(random.usize(1..=cells.len().min(60)));
         let moves: Vec<(Cell, Digit)> =
             cells.into_iter().map(|cell| (cell, Digit::new(random.u8(1..=side as u8)).unwrap())).collect();
-        let form = random.choice(["CELL=DIGIT", "CELL: DIGIT", "CELL:DIGIT", "- **CELL** = DIGIT"]).unwrap();
+        let form = random
+            .choice([
+                "CELL=DIGIT",
+                "CELL: DIGIT",
+                "CELL:DIGIT",
+                "CELL -> DIGIT",
+                "CELL:\t[DIGIT]",
+                "- **CELL** = DIGIT",
+            ])
+            .unwrap();
         let spell = |(cell, digit): &(Cell, Digit)| {
             form.replace("CELL", &cell.to_string()).replace("DIGIT", &digit.get().to_string())
         };
@@ -47,4 +56,29 @@ fn working_is_no_list_of_moves() {
         reading(PUZZLE, &format!("{SOLUTION}\nSo r1c3=4.")).is(&["PUZZLE SOLUTION"]).records[0].moves(),
         None
     );
+}
+
+#[test]
+fn a_hedge_is_no_answer() {
+    let hedges = ["4 or 2", "4/2", "4,2", "4, 2", "4.5", "4-2", "**4** or **2**", "1234"];
+    let replies = hedges.map(|hedge| format!("r1c4=6, r1c3: {hedge}"));
+    let rivals = "<answer>r1c3: 2</answer> or <answer>r1c3: 4, r1c4: 6</answer>";
+    for reply in replies.iter().map(String::as_str).chain([rivals]) {
+        assert!(reading(PUZZLE, reply).records[0].answer().unwrap().is_err(), "{reply}");
+    }
+}
+
+#[test]
+fn only_the_moves_that_a_reply_stands_by_count_and_each_once() {
+    for (reply, expected) in [
+        ("r1c4 - r1c3 = 2 and r1c1 * r1c3 = 5, so not r1c3 = 1 but r1c3 = 4", "r1c3=4"),
+        ("Suppose r1c3=1 or 2. That clashes. Final answer:\n- r1c3: 4\n- r1c4: 6", "r1c3=4 r1c4=6"),
+        ("Try r1c3=1. No: \\boxed{r1c3=4} and \\boxed{r1c4=6}", "r1c3=4 r1c4=6"),
+        ("<answer>r1c3: 2</answer> Sorry. <answer>r1c3: 4</answer>", "r1c3=4"),
+        ("r1c3=4 r1c3=1 r1c3=1 r1c3=4 r1c1=2 r1c1=2", "r1c3=4 r1c3=1 r1c1=2"),
+    ] {
+        let reading = reading(PUZZLE, reply);
+        let moves = reading.records[0].moves().unwrap().iter().map(|(cell, digit)| format!("{cell}={digit}"));
+        assert_eq!(Vec::from_iter(moves).join(" "), expected, "{reply}");
+    }
 }

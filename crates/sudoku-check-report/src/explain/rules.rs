@@ -58,24 +58,18 @@ fn violation(violation: &Violation, name: &str, figure: &Figure, symbols: &Symbo
         digits.push(format!("{rest} more digits"));
     }
     let meaning = || terms::meaning(rule, figure.puzzle().grid());
-    let total = |found: String, expected: String| match kind {
+    let total = |found: String, bound: &str, expected: i64| match kind {
         Kind::Skyscraper => format!("{name} sees {found}"),
-        Kind::CountDistinct => {
-            format!(
-                "{name} counts {found} different, but its first digit is {}",
-                expected.rsplit(' ').next().unwrap_or_default()
-            )
-        }
-        Kind::Arrow => format!("{name} adds up to {found}, but its bulb asks for {expected}"),
+        Kind::CountDistinct => format!("{name} counts {found} different, but its first digit is {expected}"),
+        Kind::Arrow => format!("{name} adds up to {found}, but its bulb asks for {bound}{expected}"),
         _ if rule.value().is_some() => format!("{name} adds up to {found}"),
-        _ => format!("one part of {name} adds up to {expected}, and another to {found}"),
+        _ => format!("one part of {name} adds up to {bound}{expected}, and another to {found}"),
     };
-    match violation.fault() {
-        Fault::Total { found, expected } => total(found.to_string(), expected.to_string()),
-        Fault::TooHigh { least, expected } => {
-            total(format!("at least {least}"), format!("at most {expected}"))
-        }
-        Fault::TooLow { most, expected } => total(format!("at most {most}"), format!("at least {expected}")),
+    // The fault of a rule that holds others is one of theirs, which its own words would not fit.
+    match if rule.rules().is_empty() { violation.fault() } else { Fault::Other } {
+        Fault::Total { found, expected } => total(found.to_string(), "", expected),
+        Fault::TooHigh { least, expected } => total(format!("at least {least}"), "at most ", expected),
+        Fault::TooLow { most, expected } => total(format!("at most {most}"), "at least ", expected),
         Fault::Missing(digit) => format!("{name} has no room for {}", symbols.spell(digit)),
         Fault::Repeat(digit) => {
             let is_line = matches!(

@@ -173,9 +173,9 @@ impl Figure {
                         r#"stroke-width="9""#,
                     );
                 }
-                // A line that is read from one end starts in a dot.
+                // A line that is read from one end starts in a square, which no thermometer does.
                 if matches!(kind, Table | Regex | Automaton | CountDistinct | ValueIndexing) {
-                    pen.circle(pen.at(all[0]), BULB - 4.0, Pen::SOLID);
+                    pen.rectangle([pen.at(all[0]); 2], BULB - 4.0, Pen::SOLID);
                 }
                 pen.shapes += "</g>";
             }

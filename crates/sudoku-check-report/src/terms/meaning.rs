@@ -90,19 +90,22 @@ pub(crate) fn meaning(rule: &Rule, grid: Grid) -> String {
             let whose = if rule.groups().is_empty() { "its digits" } else { "the digits of each group" };
             match tuples.len() {
                 0 => "no digits are allowed".into(),
-                1..=MOST_LISTED => format!("{whose} are one of {}", bracketed()),
-                count => format!("{whose} are one of its {count} tuples"),
+                1..=MOST_LISTED => format!("{whose} must be one of {}", bracketed()),
+                count => format!("{whose} must be one of its {count} tuples"),
             }
         }
-        Kind::Regex => format!("its digits match {}", shortened(rule.pattern().unwrap_or_default(), 64)),
-        Kind::Automaton => "its digits lead its automaton to a state that accepts".into(),
+        Kind::Regex => format!("its digits must match {}", shortened(rule.pattern().unwrap_or_default(), 64)),
+        Kind::Automaton => "its digits, in order, must be a sequence that it allows".into(),
         Kind::AnyOf | Kind::AllOf => {
-            let (many, verb) = if rule.kind() == Kind::AnyOf { ("one", "holds") } else { ("all", "hold") };
+            let many = if rule.kind() == Kind::AnyOf { "one" } else { "all" };
             match rules.len() {
-                1..=MOST_LISTED => {
-                    format!("{many} of these {verb}: {}", Vec::from_iter(rules.iter().map(name)).join(", "))
-                }
-                count => format!("{many} of its {count} rules {verb}"),
+                0 if rule.kind() == Kind::AnyOf => "it offers no choice".into(),
+                0 => "it asks nothing".into(),
+                1..=MOST_LISTED => format!(
+                    "{many} of these must hold: {}",
+                    Vec::from_iter(rules.iter().map(branch)).join(", ")
+                ),
+                count => format!("{many} of its {count} rules must hold"),
             }
         }
         Kind::SameValues => "its groups hold the same digits, in any order".into(),
@@ -152,6 +155,18 @@ pub(crate) fn meaning(rule: &Rule, grid: Grid) -> String {
         }
         Kind::ExtraCells => "they stand outside the grid, and each holds a digit".into(),
         _ => UNDESCRIBED.into(),
+    }
+}
+
+/// The name of a nested rule. One that only joins a few others goes by theirs.
+fn branch(rule: &Rule) -> String {
+    match rule.rules() {
+        parts @ [_, ..]
+            if rule.kind() == Kind::AllOf && rule.name().is_none() && parts.len() <= MOST_LISTED =>
+        {
+            Vec::from_iter(parts.iter().map(name)).join(" with ")
+        }
+        _ => name(rule),
     }
 }
 

@@ -51,17 +51,23 @@ fn a_broken_rule_is_named_as_a_setter_would() {
         (
             "13",
             on(Kind::Table, "r1c1 r1c2").with_tuples([[1, 2], [2, 3]]).with_name("Steps"),
-            "1 at r1c1 and 3 at r1c2 break the rule \"Steps\" at r1c1 (its digits are one of (1, 2), (2, 3))",
+            "1 at r1c1 and 3 at r1c2 break the rule \"Steps\" at r1c1 (its digits must be one of (1, 2), (2, 3))",
         ),
         (
             "23",
             Rule::new(Kind::AnyOf).with_rules([on(Kind::Odd, "r1c1"), on(Kind::Even, "r1c2")]),
-            "2 at r1c1 and 3 at r1c2 break the any-of rule at r1c1 (one of these holds: the odd circle at r1c1, the even square at r1c2)",
+            "2 at r1c1 and 3 at r1c2 break the any-of rule at r1c1 (one of these must hold: the odd circle at r1c1, the even square at r1c2)",
+        ),
+        (
+            "12",
+            Rule::new(Kind::AnyOf).with_rules([Rule::new(Kind::AllOf)
+                .with_rules([on(Kind::Killer, "r1c1 r1c2").with_value(7), on(Kind::Odd, "r1c1")])]),
+            "1 at r1c1 and 2 at r1c2 break the any-of rule at r1c1 (one of these must hold: the 7 cage at r1c1 with the odd circle at r1c1)",
         ),
         (
             "",
             on(Kind::Regex, "r1c1").with_pattern("12"),
-            "the pattern at r1c1 cannot be met (its digits match 12)",
+            "the pattern at r1c1 cannot be met (its digits must match 12)",
         ),
     ] {
         assert_eq!(outcome(Requirement::Valid, &board(start, [rule]), None).0, format!("conflict: {why}"));

@@ -100,7 +100,7 @@ impl Checker {
     }
 
     fn unless_extras_fail(&self, board: &Board, status: Status) -> Report {
-        match Search::new(self.kernel, self.budget).unmet_extras(board) {
+        match Search::new(self.kernel, self.budget, self.workers).unmet_extras(board) {
             Ok(None) => Report::new(status),
             Ok(Some(violation)) => Report { violations: vec![violation], ..Report::new(Status::Conflict) },
             Err(OutOfBudget) => Report::new(Status::Undecided),

@@ -55,7 +55,10 @@ impl Search<'_> {
             board
                 .as_ref()
                 .is_none_or(|found| self.is_aside(found))
-                .then(|| self.moves(reply))
+                .then(|| {
+                    let last_words = lower.rfind("final answer").map(|at| &reply[at..]);
+                    last_words.and_then(|text| self.moves(text)).or_else(|| self.moves(reply))
+                })
                 .flatten()
                 .or(board)
         })
@@ -80,13 +83,14 @@ impl Search<'_> {
             let open = (end == reply.len()).then(|| &reply[inside..]);
             let tagged = closed.or(open).unwrap_or_default();
             let is_cut_off = closed.is_none() && open.is_some_and(|rest| rest.trim().is_empty());
-            let found = self.last_board(tagged, tag != "<solution>");
+            let is_answer = tag != "<solution>";
+            let found =
+                self.last_board(tagged, is_answer).or_else(|| self.moves(tagged).filter(|_| is_answer));
             if let Some(last) = last {
                 let is_withdrawn =
                     words(&reply[inside + tagged.len()..end]).any(|word| is_one_of(word, &SECOND_THOUGHTS));
-                let is_rival = tag != "<solution>"
-                    && !is_withdrawn
-                    && found.is_some_and(|found| are_rivals(&found, &last));
+                let is_rival =
+                    is_answer && !is_withdrawn && found.is_some_and(|found| are_rivals(&found, &last));
                 return Some(if is_rival { two_answers() } else { last });
             } else if found.is_some() {
                 last = found;
@@ -94,7 +98,7 @@ impl Search<'_> {
                 // Some models put their working in `<solution>` tags, and the board after them.
                 match tag {
                     "<solution>" => explained_at = explained_at.or(Some(start)),
-                    _ => return self.moves(tagged).or(no_board(&format!("{tag} tags hold"))),
+                    _ => return no_board(&format!("{tag} tags hold")),
                 }
             }
             end = start;
@@ -121,10 +125,18 @@ impl Search<'_> {
             // A box around a digit or a row is a step on the way. Any other is the answer, unless a board follows.
             let text = without_markup(boxed);
             let digits = text.bytes().filter(u8::is_ascii_digit).count();
-            if digits > 2 * self.shape.side() - 1 || digits == 0 && !is_placeholder(&text) {
+            if digits > 2 * self.shape.side() - 1
+                || self.moves(boxed).is_some()
+                || digits == 0 && !is_placeholder(&text)
+            {
                 return self
                     .last_board(&reply[inside + boxed.len()..], false)
-                    .or_else(|| self.moves(boxed))
+                    .or_else(|| {
+                        // Each move may have a box of its own.
+                        self.moves(
+                            &Vec::from_iter(reply.split(MARK).skip(1).map(up_to_closing_brace)).join("\n"),
+                        )
+                    })
                     .or(no_board("\\boxed{} holds"));
             }
         }
@@ -217,8 +229,14 @@ fn two_answers() -> Found {
     Err("the reply offers two different answers".into())
 }
 
+/// Whether two answers are different full boards, or have moves and differ in a cell that both fill.
 fn are_rivals(one: &Found, other: &Found) -> bool {
-    matches!((one, other), (Ok(one), Ok(other)) if one.board.is_full() && other.board.is_full() && one.board != other.board)
+    let (Ok(one), Ok(other)) = (one, other) else { return false };
+    let mut cells = one.board.values().iter().zip(other.board.values());
+    match one.moves.is_some() || other.moves.is_some() {
+        true => cells.any(|(&one, &other)| one != other && one.min(other) > 0),
+        false => one.board.is_full() && other.board.is_full() && one.board != other.board,
+    }
 }
 
 /// Whether the text between two boards is a few words such as "or else".

@@ -7,13 +7,28 @@ use sudoku_check::{Cell, Rule, RuleKind as Kind};
 use super::items::{Item, at};
 use super::packed;
 use super::types::{Context, Form};
-use crate::variants::draft::{Failure, malformed, refused};
+use crate::variants::draft::{Draft, Failure, malformed, refused};
 
 type Rules = Result<Vec<Rule>, Failure>;
 
 /// All the rules of a puzzle's items.
 pub(super) fn rules(context: &mut Context<'_>, items: &[Item<'_>]) -> Rules {
-    Nesting { context, items: items.iter(), open: Vec::new() }.all()
+    let rules = Nesting { context, items: items.iter(), open: Vec::new() }.all()?;
+    Ok(rules.into_iter().map(|rule| in_place(context.draft, rule)).collect())
+}
+
+/// A rule that will not be moved again. In ISS, a run of cells in no region is a piece of a region sum line too.
+fn in_place(draft: &Draft, rule: Rule) -> Rule {
+    if rule.kind() == Kind::RegionSumLine && rule.cells().iter().any(|&cell| draft.region_of(cell).is_none())
+    {
+        let pieces = rule.cells().chunk_by(|&a, &b| draft.region_of(a) == draft.region_of(b));
+        return match Vec::from_iter(pieces.map(<[Cell]>::to_vec)) {
+            pieces if pieces.len() > 1 => Rule::new(Kind::EqualSums).with_groups(pieces),
+            _ => Rule::new(Kind::AllOf),
+        };
+    }
+    let nested = Vec::from_iter(rule.rules().iter().map(|rule| in_place(draft, rule.clone())));
+    if nested.is_empty() { rule } else { rule.with_rules(nested) }
 }
 
 struct Nesting<'a, 'c> {

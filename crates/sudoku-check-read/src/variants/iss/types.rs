@@ -88,7 +88,7 @@ pub(super) fn form_of(name: &str) -> Option<Form> {
         "PillArrow" => Own(pill_arrow),
         "Quad" => Form::Quad,
         "Regex" => Own(regex),
-        "RegionSumLine" => Own(region_sum_line),
+        "RegionSumLine" => Cells(Kind::RegionSumLine),
         "RellikCage" => Own(|to, args| valued_set(to, Kind::RellikCage, args)),
         "Renban" => Cells(Kind::Renban),
         "SameValues" => Own(same_values),
@@ -288,16 +288,6 @@ fn valued_set(to: &mut Context<'_>, kind: Kind, args: &[&str]) -> Rules {
 fn contain(to: &mut Context<'_>, kind: Kind, args: &[&str]) -> Rules {
     let digits = at(args, 0).split('_').map(number).collect::<Result<Vec<_>, _>>()?;
     Ok(vec![Rule::new(kind).with_values(digits).with_cells(to.set(rest(args))?)])
-}
-
-/// In ISS, a run of cells that are in no jigsaw piece counts as a piece of the line too.
-fn region_sum_line(to: &mut Context<'_>, args: &[&str]) -> Rules {
-    let cells = to.cells(args)?;
-    let pieces: Vec<_> = cells.chunk_by(|&a, &b| to.draft.region_of(a) == to.draft.region_of(b)).collect();
-    if pieces.len() > 1 && cells.iter().any(|&cell| to.draft.region_of(cell).is_none()) {
-        return Ok(vec![Rule::new(Kind::EqualSums).with_groups(pieces.into_iter().map(<[Cell]>::to_vec))]);
-    }
-    Ok(vec![Rule::new(Kind::RegionSumLine).with_cells(cells)])
 }
 
 /// A count of sets, and all their cells. Sets of one cell each are clones.

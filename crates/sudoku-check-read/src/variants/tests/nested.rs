@@ -36,6 +36,17 @@ fn each_item_gives_its_rules() {
     assert_eq!(board(in_text(".Shape~16x16.XSum~R12~5~")).rules()[0].cells()[0].row(), 11);
 }
 
+#[test]
+fn a_region_sum_line_is_cut_where_its_copy_lies() {
+    let rules =
+        |items: &str| board(iss(&format!(".NoBoxes.Jigsaw~0000111122222222{items}"))).rules().to_vec();
+    assert_eq!(
+        rules(".Replicate~Q.RegionSumLine~R1C1~R2C1~R3C1.End"),
+        rules(".RegionSumLine~R2C1~R3C1~R4C1")
+    );
+    assert_eq!(rules(".Replicate~Q.RegionSumLine~R1C1~R2C1.End"), rules(".RegionSumLine~R2C1~R3C1"));
+}
+
 /// Fields of bits in base64, with zeros to fill the last byte.
 fn base64(fields: &str) -> String {
     use base64::Engine;

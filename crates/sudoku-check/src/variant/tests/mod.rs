@@ -5,6 +5,7 @@ mod patterns;
 pub(crate) mod puzzles;
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fastrand::Rng;
 
@@ -12,7 +13,7 @@ use self::definitions::{Grid, fillings, obeying, regions};
 use self::puzzles::puzzle;
 use crate::search::Search;
 use crate::testing::{solved, thinned};
-use crate::workers::Alone;
+use crate::workers::{Alone, Job, Workers};
 use crate::{AnswerStatus, Board, Cell, Checker, Digit, Kernel, Requirement, Rule, RuleKind, Shape, Status};
 
 fn side(side: usize) -> Shape {
@@ -161,6 +162,32 @@ fn no_solution_is_lost_or_repeated_when_the_search_starts_again() {
             assert_eq!(Checker::new(Requirement::Valid).candidates(&board), Ok(expected));
         }
     }
+}
+
+#[test]
+fn a_shared_search_gives_the_same_whoever_runs_its_parts() {
+    static MOST_JOBS: AtomicUsize = AtomicUsize::new(0);
+    #[derive(Debug)]
+    struct Backwards;
+    impl Workers for Backwards {
+        fn run(&self, jobs: &mut [Job<'_>]) {
+            MOST_JOBS.fetch_max(jobs.len(), Ordering::Relaxed);
+            std::thread::scope(|scope| jobs.iter_mut().rev().for_each(|job| _ = scope.spawn(job)));
+        }
+    }
+    let sum = Rule::new(RuleKind::Sum).with_cells(cells("r1c1 r2c2 r3c4")).with_value(7);
+    let board = Board::empty(side(5)).with_rules([sum]).unwrap();
+    let search = |workers, budget| {
+        let (mut search, mut found) = (Search::new(Kernel::best(), budget, workers), Vec::new());
+        (search.visit(&board, 2000, |values| found.push(values.to_vec())), found, search.budget)
+    };
+    let (count, all, _) = search(&Alone, u64::MAX);
+    assert_eq!(count, Ok(2000));
+    for budget in [100, 1000, 1001, 3000, 1 << 40] {
+        let alone = search(&Alone, budget);
+        assert!(all.starts_with(&alone.1) && alone == search(&Backwards, budget), "{budget}");
+    }
+    assert!(MOST_JOBS.load(Ordering::Relaxed) > 1);
 }
 
 #[test]
