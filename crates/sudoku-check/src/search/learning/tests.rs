@@ -6,12 +6,14 @@ use fastrand::Rng;
 use super::{Cover, Solver};
 use crate::search::{reference, with};
 use crate::testing::{shuffled, solved, thinned};
+use crate::workers::{Alone, Crew};
 use crate::{AnswerStatus, Board, Checker, Requirement, Shape, Status, score};
 
 /// Every solution, and the number of restarts on the way.
 fn enumerate(board: &Board) -> (HashSet<Board>, u64) {
     let (mut solver, mut solutions) = (Solver::new(Cover::of(board)), HashSet::new());
-    let outcome = solver.search(&mut { u64::MAX }, &mut |values| {
+    let crew = Crew { workers: &Alone, budget: u64::MAX };
+    let outcome = solver.search(&mut { u64::MAX }, crew, &mut |values| {
         assert!(solutions.insert(Board::from_values(board.shape(), values)), "a solution came twice");
         ControlFlow::Continue(())
     });
