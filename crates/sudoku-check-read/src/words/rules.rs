@@ -17,7 +17,7 @@ pub(crate) enum Scope {
 }
 
 /// A word, its scope, the rules that it names, and the others whose description may use it.
-const NAMES: [(&str, Scope, &[Kind], &[Kind]); 33] = {
+const NAMES: [(&str, Scope, &[Kind], &[Kind]); 30] = {
     use Kind::*;
     use Scope::{Anywhere, Compounds, Prompts, Rules};
     [
@@ -32,9 +32,6 @@ const NAMES: [(&str, Scope, &[Kind], &[Kind]); 33] = {
         ("kropki", Anywhere, &[Difference, Ratio], &[]),
         ("windoku", Anywhere, &[Windoku], &[ExtraRegion]),
         ("samurai", Anywhere, &[Grids], &[]),
-        ("kenken", Anywhere, &[], &[]),
-        ("calcudoku", Anywhere, &[], &[]),
-        ("mathdoku", Anywhere, &[], &[]),
         ("renban", Anywhere, &[Renban], &[]),
         ("nonconsecutive", Anywhere, &[NonConsecutive], &[]),
         ("cage", Prompts, &[Killer], &[Sum, ExtraRegion, Clone, LookAndSay]),
@@ -107,7 +104,10 @@ fn within(text: &str, scope: Scope) -> Vec<&str> {
 
 /// Whether a name is of a puzzle whose cages are no killer's: they may multiply, and repeat a digit.
 pub(crate) fn has_other_cages(name: &str) -> bool {
-    letter_runs(name).any(|word| is_one_of(word, "kenken calcudoku mathdoku"))
+    let has = |known: &str| {
+        name.as_bytes().windows(known.len()).any(|part| part.eq_ignore_ascii_case(known.as_bytes()))
+    };
+    name.len() <= LONGEST_LABEL && ["kenken", "calcudoku", "mathdoku"].into_iter().any(has)
 }
 
 /// The last few words of a text.
