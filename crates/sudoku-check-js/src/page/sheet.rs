@@ -7,9 +7,10 @@ use sudoku_check_report::json::Object;
 use sudoku_check_report::{Case, Finding, Judge, Parsed, Symbols, describe_rules};
 use wasm_bindgen::prelude::*;
 
+use super::cells::{self, Places};
 use super::evidence::{Evidence, is_open};
 use super::heading::{Heading, Progress};
-use super::{Json, cells, controls, failure, field, reply};
+use super::{Json, controls, failure, field, reply};
 
 /// Posts the puzzle, then its verdict, and then the verdict again with the evidence that takes further searches.
 #[wasm_bindgen(js_name = checkSheet)]
@@ -31,9 +32,7 @@ pub(super) fn sheet_of(record: &Record, shows_answer: bool) -> Option<Json> {
     let (mut parsed, board) = (Parsed::of_record(record, controls), record.board().ok()?);
     let [answer, key] = take_solutions(&mut parsed);
     let is_wrong = |solution: &Board| !score(board, solution).passed();
-    parsed.key = key.filter(is_wrong).map(Ok);
-    // A key is read as one only beside an answer.
-    parsed.answer = answer.filter(|it| shows_answer || parsed.key.is_some() || is_wrong(it)).map(Ok);
+    parsed.answer = if shows_answer { answer } else { key.or(answer).filter(is_wrong) }.map(Ok);
     let unless_empty = |text: String| Some(text).filter(|text| !text.is_empty());
     Some(Json::of(|sheet| {
         sheet.put("puzzle", parsed.text()).put_some("warnings", unless_empty(parsed.warnings.join("\n")));
@@ -55,12 +54,13 @@ struct Sheet {
     /// The puzzle with all that came with it, but its answer and its key.
     record: Parsed,
     puzzle: Board,
+    places: Places,
     /// The givens with the entries.
     grid: Board,
-    /// A full grid that came with the text. As entries it would give the puzzle away, or pass for the player's mistake.
+    /// The solution that came with the text. As entries it would give the puzzle away, or pass for the player's mistake.
     stored: Option<Board>,
-    /// What there is to say of the rest that is left off the board.
-    notes: Vec<&'static str>,
+    /// Whether the entries were for another grid.
+    has_stray_entries: bool,
 }
 
 impl Sheet {
@@ -69,16 +69,15 @@ impl Sheet {
         let puzzle =
             field("givens").map_or(Some(board.clone()), |it| cells::filled(cells::blank(&board), &it));
         let puzzle = puzzle.ok_or("the link is damaged: its digits do not fit its board")?;
-        let mut notes = Vec::new();
-        if key.is_some_and(|key| !score(&puzzle, &key).passed()) {
-            notes.push("the key that came with it does not solve this puzzle");
-        }
-        let is_game = |answer: &Board| !answer.is_full() || field("stored").is_some();
-        let (game, stored) =
-            if answer.as_ref().is_some_and(is_game) { (answer, None) } else { (None, answer) };
+        let (game, stored) = match (answer, key) {
+            (answer, key) if field("stored").is_some() => (key.or(answer), None),
+            (Some(answer), None) if answer.is_full() => (None, Some(answer)),
+            both => both,
+        };
+        let mut has_stray_entries = false;
         let grid = match field("entries").map(|entries| cells::filled(puzzle.clone(), &entries)) {
             Some(None) => {
-                notes.push("the entries do not fit this board, and are left off it");
+                has_stray_entries = true;
                 None
             }
             entered => entered.flatten().or(game),
@@ -95,7 +94,7 @@ impl Sheet {
         let is_new = |line: &&str| !line.is_empty() && !record.warnings.iter().any(|known| known == line);
         let carried = Vec::from_iter(carried.lines().filter(is_new).map(String::from));
         record.warnings.extend(carried);
-        Ok(Self { record, puzzle, grid, stored, notes })
+        Ok(Self { record, places: Places::of(&puzzle), puzzle, grid, stored, has_stray_entries })
     }
 
     fn check(&self) {
@@ -110,9 +109,11 @@ impl Sheet {
             Case { unchecked: if is_trusted { &[] } else { &self.record.unchecked }, ..self.record.case() };
         let finding = quick.record(case);
 
-        let mut lasting = Evidence::new(&self.puzzle, &self.record.symbols);
+        let mut lasting = Evidence::new(&self.puzzle, &self.places, &self.record.symbols);
         failure::explain(&self.record, &self.puzzle, &quick, &mut lasting);
-        self.notes.iter().for_each(|note| lasting.say("note", note));
+        if self.has_stray_entries {
+            lasting.say("note", "the entries do not fit this board, and are left off it");
+        }
         let is_stale = self.stored.as_ref().map(|stored| !score(&self.puzzle, stored).passed());
         if is_stale == Some(true) {
             lasting
@@ -184,11 +185,11 @@ impl Sheet {
     }
 
     fn put_puzzle(&self, object: &mut Object<'_>) {
-        let Self { puzzle, record, .. } = self;
-        let givens = cells::values(puzzle);
+        let Self { puzzle, places, record, .. } = self;
+        let givens = places.values(puzzle);
         let entry = |(&given, value): (&u8, u8)| if given == 0 { value } else { 0 };
-        let entries = Vec::from_iter(givens.iter().zip(cells::values(&self.grid)).map(entry));
-        cells::put_grid(puzzle, &record.symbols, object);
+        let entries = Vec::from_iter(givens.iter().zip(places.values(&self.grid)).map(entry));
+        places.put(puzzle, &record.symbols, object);
         object.put("givens", &givens[..]).put("entries", &entries[..]);
         object.put("drawing", cells::drawing(puzzle, &[])).put("text", record.text());
         object.put("rules", &describe_rules(puzzle)[..]).put("unchecked", &record.unchecked[..]);
