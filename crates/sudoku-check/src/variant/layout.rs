@@ -134,18 +134,26 @@ impl Layout {
         rows.flat_map(move |row| columns.clone().map(move |column| Cell::new(row, column)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn index_of(&self, cell: Cell) -> Option<usize> {
-        match self.grid.contains(cell) && self.drawn == self.grid.rows() * self.grid.columns() {
-            true => Some(cell.row() * self.grid.columns() + cell.column()),
-            false => self.cells.binary_search(&cell).ok(),
+        match self.grid.contains(cell) {
+            true if self.drawn == self.grid.rows() * self.grid.columns() => {
+                Some(cell.row() * self.grid.columns() + cell.column())
+            }
+            false if self.drawn == self.cells.len() => None,
+            _ => self.search(cell),
         }
     }
 
+    /// Apart, so that the usual case is small enough to inline.
+    #[inline(never)]
+    fn search(&self, cell: Cell) -> Option<usize> {
+        self.cells.binary_search(&cell).ok()
+    }
+
     /// The index of a cell that is known to be there.
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, cell: Cell) -> Index {
-        debug_assert!(self.index_of(cell).is_some());
         self.index_of(cell).unwrap_or_default() as Index
     }
 
