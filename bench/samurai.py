@@ -15,8 +15,8 @@ from pathlib import Path
 COMMAND = Path(__file__).parents[1] / "target/release/sudoku-check"
 SIDE = 21
 CORNERS = (0, 0), (0, 12), (6, 6), (12, 0), (12, 12)
-# The command gets each puzzle this often, so that its start-up does not count.
-COPIES = 100
+# The command gets each puzzle under this many renamings of its digits, so that its start-up does not count.
+COPIES = 300
 
 
 def houses() -> list[list[int]]:
@@ -63,8 +63,12 @@ def ours(board: str) -> tuple[str, float]:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    start = spent()
-    status = records([board] * COPIES)[0]["status"]
+    rng = random.Random(0)
+    names = (str.maketrans("123456789", "".join(rng.sample("123456789", 9))) for _ in range(COPIES))
+    lines = "".join(board.translate(renaming) + "\n" for renaming in names)
+    options = ["--require", "unique", "--show", "none", "--threads", "1"]
+    status, start = records([board])[0]["status"], spent()
+    subprocess.run([COMMAND, *options, "-"], input=lines, capture_output=True, text=True, check=False)
     return status, (spent() - start) / COPIES
 
 
@@ -94,9 +98,7 @@ def peers(board: str) -> tuple[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "puzzles", nargs="?", type=Path, help="lines of 441 cells, or else random puzzles"
-    )
+    parser.add_argument("puzzles", nargs="?", type=Path, help="lines of 441 cells, or else random puzzles")
     path = parser.parse_args().puzzles
     rng = random.Random(0)
     boards = path.read_text().split() if path else [minimal_puzzle(rng) for _ in range(20)]
