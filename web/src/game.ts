@@ -12,8 +12,8 @@ interface Step {
   sheet: Sheet;
   standing: Standing;
   failure?: Failure;
-  /** One object for all the steps of a game, with the state in which that was last saved. */
-  game: { saved?: string };
+  /** One object for all the steps of a game, with the state and the size in which that was last saved. */
+  game: { saved?: string; size?: string };
 }
 
 const past: Step[] = [];
@@ -90,10 +90,13 @@ export function keep(puzzle: Puzzle | undefined): void {
   if (!puzzle || now.standing === "offered") return;
   const { rows, columns, symbols, givens, entries } = puzzle;
   const firstRow = givens.slice(0, columns).map((value) => symbols[value - 1] ?? "·");
-  const label = `${firstRow.join("")}  ${rows}×${columns}, ${counted(entries.filter(Boolean).length, "entry", "entries")}`;
+  const size = `${rows}×${columns}`;
+  // Typing has made another puzzle of it, which must not take the game's place.
+  const replaced = (now.game.size ?? size) === size ? now.game.saved : undefined;
+  const label = `${firstRow.join("")}  ${size}, ${counted(entries.filter(Boolean).length, "entry", "entries")}`;
   const fragment = fragmentOf(now.sheet);
-  if (save({ fragment, label, time: Date.now(), isPlayed: now.standing === "played" }, now.game.saved)) {
-    now.game.saved = fragment;
+  if (save({ fragment, label, time: Date.now(), isPlayed: now.standing === "played" }, replaced)) {
+    Object.assign(now.game, { saved: fragment, size });
   } else if (!hasWarned) {
     hasWarned = true;
     toast("This browser does not save your game. Copy its link to keep it.");

@@ -43,7 +43,7 @@ export function setUpText(): void {
     const joins = isTyping && now.sheet.puzzle === typed;
     if (linked) open(linked, "opened");
     else if (before.isAllChosen && !areAlike(before.text, puzzle)) open({ puzzle }, "opened");
-    else change({ puzzle, givens: undefined, warnings: before.isAllChosen ? undefined : warnings }, joins);
+    else change({ puzzle, givens: undefined, rules: undefined, warnings: before.isAllChosen ? undefined : warnings }, joins);
     [isTyping, typed] = [true, puzzle];
   };
 }

@@ -56,6 +56,9 @@ test("all that is unchecked is shown, and a switch says that it adds no rule", a
     [await headline(page), await textOf(page, "#meaning")],
     ["Exactly one solution", "If these are all the rules."],
   );
+  await page.locator("#text").press("End");
+  await page.keyboard.insertText(" ");
+  assert.equal(await headline(page), "Undecided");
   // The switch is about this puzzle's rules, and settles no loose end.
   assert.equal(await paste(page, JSON.stringify({ ...JSON.parse(LOOSE), variant: "killer" })), "Undecided");
   await page.getByLabel("These are all the rules").check();

@@ -32,6 +32,17 @@ test("a game outlasts its tab, and any number of puzzles that are only looked at
   assert.equal(await visit(next, site.address), "No solution");
 });
 
+test("a game stays saved when typing makes another grid of its text", async (page) => {
+  const game = await play(page);
+  await page.locator("#text").focus();
+  await page.locator("#text").evaluate((box) => box.setSelectionRange(1, box.value.length));
+  await page.keyboard.insertText(".".repeat(15));
+  await settled(page);
+  await click(page, "Recent");
+  await page.getByRole("button", { name: "9×9, 2 entries" }).click();
+  assert.deepEqual([await headline(page), await digits(page)], ["No mistakes so far", game]);
+});
+
 test("after an example or a new grid and a reload, Undo leads back to the game", async (page) => {
   const game = await play(page);
   for (const names of [["A clash"], ["New grid", "4×4"]]) {

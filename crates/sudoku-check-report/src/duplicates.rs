@@ -130,7 +130,9 @@ impl Comparison {
             explanation.note("duplicate_of", format!("on the left is {place}, and on the right this board"));
             explanation.note(
                 "duplicate_of",
-                self.steps(&first, board).map(|steps| format!("to turn {goal}: {steps}")),
+                self.steps(&first, board)
+                    .filter(|_| first != *board)
+                    .map(|steps| format!("to turn {goal}: {steps}")),
             );
             // Two files may write their digits differently, so a pair is drawn in those that a transformation names.
             explanation.figures = [&first, board].map(|board| Figure::new(board, &Symbols::default())).into();

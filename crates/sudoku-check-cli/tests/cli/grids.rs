@@ -36,6 +36,7 @@ fn a_samurai_is_read_however_its_gaps_are_written() {
     let forms = [
         line.clone(),
         line.replace('#', "."),
+        line.replace('#', ""),
         sheet.clone(),
         sheet.replace('#', " "),
         sheet.replace('#', ""),
@@ -78,6 +79,7 @@ fn a_sheet_that_is_no_samurai_gets_its_cause() {
         (sheet.replacen("\n4", "\n", 1).replace('#', " "), "", 1, "row 2 has 17 cells"),
         (sheet.replacen('4', "A", 1).replace('#', " "), "", 1, "'A' at r1c4 is not a digit from 1 to 9"),
         (twins.join("\n"), "", 2, corners),
+        (crate::support::PUZZLE.repeat(5), "", 2, corners),
         (twins.join("\n").replace('#', " "), "", 2, corners),
         (lists(&twins, "0"), "", 2, corners),
         (lists(&twins, "null"), "", 2, corners),
@@ -107,6 +109,12 @@ fn answers_and_replies_are_judged_on_the_puzzles_grid() {
         (json!("r1c9: 9"), "incomplete"),
         (json!("r1c10: 9"), "malformed"),
         (json!(format!("First:\n{sheet}\nNo, it is:\n{}", &sheet[22..])), "malformed"),
+        (json!(format!("{sheet}\nNo, it is:\n{}", &sheet[..4 * 22])), "malformed"),
+        (json!(format!("{sheet}\nNo, it is:\n{}", sheet.replace('\n', " (row)\n"))), "malformed"),
+        (
+            json!(String::from_iter((1..).zip(solution()).map(|(row, cells)| format!("{row}. {cells}\n")))),
+            "correct",
+        ),
         (json!(format!("{line}\nor\n{}", line.replacen('9', "1", 1))), "malformed"),
     ] {
         let row = json!({"puzzle": puzzle().concat(), "response": answer});
@@ -173,4 +181,32 @@ fn a_row_with_another_grid_is_not_taken_for_the_rows_before_it() {
             check(&(row(4, 4, "[1,4]").repeat(2000) + &last), "--format json").json().pop().unwrap();
         assert_eq!([&summary["passed"], &summary["failed"]], [2000, 1]);
     }
+}
+
+#[test]
+fn what_is_said_of_a_grid_is_read_or_stops_the_run() {
+    let (oblong, small) = (format!("1........1{}", ".".repeat(26)), ".234341221434321");
+    let extra = json!([{"rule": "extra-cells", "cells": ["VA"]}, {"rule": "sum", "cells": ["r1c2", "VA"], "value": 3}]);
+    for (text, status) in [
+        (json!({"board": oblong, "rows": 4, "cols": 9}), 1),
+        (json!({"board": oblong, "height": 4, "width": 9}), 2),
+        (json!({"rows": 4, "columns": 9, "puzzles": [{"board": oblong}]}), 2),
+        (json!({"board": small, "height": 400, "width": 900}), 0),
+        (json!({"board": small, "digits": "2-5"}), 1),
+        (json!({"board": small, "digits": [2, 3, 4, 5]}), 1),
+        (json!({"board": small, "rules": extra, "extra": {"VA": 4}, "status": "draft"}), 1),
+        (json!({"board": small, "rules": extra, "extra": [4]}), 2),
+        (json!({"board": puzzle().concat(), "title": "Samurai X"}), 2),
+        (json!({"type": "gattai-5", "grids": [crate::support::PUZZLE]}), 2),
+        (json!({"board": format!("https://example.org/#v=2&puzzle={small}&entries=2&end")}), 2),
+    ] {
+        assert_eq!(check(&text.to_string(), "--require solvable").status, status, "{text}");
+    }
+}
+
+#[test]
+fn a_table_with_only_our_own_keys_keeps_them() {
+    let board = format!("2.2{}", ".".repeat(33));
+    assert_eq!(record(&format!("board,digits\n{board},\"[2,7]\"\n"), "")["digits"], json!([2, 7]));
+    assert_eq!(record(&format!("board,box\n{board},3x2\n"), "")["box"], "3x2");
 }

@@ -100,10 +100,10 @@ impl Expected<'_> {
         })
     }
 
-    /// Whether a square of cells is more like 9x9 boards that share boxes than one large board, and no option says.
+    /// Whether some cells are more like 9x9 boards that share boxes than one large board, and no option says.
     pub fn is_like_sheet(self, cells: &[Token]) -> bool {
         cells.len() > 81
-            && cells.len().isqrt().pow(2) == cells.len()
+            && (cells.len().isqrt().pow(2) == cells.len() || sheet::SAMURAI_CELLS.contains(&cells.len()))
             && cells.len().is_multiple_of(9)
             && (self.shape, self.symbols, self.tokens.unwrap_or_default()) == (None, None, Tokens::Digits)
             && (sheet::has_many_small_digits(cells) || sheet::samurai(cells).is_some())

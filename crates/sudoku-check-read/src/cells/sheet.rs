@@ -19,6 +19,9 @@ pub(crate) const GAP: Token = Token::Symbol('#');
 /// The rows and columns of a samurai. Only the reader can tell one from a board of this side.
 pub const SAMURAI_SIDE: usize = 21;
 
+/// The cells of a samurai without its gaps, and those of its five boards.
+pub(crate) const SAMURAI_CELLS: [usize; 2] = [369, 405];
+
 /// What is said of a large square that is neither a samurai nor like one board.
 pub(crate) const OTHER_SHEET: &str = "the digits stop at 9, so these may be 9x9 boards that overlap";
 
@@ -52,8 +55,11 @@ pub(crate) fn has_many_small_digits(cells: &[Token]) -> bool {
     small_digits(cells.iter()).is_some_and(|count| count >= 32)
 }
 
-/// The samurai that a square of cells is. Among many digits, one or two in its gaps are slips.
+/// The samurai that some cells are, with its gaps or without. Among many digits, one or two in its gaps are slips.
 pub(crate) fn samurai(cells: &[Token]) -> Option<Found> {
+    if cells.len() == SAMURAI_CELLS[0] && has_many_small_digits(cells) {
+        return Some(filled(empty_samurai()?, cells));
+    }
     let empty = (cells.len() == SAMURAI_SIDE * SAMURAI_SIDE).then(empty_samurai)??;
     let places = empty.grid().places().zip(cells);
     let in_gaps =

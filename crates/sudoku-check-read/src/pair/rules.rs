@@ -66,6 +66,8 @@ fn states_layout(node: &Node<'_>) -> bool {
 struct Stated<'s> {
     shape: Option<Shape>,
     digits: Option<RangeInclusive<usize>>,
+    /// Rows and columns that differ, and whose cells could be taken for a square's.
+    oblong: Option<(usize, usize)>,
     rules: Vec<Result<Vec<Rule>, Failure>>,
     cages: Option<Cages>,
     unchecked: Vec<Unchecked>,
@@ -90,6 +92,16 @@ impl<'s> Stated<'s> {
             };
             all.shape = get("box").and_then(|node| node.text()?.parse().ok()).or_else(sized);
         }
+        all.oblong = size("rows height").and_then(|rows| Some((rows, size("columns cols width")?))).filter(
+            |&(rows, columns)| {
+                rows != columns
+                    && rows.min(columns) > 1
+                    && rows.max(columns) <= 25
+                    && Shape::for_cell_count(rows * columns).is_ok()
+            },
+        );
+        // Beside a verdict, the digits of extra cells are those of a solution.
+        let gives_extras = || get("status").and(get("pass passed")).is_none();
         for field @ Field { path, value } in fields {
             let (node, meaning) = (value.node, field.meaning());
             let is_puzzle = roles.is_some_and(|roles| roles.puzzle == *path);
@@ -110,8 +122,7 @@ impl<'s> Stated<'s> {
                 value.claim();
             } else if let Some(cell) = path.strip_prefix("extra.").and_then(|name| name.parse::<Cell>().ok())
             {
-                // Beside a verdict, these are the digits of a solution.
-                let is_given = node.value != Value::Null && get("status").is_none();
+                let is_given = node.value != Value::Null && gives_extras();
                 all.rules.extend(is_given.then(|| variants::given_extra(cell, node)));
             } else if value.key == "digits"
                 && let Some(digits) = digits_in(node)
@@ -129,6 +140,10 @@ impl<'s> Stated<'s> {
                 Unchecked::add(&mut all.unchecked, of_value(path, node));
             }
         }
+        let has_extras = all.rules.iter().flatten().flatten().any(|rule| rule.kind() == RuleKind::ExtraCells);
+        if has_extras && gives_extras() && get("extra").is_some_and(Node::is_set) {
+            all.unchecked.push(Unchecked::new(Kind::Clue, "the digits under \"extra\""));
+        }
         all.cages.take_if(|_| all.unchecked.iter().any(|item| rules::has_other_cages(item.text())));
         all
     }
@@ -143,15 +158,21 @@ impl Pairing<'_> {
         fields: &[Field<'_, '_>],
         roles: Option<&Roles>,
     ) {
-        let Stated { shape, digits, rules, cages, unchecked, texts } = Stated::of(fields, roles);
+        let Stated { shape, digits, oblong, rules, cages, unchecked, texts } = Stated::of(fields, roles);
         let layout =
             roles.and_then(|roles| find(fields, roles.regions.as_ref()?)).map(|field| field.value.claim());
         let (shape, layout) =
             (shape.filter(|_| self.options.shape.is_none()), layout.filter(|node| states_layout(node)));
-        // Digits are read only from the object that has the board.
-        let unread_digits = |own: RangeInclusive<usize>| {
-            let digits = digits.as_ref().filter(|&digits| *digits != own)?;
-            Some(Unchecked::new(Kind::Clue, &format!("the digits {} to {}", digits.start(), digits.end())))
+        // A grid is read only from the object that has the board, and under its usual keys.
+        let unread_grid = |own: Grid| {
+            let digits =
+                digits.as_ref().filter(|&it| *it != (own.lowest().get().into()..=own.highest().get().into()));
+            let oblong = oblong.filter(|&it| it != (own.rows(), own.columns()) && it.0 * it.1 != own.rows());
+            let texts = [
+                digits.map(|digits| format!("the digits {} to {}", digits.start(), digits.end())),
+                oblong.map(|(rows, columns)| format!("the size of {rows} rows by {columns} columns")),
+            ];
+            texts.into_iter().flatten().map(|text| Unchecked::new(Kind::Clue, &text))
         };
         if self.entries.len() == start {
             // A heading's rules are not read, since only the boards of its own row are sure to have them.
@@ -159,10 +180,15 @@ impl Pairing<'_> {
                 cages.is_some() || rules.iter().any(|listed| !listed.as_ref().is_ok_and(Vec::is_empty));
             let typed = has_rules.then(|| Unchecked::new(Kind::Clue, "the rules of a heading"));
             return self.titles.extend(
-                unchecked.into_iter().chain(typed).chain(unread_digits(1..=9)).map(|item| (line, item)),
+                unchecked
+                    .into_iter()
+                    .chain(typed)
+                    .chain(unread_grid(Shape::CLASSIC.into()))
+                    .map(|item| (line, item)),
             );
         } else if shape.is_none()
             && digits.is_none()
+            && oblong.is_none()
             && layout.is_none()
             && rules.is_empty()
             && cages.is_none()
@@ -198,15 +224,13 @@ impl Pairing<'_> {
                     continue;
                 }
             };
-            let own = entry.record.board().ok().map(Board::grid);
-            let digits =
-                own.and_then(|own| unread_digits(own.lowest().get().into()..=own.highest().get().into()));
+            let unread = entry.record.board().ok().map(Board::grid).into_iter().flat_map(&unread_grid);
             let has = [entry.record.board().map_or(&[][..], |board| board.rules()), self.rules].concat();
             let names = texts
                 .iter()
                 .flat_map(|&(text, scope)| rules::in_text(text, scope, &has))
                 .map(Unchecked::name);
-            Unchecked::add(&mut entry.record.unchecked, unchecked.iter().cloned().chain(names).chain(digits));
+            Unchecked::add(&mut entry.record.unchecked, unchecked.iter().cloned().chain(names).chain(unread));
             self.entries.push(entry);
         }
     }

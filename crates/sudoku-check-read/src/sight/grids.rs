@@ -34,7 +34,8 @@ impl<'n> Stated<'n> {
         };
         object.members().iter().any(is_telling).then_some(())?;
         let size = |key| usize::try_from(object.get(&[key])?.integer()?).ok();
-        let (stated, digits) = ([size("rows"), size("columns")], object.get(&["digits"]).and_then(digits_in));
+        let (stated, digits) =
+            ([size("rows"), size("columns").or(size("cols"))], object.get(&["digits"]).and_then(digits_in));
         let is_board = |(key, node): &&Member<'_>| {
             Role::of(key) == Role::Puzzle
                 && !is_one_of(key, "puzzles boards grids sudokus")
@@ -99,21 +100,26 @@ fn are_cells(rows: &[Vec<Token>]) -> bool {
 
 /// The cheap test of whether some rules may place boards.
 fn names_grids(rules: &Node<'_>) -> bool {
-    let has = |text: &str| ["grid", "Grid", "samurai"].iter().any(|name| text.contains(name));
+    let has = |text: &str| {
+        let start = text[..text.floor_char_boundary(64)].to_ascii_lowercase();
+        start.contains("grid") || start.contains("samurai")
+    };
     let name = |rule: &Node<'_>| rule.get(&["rule"]).unwrap_or(rule).text().is_some_and(has);
     name(rules) || rules.items().iter().any(name)
 }
 
-/// The digits under the key `digits`: `[0, 8]`, which a table has as a text. From 0 they may also be `0-8`, or all listed.
+/// The digits under the key `digits`: `[0, 8]`, which a table has as a text, or `0-8`, or all listed.
 pub(crate) fn digits_in(node: &Node<'_>) -> Option<RangeInclusive<usize>> {
-    if let Some(highest) = node.text().and_then(|text| text.strip_prefix("0-")) {
-        return Some(0..=highest.parse().ok()?);
+    if let Some((lowest, highest)) = node.text().and_then(|text| text.split_once('-')) {
+        return Some(lowest.parse().ok()?..=highest.parse().ok()?);
     }
     let parsed = node.text().filter(|text| text.starts_with('[')).and_then(json::parse);
     let digit = |node: &Node<'_>| Some(usize::try_from(node.integer()?).unwrap_or(usize::MAX));
     match parsed.as_ref().unwrap_or(node).items().iter().map(digit).collect::<Option<Vec<_>>>()?[..] {
         [lowest, highest] => Some(lowest..=highest),
-        ref all @ [0, .., highest] => all.iter().copied().eq(0..=highest).then_some(0..=highest),
+        ref all @ [lowest, _, _, .., highest] => {
+            all.iter().copied().eq(lowest..=highest).then_some(lowest..=highest)
+        }
         _ => None,
     }
 }

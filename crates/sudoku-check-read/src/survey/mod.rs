@@ -220,7 +220,11 @@ pub(crate) fn survey(head: &[u8], is_final: bool, mut profile: Profile) -> Resul
         match header::delimited(Rest { bytes: head, line: 1, is_final }, &profile, names_column) {
             Ok(Some((dialect, header))) => {
                 let table = in_syntax(Syntax::Table(dialect), Profile { header, ..profile.clone() });
-                if table.profile.table("").is_some() || table.is_refused || options.input.is_some() {
+                // Rows with only the keys of our own records make no table.
+                let is_own =
+                    !table.is_empty() && table.profile.header.names.iter().any(|name| name == "board");
+                if table.profile.table("").is_some() || is_own || table.is_refused || options.input.is_some()
+                {
                     return Ok(table);
                 }
             }

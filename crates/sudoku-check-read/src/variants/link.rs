@@ -43,6 +43,8 @@ enum Content<'a> {
     Iss(&'a str),
     /// A program's own encoding.
     Unread(&'static str),
+    /// A link of our own page that is more, or less, than its `puzzle`.
+    Game,
     /// A key to a server's database, with how to get the long link.
     Short(&'static str),
 }
@@ -64,6 +66,9 @@ pub(super) fn read(text: &str) -> Option<Outcome> {
             "this link is in {program}'s own encoding, from which rules cannot be read; \
              export the puzzle as an f-puzzles link"
         ))),
+        Content::Game => Err(refused(
+            "this link of the page has entries or changed givens, or is cut short; open it there",
+        )),
         Content::Short(how) => Err(Failure::ShortLink(Problem::new(format!(
             "this short link does not hold its puzzle, and nothing is fetched; {how}"
         )))),
@@ -122,6 +127,8 @@ fn content(text: &str) -> Option<Content<'_>> {
         Some(Content::Packed(data))
     } else if let Some(text) = parameter("q").filter(|text| is_iss(text) || opens_iss(text)) {
         Some(Content::Iss(text.split('#').next()?))
+    } else if address.split_once('#').is_some_and(|(_, fragment)| is_game(fragment)) {
+        Some(Content::Game)
     } else if is_of(&SUDOKUPAD) {
         let id = parameter("puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path));
         let known = PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix)).map(Content::Packed);
@@ -140,6 +147,13 @@ fn content(text: &str) -> Option<Content<'_>> {
     } else {
         (place.contains("penpa-edit") && address.contains('=')).then_some(Content::Unread("Penpa"))
     }
+}
+
+fn is_game(fragment: &str) -> bool {
+    let value = |name: &str| fragment.split('&').find_map(|pair| pair.strip_prefix(name));
+    let is_changed =
+        value("givens=").is_some() || value("entries=").is_some_and(|entries| !entries.is_empty());
+    value("puzzle=").is_some() && (is_changed || value("v=").is_some() && value("end").is_none())
 }
 
 fn opens_iss(query: &str) -> bool {

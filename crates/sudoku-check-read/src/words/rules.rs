@@ -17,7 +17,7 @@ pub(crate) enum Scope {
 }
 
 /// A word, its scope, the rules that it names, and the others whose description may use it.
-const NAMES: [(&str, Scope, &[Kind], &[Kind]); 30] = {
+const NAMES: [(&str, Scope, &[Kind], &[Kind]); 33] = {
     use Kind::*;
     use Scope::{Anywhere, Compounds, Prompts, Rules};
     [
@@ -32,6 +32,8 @@ const NAMES: [(&str, Scope, &[Kind], &[Kind]); 30] = {
         ("kropki", Anywhere, &[Difference, Ratio], &[]),
         ("windoku", Anywhere, &[Windoku], &[ExtraRegion]),
         ("samurai", Anywhere, &[Grids], &[]),
+        ("gattai", Anywhere, &[Grids], &[]),
+        ("twodoku", Anywhere, &[Grids], &[]),
         ("renban", Anywhere, &[Renban], &[]),
         ("nonconsecutive", Anywhere, &[NonConsecutive], &[]),
         ("cage", Prompts, &[Killer], &[Sum, ExtraRegion, Clone, LookAndSay]),
@@ -49,6 +51,7 @@ const NAMES: [(&str, Scope, &[Kind], &[Kind]); 30] = {
             &[Difference, Renban, Nabner, EntropicLine, ModularLine, GroupLine],
         ),
         ("king", Rules, &[AntiKing], &[]),
+        ("overlapping", Compounds, &[Grids], &[]),
         ("hyper", Compounds, &[Windoku], &[ExtraRegion]),
         ("x", Compounds, &[Diagonal], &[]),
         ("xv", Compounds, &[Xv], &[]),
@@ -85,8 +88,8 @@ fn within(text: &str, scope: Scope) -> Vec<&str> {
             (earlier.next().unwrap_or(""), end.split(|c: char| !c.is_alphabetic()).next().unwrap_or(""));
         let is_named = own_scope <= scope
             || word.len() == text.len() && word.len() > 4 && stem != "regions"
-            || is_one_of(before, "sudoku anti non") && !is_one_of(stem, "regions even than")
-            || is_one_of(next, "sudoku");
+            || is_one_of(before, "sudoku samurai anti non") && !is_one_of(stem, "regions even than")
+            || is_one_of(next, "sudoku samurai");
         // "No diagonal may hold a digit twice" is a rule, and "no diagonal constraint" is none.
         let denial = if is_one_of(before, "a an any the") { earlier.next().unwrap_or("") } else { before };
         let is_denied = is_one_of(denial, "no not without nor")
