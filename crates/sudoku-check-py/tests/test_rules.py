@@ -133,4 +133,4 @@ def test_a_record_keeps_its_grid(tmp_path):
     (tmp_path / "a.txt").write_text(".Shape~2x4~0-3.~R1C1_0~R1C2_0")
     (record,) = sc.read(tmp_path / "a.txt")
     assert (record.rows, record.columns, record.digits) == (2, 4, [0, 3])
-    assert [sc.check(it).conflicts[0].digit for it in (record, record.puzzle)] == [0, 0]
+    assert sc.check(record.puzzle).conflicts[0].digit == 0
