@@ -10,9 +10,8 @@ use std::sync::LazyLock;
 
 use sudoku_check::{Board, Cell, Digit, Grid, Rule, RuleKind};
 
-use super::{Found, Token, is_null};
+use super::{Found, Token};
 use crate::problem::Problem;
-use crate::words::is_separator;
 
 pub(crate) const GAP: Token = Token::Symbol('#');
 
@@ -153,24 +152,6 @@ pub(crate) fn cells_of(board: &Board) -> Vec<Token> {
     let token =
         |digit: Option<Digit>| digit.map_or(Token::Symbol('.'), |it| Token::from_integer(it.get().into()));
     board.grid().places().map(|cell| token(board.get(cell))).collect()
-}
-
-/// The cells in a line. A word is one cell if the digits go past 9 and none is long, and otherwise each symbol is.
-pub(crate) fn in_line(line: &str, highest: usize) -> Vec<Token> {
-    let is_between =
-        |symbol| symbol != '#' && is_separator(symbol) || matches!(symbol, '/' | '\u{2500}'..='\u{257f}');
-    let words = || line.split(is_between).filter(|word| !word.is_empty());
-    let is_one = |word: &str| is_null(word) || word == "-1";
-    let are_cells = highest > 9 && words().all(|word| word.len() <= 2 || is_one(word));
-    let mut cells = Vec::new();
-    for word in words() {
-        if are_cells || is_one(word) {
-            cells.push(Token::parse(word))
-        } else {
-            cells.extend(word.chars().map(Token::Symbol))
-        }
-    }
-    cells
 }
 
 /// Whether a line is only a frame, as `---+---` is.

@@ -49,10 +49,12 @@ pub(crate) fn row_of_cells(node: &Node<'_>) -> Option<Vec<Token>> {
 pub(crate) fn rows_of(node: &Node<'_>, highest: usize) -> Option<Vec<Vec<Token>>> {
     if let Some(text) = node.text() {
         let lines = text.lines().filter(|line| !sheet::is_frame(line));
-        return Some(lines.map(|line| sheet::in_line(line, highest)).collect());
+        return Some(lines.map(|line| crate::words::cells_in(line, highest)).collect());
     }
     let cells = |list: &Node<'_>| list.items().iter().map(cell).collect::<Option<Vec<_>>>();
-    let row = |item: &Node<'_>| item.text().map(|text| sheet::in_line(text, highest)).or_else(|| cells(item));
+    let row = |item: &Node<'_>| {
+        item.text().map(|text| crate::words::cells_in(text, highest)).or_else(|| cells(item))
+    };
     let is_list = !node.items().is_empty() && node.fault().is_none();
     cells(node).map(|all| vec![all]).or_else(|| node.items().iter().map(row).collect()).filter(|_| is_list)
 }

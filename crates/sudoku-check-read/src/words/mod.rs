@@ -195,3 +195,21 @@ pub(crate) fn letter_runs(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub(crate) fn is_one_of(word: &str, known: &str) -> bool {
     known.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
 }
+
+/// The cells in a line. A word is one cell if the digits go past 9 and none is long, and otherwise each symbol is.
+pub(crate) fn cells_in(line: &str, highest: usize) -> Vec<Token> {
+    let is_between =
+        |symbol| symbol != '#' && is_separator(symbol) || matches!(symbol, '/' | '\u{2500}'..='\u{257f}');
+    let words = || line.split(is_between).filter(|word| !word.is_empty());
+    let is_one = |word: &str| crate::cells::is_null(word) || word == "-1";
+    let are_cells = highest > 9 && words().all(|word| word.len() <= 2 || is_one(word));
+    let mut cells = Vec::new();
+    for word in words() {
+        if are_cells || is_one(word) {
+            cells.push(Token::parse(word))
+        } else {
+            cells.extend(word.chars().map(Token::Symbol))
+        }
+    }
+    cells
+}

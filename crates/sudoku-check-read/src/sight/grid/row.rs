@@ -56,7 +56,7 @@ impl Row {
 
     /// The cells of a line that has `#` for the gaps of a sheet. Elsewhere that sign starts a comment.
     pub fn with_gaps(line: &str) -> Option<Self> {
-        let cells = line.contains('#').then(|| sheet::in_line(line, 9))?;
+        let cells = line.contains('#').then(|| crate::words::cells_in(line, 9))?;
         let has_gaps = |boxes: &[Token]| boxes.contains(&sheet::GAP);
         // A row, or one or two whole sheets. A 9x9 board after `###` is a comment.
         let is_row = matches!(cells.len(), 12..=57 | 144..)

@@ -11,7 +11,7 @@ pub(crate) fn on_grid_of(puzzle: &Board, text: &str) -> Vec<(u64, Found)> {
         let is_cell = |cell: &Token| {
             *cell == sheet::GAP || cell.fits(highest.max(9), None) && *cell != Token::Symbol('e')
         };
-        Some(sheet::in_line(text, highest)).filter(|cells| cells.iter().all(is_cell))
+        Some(crate::words::cells_in(text, highest)).filter(|cells| cells.iter().all(is_cell))
     };
     let mut runs: Vec<(u64, Vec<Token>)> = Vec::new();
     let mut is_open = false;
