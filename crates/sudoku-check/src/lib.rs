@@ -31,6 +31,7 @@ mod status;
 mod testing;
 mod variant;
 mod verdict;
+mod workers;
 
 pub use answer::{Entries, Score, score, score_many};
 pub use batch::{Batch, Encoding};
@@ -47,3 +48,4 @@ pub use rules::Conflict;
 pub use status::{AnswerStatus, Requirement, Status};
 pub use variant::{Fault, Rule, RuleError, RuleKind, Violation};
 pub use verdict::{Checker, Grader, Moves, Repair, Report, Reports};
+pub use workers::{Job, Workers};

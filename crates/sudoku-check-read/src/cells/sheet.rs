@@ -10,14 +10,16 @@ use std::sync::LazyLock;
 
 use sudoku_check::{Board, Cell, Digit, Grid, Rule, RuleKind};
 
-use super::{Found, Token, is_null};
+use super::{Found, Token};
 use crate::problem::Problem;
-use crate::words::is_separator;
 
 pub(crate) const GAP: Token = Token::Symbol('#');
 
 /// The rows and columns of a samurai. Only the reader can tell one from a board of this side.
 pub const SAMURAI_SIDE: usize = 21;
+
+/// The cells of a samurai without its gaps, and those of its five boards.
+pub(crate) const SAMURAI_CELLS: [usize; 2] = [369, 405];
 
 /// What is said of a large square that is neither a samurai nor like one board.
 pub(crate) const OTHER_SHEET: &str = "the digits stop at 9, so these may be 9x9 boards that overlap";
@@ -52,8 +54,11 @@ pub(crate) fn has_many_small_digits(cells: &[Token]) -> bool {
     small_digits(cells.iter()).is_some_and(|count| count >= 32)
 }
 
-/// The samurai that a square of cells is. Among many digits, one or two in its gaps are slips.
+/// The samurai that some cells are, with its gaps or without. Among many digits, one or two in its gaps are slips.
 pub(crate) fn samurai(cells: &[Token]) -> Option<Found> {
+    if cells.len() == SAMURAI_CELLS[0] && has_many_small_digits(cells) {
+        return Some(filled(empty_samurai()?, cells));
+    }
     let empty = (cells.len() == SAMURAI_SIDE * SAMURAI_SIDE).then(empty_samurai)??;
     let places = empty.grid().places().zip(cells);
     let in_gaps =
@@ -153,24 +158,6 @@ pub(crate) fn cells_of(board: &Board) -> Vec<Token> {
     let token =
         |digit: Option<Digit>| digit.map_or(Token::Symbol('.'), |it| Token::from_integer(it.get().into()));
     board.grid().places().map(|cell| token(board.get(cell))).collect()
-}
-
-/// The cells in a line. A word is one cell if the digits go past 9 and none is long, and otherwise each symbol is.
-pub(crate) fn in_line(line: &str, highest: usize) -> Vec<Token> {
-    let is_between =
-        |symbol| symbol != '#' && is_separator(symbol) || matches!(symbol, '/' | '\u{2500}'..='\u{257f}');
-    let words = || line.split(is_between).filter(|word| !word.is_empty());
-    let is_one = |word: &str| is_null(word) || word == "-1";
-    let are_cells = highest > 9 && words().all(|word| word.len() <= 2 || is_one(word));
-    let mut cells = Vec::new();
-    for word in words() {
-        if are_cells || is_one(word) {
-            cells.push(Token::parse(word))
-        } else {
-            cells.extend(word.chars().map(Token::Symbol))
-        }
-    }
-    cells
 }
 
 /// Whether a line is only a frame, as `---+---` is.
