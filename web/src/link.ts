@@ -32,7 +32,9 @@ export function linkedSheet(text: string): Sheet | undefined {
   const [link, fragment] = /https?:\/\/[^\s#]{1,2000}#(\S+)/.exec(text) ?? [];
   if (!link || !fragment) return undefined;
   // Beside another link or a board, it is for the engine to say what the text holds.
-  return /https?:\/\/\S*[#?]|(\d[^\d:a-z]*){16}/i.test(text.replace(link, "")) ? undefined : sheetIn(fragment);
+  return /https?:\/\/\S*[#?]|(\d[^\d:a-z]*){16}/i.test(text.replace(link, ""))
+    ? undefined
+    : sheetIn(fragment);
 }
 
 export function sheetIn(fragment: string): Sheet | undefined {

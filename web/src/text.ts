@@ -41,9 +41,10 @@ export function setUpText(): void {
     const linked = linkedSheet(puzzle);
     // A run of typing is one step to undo.
     const joins = isTyping && now.sheet.puzzle === typed;
+    const afresh = { givens: undefined, rules: undefined };
     if (linked) open(linked, "opened");
     else if (before.isAllChosen && !areAlike(before.text, puzzle)) open({ puzzle }, "opened");
-    else change({ puzzle, givens: undefined, rules: undefined, warnings: before.isAllChosen ? undefined : warnings }, joins);
+    else change({ ...afresh, puzzle, warnings: before.isAllChosen ? undefined : warnings }, joins);
     [isTyping, typed] = [true, puzzle];
   };
 }

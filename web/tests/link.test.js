@@ -40,7 +40,13 @@ test("links open inside a sentence, also those of release 2d93e4f", async (page,
     [`${site.address}#puzzle=${SOUND}&entries=89&layer=entries`, game],
     [`${site.address}#puzzle=${SOUND}&givens=89${SOUND.slice(2, -3)}&entries=&layer=givens`, game],
   ]) {
-    for (const text of [link, `Try ${link}.`, `This one (${link}), from day 12!`, `<${link}>`, `On 2026-12-31 at 10:45:12 +0100 you wrote: ${link}`]) {
+    for (const text of [
+      link,
+      `Try ${link}.`,
+      `This one (${link}), from day 12!`,
+      `<${link}>`,
+      `On 2026-12-31 at 10:45:12 +0100 you wrote: ${link}`,
+    ]) {
       await paste(page, "................");
       await paste(page, text);
       assert.equal(await digits(page), expected, text);

@@ -25,8 +25,15 @@ pageTests()(
 
 test("a bundle of the drop-in alone is under 10 KB", async () => {
   const input = join(app, "drop-in.js");
-  writeFileSync(input, 'import { isValidSudokuBoard } from "sudoku-check"; window.check = isValidSudokuBoard;');
-  const { output } = await build({ root: app, logLevel: "error", build: { write: false, rolldownOptions: { input } } });
+  writeFileSync(
+    input,
+    'import { isValidSudokuBoard } from "sudoku-check"; window.check = isValidSudokuBoard;',
+  );
+  const { output } = await build({
+    root: app,
+    logLevel: "error",
+    build: { write: false, rolldownOptions: { input } },
+  });
   const code = output.map((chunk) => chunk.code).join("");
   assert.match(code, /Number of rows/);
   assert.ok(code.length < 10_000, `${code.length} bytes`);

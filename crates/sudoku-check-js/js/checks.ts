@@ -6,7 +6,10 @@ import type * as types from "./types.js";
 import { give } from "./values.js";
 
 /** Checks one board. What is not exactly one board is `malformed`, with a `message`. Only a wrong option throws. */
-export function check<const B extends types.Board, const R extends types.Rules>(board: SpeltBoard<B>, options: types.CheckOptions<R> = {}): types.Report {
+export function check<const B extends types.Board, const R extends types.Rules>(
+  board: SpeltBoard<B>,
+  options: types.CheckOptions<R> = {},
+): types.Report {
   const names = ["require", "explain", "count", "budget"];
   return JSON.parse(withCall(options, names, (call) => give(call, board).check()));
 }
@@ -18,7 +21,10 @@ const SLICE = 16_384;
  * The `status` and `passed` that `check` gives for each board, much faster. But 0 is a blank on every board, beyond
  * doubt, if some board has its highest digit.
  */
-export function checkMany<const B extends types.Board, const R extends types.Rules>(boards: Iterable<SpeltBoard<B>>, options: types.BatchOptions<R> = {}): types.Results {
+export function checkMany<const B extends types.Board, const R extends types.Rules>(
+  boards: readonly SpeltBoard<B>[] | Iterable<SpeltBoard<B>>,
+  options: types.BatchOptions<R> = {},
+): types.Results {
   if (typeof boards === "string" || !boards?.[Symbol.iterator]) {
     throw new TypeError(
       "boards must be an array or another iterable of boards; for the text of a file, use read",
@@ -65,12 +71,18 @@ export function score<const B extends types.Board, const R extends types.Rules>(
 }
 
 /** The number of solutions, or `limit` if there are more. Throws if the board is malformed or undecided. */
-export function countSolutions<const B extends types.Board, const R extends types.Rules>(board: SpeltBoard<B>, options: types.CountOptions<R>): number {
+export function countSolutions<const B extends types.Board, const R extends types.Rules>(
+  board: SpeltBoard<B>,
+  options: types.CountOptions<R>,
+): number {
   return withCall(options ?? {}, ["limit", "budget"], (call) => give(call, board).countSolutions());
 }
 
 /** A line that is equal for two boards exactly when they are equivalent. Throws above 9x9, or if it is malformed. */
-export function canonical<const B extends types.Board, const R extends types.Rules>(board: SpeltBoard<B>, options: types.BoardOptions<R> = {}): string {
+export function canonical<const B extends types.Board, const R extends types.Rules>(
+  board: SpeltBoard<B>,
+  options: types.BoardOptions<R> = {},
+): string {
   return withCall(options, [], (call) => give(call, board).canonical());
 }
 

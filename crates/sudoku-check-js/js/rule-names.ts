@@ -21,15 +21,20 @@ type Rules<Given> = Given extends string
   : Given extends readonly unknown[]
     ? readonly Rules<Given[number]>[]
     : Given extends { readonly rule: infer Name extends string }
-      ? { readonly [Key in keyof Given]: Key extends "rule" ? Names<Name> : Key extends "rules" ? Rules<Given[Key]> : Given[Key] }
+      ? {
+          readonly [Key in keyof Given]: Key extends "rule"
+            ? Names<Name>
+            : Key extends "rules"
+              ? Rules<Given[Key]>
+              : Given[Key];
+        }
       : Given;
 
 /** The option `rules`. */
-export type SpeltRules<Given> = Given extends Rules<Given> ? Given : Rules<Given>;
+export type SpeltRules<Given> = Given & Rules<Given>;
 
 /** A board, which may be a row with a list of rules. A text under `rules` is prose. */
-export type SpeltBoard<Given> = Given extends { readonly rules: infer List extends readonly unknown[] }
-  ? List extends Rules<List>
-    ? Given
-    : { readonly rules: Rules<List> }
-  : Given;
+export type SpeltBoard<Given> = Given &
+  (Given extends { readonly rules: infer List extends readonly unknown[] }
+    ? { readonly rules: Rules<List> }
+    : unknown);

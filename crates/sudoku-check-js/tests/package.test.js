@@ -392,7 +392,11 @@ test("isValidSudokuBoard agrees with the usual solution and the engine, and refu
   }
   assert.equal(verdicts.size, 2);
   for (let pair = 0; pair < 81 * 81; pair++) {
-    const board = rows(Array.from({ length: 81 }, (_, at) => (at === pair % 81 || at === ((pair / 81) | 0) ? 1 + (pair % 7) : ".")));
+    const board = rows(
+      Array.from({ length: 81 }, (_, at) =>
+        at === pair % 81 || at === ((pair / 81) | 0) ? 1 + (pair % 7) : ".",
+      ),
+    );
     assert.equal(isValidSudokuBoard(board), usual(board));
   }
   assert.throws(() => isValidSudokuBoard(rows(SOUND).slice(1)), /rows must be 9/);

@@ -1,6 +1,15 @@
 // Only type-checked, in a project that has installed the package.
 
-import { canonical, check, checkMany, countSolutions, type Rule, read, type Status, score } from "sudoku-check";
+import {
+  canonical,
+  check,
+  checkMany,
+  countSolutions,
+  type Rule,
+  read,
+  type Status,
+  score,
+} from "sudoku-check";
 
 export const status: Status = check([[1, null]], { require: "unique" }).status;
 export const right: number[] = Array.from(read(new Uint8Array())).map(
@@ -20,8 +29,14 @@ checkMany(rows, { rules: fromUser });
 checkMany(["", [1, 2], { board: "" }], { rules: stored });
 
 const cage = { rule: "killer", cells: ["r1c1", "r1c2"], value: 3 };
-const either = { rule: "any-of", rules: [{ rule: "table", cells: ["r1c1"], tuples: [[1]] }, "diagonal"] } as const;
-const grid = [[1, 2], ["3", null]] as const;
+const either = {
+  rule: "any-of",
+  rules: [{ rule: "table", cells: ["r1c1"], tuples: [[1]] }, "diagonal"],
+} as const;
+const grid = [
+  [1, 2],
+  ["3", null],
+] as const;
 const options = { require: "unique", rules: ["diagonal", either] } as const;
 check(grid, options);
 check({ board: grid, rules: [cage, either, "anti-king", { rule: "thermo", cells: ["r1c1", "r1c2"] }] });

@@ -44,6 +44,8 @@ def test_docstring():
 
 
 def output_of(example, capsys):
+    if "RELEASED" in os.environ and not (ROOT / "examples" / example).exists():
+        pytest.skip("the last release had no such example")
     runpy.run_path(str(ROOT / "examples" / example), run_name="__main__")
     return capsys.readouterr().out
 
