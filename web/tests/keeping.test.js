@@ -37,6 +37,7 @@ test("a game stays saved when typing makes another grid of its text", async (pag
   await page.locator("#text").focus();
   await page.locator("#text").evaluate((box) => box.setSelectionRange(1, box.value.length));
   await page.keyboard.insertText(".".repeat(15));
+  await page.locator("#text").blur();
   await settled(page);
   await click(page, "Recent");
   await page.getByRole("button", { name: "9×9, 2 entries" }).click();

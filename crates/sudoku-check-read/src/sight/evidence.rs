@@ -27,6 +27,8 @@ pub(crate) struct Stretch {
     /// The hashes of the last few other words, and how many there have been.
     recent: [u32; 8],
     strangers: usize,
+    /// Whether it has had any text since the last board.
+    has_begun: bool,
 }
 
 impl Stretch {
@@ -36,6 +38,7 @@ impl Stretch {
 
     pub fn clear(&mut self) {
         self.cells.clear();
+        self.has_begun = false;
     }
 
     /// Takes a text's words until the cells so far are enough, and returns where that was.
@@ -90,6 +93,15 @@ impl Stretch {
 
     /// Takes text that no notation has claimed, and says so if it completes what looks like a 9x9 board.
     pub fn unclaimed(&mut self, line: u64, text: &str) -> Option<Sighting> {
+        // The number in `Grid 7` between two boards is no cell. As one, it would keep such a file off the fast path.
+        let is_title = |(word, number): (&str, &str)| {
+            word.bytes().all(|byte| byte.is_ascii_alphabetic())
+                && number.len() < 9
+                && number.parse::<u32>().is_ok()
+        };
+        if !std::mem::replace(&mut self.has_begun, true) && text.split_once(' ').is_some_and(is_title) {
+            return None;
+        }
         if self.cells.is_empty() {
             (self.line, self.recent) = (line, [0; 8]);
         }

@@ -276,6 +276,13 @@ impl Lines {
 
     /// Reads a line of boards, or of one board's cells, or one row of a grid.
     fn cells(&mut self, page: &mut Page<'_>, number: u64, line: &str) -> bool {
+        // A short label, such as `s:`, has only symbols that a large board's row could have.
+        if line
+            .strip_suffix(':')
+            .is_some_and(|label| label.len() < 4 && label.bytes().all(|byte| byte.is_ascii_alphabetic()))
+        {
+            return false;
+        }
         let (options, habits, expected) = (page.sight.options, page.sight.habits, page.sight.expected);
         let (reads_lines, reads_grids) = (options.allows(Format::Lines), options.allows(Format::Grid));
         let words = if reads_lines { likeness::board_words(line, expected) } else { Vec::new() };

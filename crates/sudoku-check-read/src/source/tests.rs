@@ -233,6 +233,13 @@ fn blocks_threads_and_templates_give_what_the_parser_alone_gives() {
 }
 
 #[test]
+fn numbered_grids_with_no_line_between_take_the_fast_path() {
+    let text = String::from_iter((1..=2000).map(|number| format!("Grid {number}\n1004\n0010\n0100\n4001\n")));
+    let (reading, taken) = read(&text, 1 << 14, 1, false);
+    assert!(reading.records == read(&text, UNCUT, 1, false).0.records && taken > 1500, "{taken}");
+}
+
+#[test]
 fn a_template_takes_a_changed_record_only_if_the_parser_reads_it_alike() {
     let (small, rows) = ("1..4..1..1..4..1", "[[1,0,0,4],[0,0,1,0],[0,1,0,0],[4,0,0,1]]");
     let forms = [

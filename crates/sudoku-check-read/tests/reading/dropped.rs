@@ -57,6 +57,12 @@ fn only_our_own_records_lose_their_evidence() {
 }
 
 #[test]
+fn a_full_grid_under_a_short_label_may_be_an_answer() {
+    let stranger = String::from_iter(SOLUTION.chars().rev());
+    Reading::of(format!("p:\n{PUZZLE}\n\ns:\n{stranger}\n")).stops("may be an answer");
+}
+
+#[test]
 fn a_small_board_may_be_a_key() {
     Reading::of(r#"{"11.4..1..1..4..1": "1234341221434321"}"#).is(&["11.4..1..1..4..1 1234341221434321"]);
 }

@@ -8,23 +8,17 @@
 //! board 2   . . 4 . . …          r1c3   . . 4 …
 //! ```
 //!
-//! A table lookup turns each symbol into a number, and a unit is checked by adding its numbers up. Nine digits take
-//! two bytes, so there are two planes:
-//!
-//! ```text
-//!     sets     a bit for each of 1 to 7       no digit repeats if the sum is the union
-//!     counts   0x01 for 8, and 0x10 for 9     no digit repeats if neither half of the sum is above 1
-//! ```
-//!
-//! Sums stop at 255, which no union of seven bits is. It is also the count of an illegal symbol. Nothing branches on
-//! the data, so a bad board costs the same as a good one.
+//! A table lookup turns each symbol into a set of one digit. Nine digits take two bytes, so there are two
+//! planes: one for 1 to 8, and one for 9, with spare bits that mean "blank" and "illegal". For three cells,
+//! `a | b | c` is their set and `majority(a, b, c)` their repeats; for three such triples the same two operations
+//! give a unit. Nothing branches on the data, so a bad board costs the same as a good one.
 
-use super::vector::{MAX_LANES, Vector, transposed, unrolled};
+use super::vector::{MAX_LANES, Vector, merge, transposed, unrolled};
 use super::{BLANK, CHANGED_GIVEN, CONFLICT, Faults, ILLEGAL, Job};
 use crate::{Batch, Encoding};
 
-/// The set of the digits 1 to 7, and the count of one 8 and one 9.
-const FULL: [u8; 2] = [0x7F, 0x11];
+/// The digit 9 in the second plane. Its repeats are then already the `CONFLICT` bit.
+const NINE: u8 = CONFLICT;
 
 /// An encoding as lookup tables. All its symbols lie in the 15 bytes from `first`, so index 15 is illegal.
 struct Tables<V> {
@@ -36,17 +30,16 @@ impl<V: Vector> Tables<V> {
     #[inline(always)]
     fn new(zero: V, encoding: Encoding) -> Self {
         let first = if encoding == Encoding::Text { b'.' } else { 0 };
-        let (mut sets, mut counts) = ([0; 16], [0; 16]);
+        let (mut low, mut high) = ([0; 16], [0; 16]);
         for index in 0..16 {
             match encoding.decode(first + index as u8, 9) {
-                None => counts[index] = u8::MAX,
-                Some(0) => {}
-                Some(8) => counts[index] = 0x01,
-                Some(9) => counts[index] = 0x10,
-                Some(digit) => sets[index] = 1 << (digit - 1),
+                None => high[index] = ILLEGAL,
+                Some(0) => high[index] = BLANK,
+                Some(9) => high[index] = NINE,
+                Some(digit) => low[index] = 1 << (digit - 1),
             }
         }
-        Self { first: zero.splat(first), planes: [zero.in_every_block(sets), zero.in_every_block(counts)] }
+        Self { first: zero.splat(first), planes: [zero.in_every_block(low), zero.in_every_block(high)] }
     }
 }
 
@@ -165,98 +158,39 @@ fn transpose_block<'a, V: Vector>(
     columns
 }
 
-/// A lane with an illegal symbol may have any other fault too, and one with a conflict may be said to have a blank.
 #[inline(always)]
 fn rule_faults<V: Vector>(cells: &[V; 81], tables: &Tables<V>) -> V {
-    let zero = tables.first.splat(0);
-    let (repeats, common_set) = check_sets(cells, tables.planes[0]);
-    let (any_count, row_counts) = add_counts(cells, tables.planes[1]);
-    let (mut common_count, mut highest) = (zero.splat(FULL[1]), zero);
-    unrolled!(row in 0..9, (common_count, highest) = (common_count.and(row_counts[row]), highest.max(row_counts[row])));
-    let conflict = repeats.or(any_count.and(zero.splat(!FULL[1])));
-    let blank = common_set.xor(zero.splat(FULL[0])).or(common_count.xor(zero.splat(FULL[1])));
-    let legal = highest.xor(zero.splat(u8::MAX));
-    flag(conflict, CONFLICT).or(flag(blank, BLANK)).or(flag(legal, ILLEGAL).xor(zero.splat(ILLEGAL)))
+    let [low, high] = tables.planes;
+    let (_, low_repeats) = set_and_repeats(cells, low);
+    let (high_set, high_repeats) = set_and_repeats(cells, high);
+    let conflict = low_repeats.min(low.splat(CONFLICT)).or(high_repeats.and(low.splat(NINE)));
+    conflict.or(high_set.and(low.splat(BLANK | ILLEGAL)))
 }
 
-/// `fault` in the lanes that are not zero.
+/// The bits of one plane that any cell has, and those that repeat within a unit.
 #[inline(always)]
-fn flag<V: Vector>(lanes: V, fault: Faults) -> V {
-    lanes.splat(0).wrapping_sub(lanes.min(lanes.splat(1))).and(lanes.splat(fault))
-}
-
-/// The numbers of a box in one plane, by row and column.
-#[inline(always)]
-fn box_in<V: Vector>(plane: V, cells: &[V; 81], band: usize, stack: usize) -> [[V; 3]; 3] {
-    let mut numbers = [[plane; 3]; 3];
-    unrolled!(row in 0..3, {
-        let start = (band * 3 + row) * 9 + stack * 3;
-        unrolled!(column in 0..3, numbers[row][column] = plane.look_up(cells[start + column]));
-    });
-    numbers
-}
-
-#[inline(always)]
-fn sum<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a.saturating_add(b).saturating_add(c)
-}
-
-#[inline(always)]
-fn union<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a.or(b).or(c)
-}
-
-/// The lanes in which one of the digits 1 to 7 repeats, and those of them that every row has.
-///
-/// Only boxes are added up. If they are sound, the unions of a band's rows total what those of its boxes do, less
-/// each digit that a row repeats. That is at most twice 127, so it shows in a byte. Columns go likewise.
-#[inline(always)]
-fn check_sets<V: Vector>(cells: &[V; 81], plane: V) -> (V, V) {
+fn set_and_repeats<V: Vector>(cells: &[V; 81], plane: V) -> (V, V) {
     let zero = plane.splat(0);
-    let (mut repeats, mut common) = (zero, plane.splat(FULL[0]));
-    let (mut columns, mut stack_balances) = ([[zero; 3]; 3], [zero; 3]);
+    let (mut set, mut repeats) = (zero, zero);
+    // The part of each column that lies in each band.
+    let mut column_parts = [[zero; 3]; 9];
     unrolled!(band in 0..3, {
-        let (mut rows, mut balance) = ([zero; 3], zero);
+        let mut row_parts = [[zero; 3]; 3];
         unrolled!(stack in 0..3, {
-            let [a, b, c] = box_in(plane, cells, band, stack);
-            let parts = [union(a), union(b), union(c)];
-            let set = union(parts);
-            repeats = repeats.or(set.xor(sum([sum(a), sum(b), sum(c)])));
-            balance = balance.wrapping_add(set);
-            stack_balances[stack] = stack_balances[stack].wrapping_add(set);
-            unrolled!(i in 0..3, rows[i] = rows[i].or(parts[i]));
-            unrolled!(i in 0..3, columns[stack][i] = columns[stack][i].or(union([a[i], b[i], c[i]])));
+            let mut bits = [[zero; 3]; 3];
+            unrolled!(row in 0..3, {
+                let start = (band * 3 + row) * 9 + stack * 3;
+                unrolled!(column in 0..3, bits[row][column] = plane.look_up(cells[start + column]));
+                row_parts[row][stack] = merge(bits[row], &mut repeats);
+            });
+            // A repeat within a part of a column is a repeat in the box too.
+            unrolled!(i in 0..3, column_parts[stack * 3 + i][band] = bits[0][i].or(bits[1][i]).or(bits[2][i]));
+            set = set.or(merge([row_parts[0][stack], row_parts[1][stack], row_parts[2][stack]], &mut repeats));
         });
-        repeats = repeats.or(balance.xor(rows[0].wrapping_add(rows[1]).wrapping_add(rows[2])));
-        common = common.and(rows[0]).and(rows[1]).and(rows[2]);
+        unrolled!(row in 0..3, _ = merge(row_parts[row], &mut repeats));
     });
-    unrolled!(stack in 0..3, {
-        let [a, b, c] = columns[stack];
-        repeats = repeats.or(stack_balances[stack].xor(a.wrapping_add(b).wrapping_add(c)));
-    });
-    (repeats, common)
-}
-
-/// The bits that the count of any unit has, and the count of each row.
-#[inline(always)]
-fn add_counts<V: Vector>(cells: &[V; 81], plane: V) -> (V, [V; 9]) {
-    let zero = plane.splat(0);
-    let (mut any, mut rows, mut columns) = (zero, [[zero; 3]; 3], [[zero; 3]; 3]);
-    unrolled!(band in 0..3, {
-        unrolled!(stack in 0..3, {
-            let [a, b, c] = box_in(plane, cells, band, stack);
-            let parts = [sum(a), sum(b), sum(c)];
-            any = any.or(sum(parts));
-            unrolled!(i in 0..3, rows[band][i] = rows[band][i].saturating_add(parts[i]));
-            unrolled!(i in 0..3, columns[stack][i] = columns[stack][i].saturating_add(sum([a[i], b[i], c[i]])));
-        });
-    });
-    let mut row_counts = [zero; 9];
-    unrolled!(i in 0..9, {
-        row_counts[i] = rows[i / 3][i % 3];
-        any = any.or(row_counts[i]).or(columns[i / 3][i % 3]);
-    });
-    (any, row_counts)
+    unrolled!(column in 0..9, _ = merge(column_parts[column], &mut repeats));
+    (set, repeats)
 }
 
 /// Flags the lanes whose puzzle is illegal or has a given that `cells` lacks.
@@ -275,6 +209,7 @@ fn given_faults<V: Vector>(
             *lost = lost.or(given.and(given.xor(tables.planes[plane].look_up(cells[index]))));
         }
     }
+    let changed = lost[0].or(lost[1].and(zero.splat(NINE))).min(zero.splat(1));
     // An illegal symbol that the answer shares is not lost, but is flagged as the answer's own.
-    flag(lost[0].or(lost[1]), CHANGED_GIVEN).or(flag(lost[1].and(zero.splat(!FULL[1])), ILLEGAL))
+    zero.wrapping_sub(changed).and(zero.splat(CHANGED_GIVEN)).or(lost[1].and(zero.splat(ILLEGAL)))
 }

@@ -1,10 +1,10 @@
 //! The rules check of one 9x9 board, one row a vector.
 //!
-//! Digits become sets in two planes, one for 1 to 8 and one for 9. Merging the nine rows finds the repeats in every
+//! Digits become sets in two planes, as in [`super::lanes`]. Merging the nine rows finds the repeats in every
 //! column at once. The rows, and below them the union of each band, are then transposed, and merging again
 //! finds the repeats in every row (lanes 0 to 8) and box (lanes 9 to 11).
 
-use super::vector::{MAX_LANES, Vector, transposed, unrolled};
+use super::vector::{MAX_LANES, Vector, merge, transposed, unrolled};
 
 const PLANES: [[u8; 16]; 2] =
     [[0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]];
@@ -43,11 +43,4 @@ fn repeats_in<V: Vector>(rows: &[V; 9], plane: V) -> V {
     unrolled!(i in 0..3, stacks[i] = merge([columns[3 * i], columns[3 * i + 1], columns[3 * i + 2]], &mut stack_repeats));
     merge(stacks, &mut line_repeats);
     line_repeats.and(zero.in_every_block(FIRST_NINE)).or(stack_repeats)
-}
-
-/// The union of three sets. What two of them share is added to `repeats`.
-#[inline(always)]
-fn merge<V: Vector>([a, b, c]: [V; 3], repeats: &mut V) -> V {
-    *repeats = repeats.or(a.and(b).or(a.or(b).and(c)));
-    a.or(b).or(c)
 }

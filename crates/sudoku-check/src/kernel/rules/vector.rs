@@ -21,14 +21,17 @@ pub(super) trait Vector: Copy {
     fn interleave_high(self, other: Self) -> Self;
     /// Within each block, the bytes of `self` at `indices`, which are below 16.
     fn look_up(self, indices: Self) -> Self;
-    fn wrapping_add(self, other: Self) -> Self;
-    fn saturating_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
-    fn max(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
+
+    /// The bits that at least two of the three have.
+    #[inline(always)]
+    fn majority(self, b: Self, c: Self) -> Self {
+        self.and(b).or(self.or(b).and(c))
+    }
 
     /// Hints that this address will be read soon. It need not be valid.
     #[inline(always)]
@@ -80,4 +83,11 @@ pub(super) fn transposed<V: Vector>(mut rows: [V; 16]) -> [V; 16] {
         });
     });
     rows
+}
+
+/// The union of three sets. What two of them share is added to `repeats`.
+#[inline(always)]
+pub(super) fn merge<V: Vector>([a, b, c]: [V; 3], repeats: &mut V) -> V {
+    *repeats = repeats.or(a.majority(b, c));
+    a.or(b).or(c)
 }

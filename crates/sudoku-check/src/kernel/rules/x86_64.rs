@@ -45,11 +45,8 @@ impl Vector for Avx2 {
         interleave_low = _mm256_unpacklo_epi8,
         interleave_high = _mm256_unpackhi_epi8,
         look_up = _mm256_shuffle_epi8,
-        wrapping_add = _mm256_add_epi8,
-        saturating_add = _mm256_adds_epu8,
         wrapping_sub = _mm256_sub_epi8,
         min = _mm256_min_epu8,
-        max = _mm256_max_epu8,
         and = _mm256_and_si256,
         or = _mm256_or_si256,
         xor = _mm256_xor_si256,
@@ -83,11 +80,8 @@ impl Vector for Avx512 {
         interleave_low = _mm512_unpacklo_epi8,
         interleave_high = _mm512_unpackhi_epi8,
         look_up = _mm512_shuffle_epi8,
-        wrapping_add = _mm512_add_epi8,
-        saturating_add = _mm512_adds_epu8,
         wrapping_sub = _mm512_sub_epi8,
         min = _mm512_min_epu8,
-        max = _mm512_max_epu8,
         and = _mm512_and_si512,
         or = _mm512_or_si512,
         xor = _mm512_xor_si512,
@@ -108,6 +102,12 @@ impl Vector for Avx512 {
     fn store(self, bytes: &mut [u8; MAX_LANES]) {
         // SAFETY: `self` proves AVX-512F, and the unaligned store writes exactly the 64 bytes.
         unsafe { _mm512_storeu_si512(bytes.as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn majority(self, b: Self, c: Self) -> Self {
+        // SAFETY: `self` proves AVX-512F.
+        Self(unsafe { _mm512_ternarylogic_epi32::<0b1110_1000>(self.0, b.0, c.0) })
     }
 
     #[inline(always)]
