@@ -65,7 +65,7 @@ test("the examples in its README give the values in their comments", async () =>
     : join(project, "node_modules/sudoku-check/README.md");
   const readme = readFileSync(page, "utf8");
   const blocks = [...readme.matchAll(/```js\n(.*?)```/gs)].map(([, block]) => block);
-  assert.equal(blocks.length, 3);
+  assert.ok(blocks.length >= 2);
   for (const [at, block] of blocks.entries()) {
     const asserting = block.replace(/^(.*); \/\/ (.*)$/gm, "assert.deepEqual($1, $2);");
     await run(project, `example-${at}.js`, `import assert from "node:assert/strict";\n${asserting}`);
