@@ -10,8 +10,9 @@ use crate::workers::{Crew, Job};
 
 /// The steps of a turn: some milliseconds. Turns are short in tests, so that small puzzles are shared too.
 pub(super) const TURN: u64 = if cfg!(test) { 30 } else { 1 << 14 };
-/// The turns that the first walk takes alone. Its early guesses are poor places to split the tree for good.
-const LONE_TURNS: u64 = 8;
+/// The turns that the first walk takes alone. Its early guesses are poor places to split the tree for good: after 8,
+/// published puzzles took a tenth more steps than after 32.
+const LONE_TURNS: u64 = if cfg!(test) { 8 } else { 32 };
 const WALKS: usize = 4;
 
 /// Shows `found` the solutions of a walk's tree, until it breaks.
