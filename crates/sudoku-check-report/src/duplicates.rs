@@ -91,12 +91,8 @@ impl Comparison {
 
     /// The board's only solution, if it has one and solutions are compared.
     fn solution(&self, board: &Board) -> Result<Option<Board>, String> {
-        let check = || match Judge::is_hard(board) {
-            true => {
-                self.solver.searches_of(board).report.get_or_init(|| self.solver.checker.check(board)).clone()
-            }
-            false => self.solver.checker.check(board),
-        };
+        let check =
+            || self.solver.remembered(board, |known| &known.report, || self.solver.checker.check(board));
         match (self.sameness == Sameness::SameSolution).then(check) {
             Some(report) if report.status() == Status::Undecided => Err(self.solver.out_of_budget()),
             report => Ok(report.and_then(|report| report.solution().cloned())),

@@ -99,9 +99,23 @@ impl Judge {
         slot: fn(&Searches) -> &OnceLock<T>,
         search: impl FnOnce() -> T,
     ) -> T {
-        match case.board.ok().filter(|puzzle| case.answer.is_some() && Self::is_hard(puzzle)) {
-            Some(puzzle) => slot(&self.searches_of(puzzle)).get_or_init(search).clone(),
+        match case.board.ok().filter(|_| case.answer.is_some()) {
+            Some(puzzle) => self.remembered(puzzle, slot, search),
             None => search(),
+        }
+    }
+
+    /// The result of a search of a puzzle, which is kept if the puzzle is hard.
+    #[inline]
+    pub(crate) fn remembered<T: Clone>(
+        &self,
+        puzzle: &Board,
+        slot: fn(&Searches) -> &OnceLock<T>,
+        search: impl FnOnce() -> T,
+    ) -> T {
+        match Self::is_hard(puzzle) {
+            true => slot(&self.searches_of(puzzle)).get_or_init(search).clone(),
+            false => search(),
         }
     }
 
