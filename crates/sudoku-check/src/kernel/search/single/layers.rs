@@ -1,135 +1,146 @@
-//! The candidates of one board in three vectors, and what follows from them with no guess.
+//! The candidates of one board in nine vectors, and what follows from them with no guess.
 //!
-//! A cell is a lane, with a bit for each digit. A [`Layer`] has one row of each band, so the three cells of a column
-//! inside a box are the same lane of the three layers:
+//! A cell is a lane, with a bit for each digit. A [`Layer`] has the same place of every box, so the nine cells of a
+//! box are one lane of the nine layers:
 //!
 //! ```text
-//!     layer 0    row 1 | row 4 | row 7         in each row:   stack 0 | stack 1 | stack 2
-//!     layer 1    row 2 | row 5 | row 8         in each stack: place 0 | place 1 | place 2
-//!     layer 2    row 3 | row 6 | row 9
+//!     places in a box        layer 0    r1c1 r1c4 r1c7 | r4c1 r4c4 r4c7 | r7c1 r7c4 r7c7
+//!         0  1  2            layer 1    r1c2 r1c5 r1c8 | r4c2 r4c5 r4c8 | r7c2 r7c5 r7c8
+//!         3  4  5             ...
+//!         6  7  8            layer 8    r3c3 r3c6 r3c9 | r6c3 r6c6 r6c9 | r9c3 r9c6 r9c9
 //! ```
 //!
-//! A lane sees the rest of its units by *turning* a layer: each lane takes the value of the next band, stack or
-//! place, or of the one after that. A sweep applies every rule to every cell and digit, with no branch.
+//! So singles need no shuffle. A box learns of the others only which digits each of their rows and columns may hold.
+//! A sweep applies every rule to every cell and digit, with no branch.
 
-use super::layer::{BAND, Layer, PLACE, STACK};
+use super::layer::Layer;
 use super::{Candidates, Contradiction, Guess, Search, Stop};
 use crate::kernel::search::puzzle::Puzzle;
 
 const ALL: u16 = 0o777;
 
 #[derive(Clone, Copy)]
-pub(super) struct Layers<L>([L; 3]);
+pub(super) struct Layers<const AVX512: bool>([Layer<AVX512>; 9]);
 
-/// `[f(0), f(1), f(2)]` with no closure, which would be compiled for the plain CPU.
+/// `[f(0), f(1), ...]` with no closure, which would be compiled for the plain CPU.
 macro_rules! each {
-    (|$row:ident| $value:expr) => {
-        [
-            {
-                let $row = 0;
-                $value
-            },
-            {
-                let $row = 1;
-                $value
-            },
-            {
-                let $row = 2;
-                $value
-            },
-        ]
+    ($line:ident in 0..3, $value:expr) => { each!($line in [0 1 2], $value) };
+    ($place:ident in 0..9, $value:expr) => { each!($place in [0 1 2 3 4 5 6 7 8], $value) };
+    ($index:ident in [$($number:literal)*], $value:expr) => { [$({ let $index: usize = $number; $value }),*] };
+}
+
+/// Joins three layers by a method, or nine.
+macro_rules! join {
+    ($method:ident, $line:ident in 0..3, $value:expr) => {{
+        let [a, b, c] = each!($line in 0..3, $value);
+        a.$method(b).$method(c)
+    }};
+    ($method:ident, $place:ident in 0..9, $value:expr) => {
+        join!($method, row in 0..3, join!($method, column in 0..3, { let $place = 3 * row + column; $value }))
     };
 }
 
-impl<L: Layer> Layers<L> {
+/// How far a place in a box is from the box's first cell.
+const fn offset(place: usize) -> usize {
+    place / 3 * 9 + place % 3
+}
+
+/// The place, band and stack of each cell.
+static HOMES: [[u8; 3]; 81] = {
+    let (mut table, mut cell) = ([[0; 3]; 81], 0);
+    while cell < 81 {
+        table[cell as usize] = [cell / 9 % 3 * 3 + cell % 3, cell / 27, cell % 9 / 3];
+        cell += 1u8;
+    }
+    table
+};
+
+impl<const AVX512: bool> Layers<AVX512> {
     #[inline(always)]
-    pub(super) fn new(proof: L, puzzle: &Puzzle) -> Self {
-        let rows = each!(|row| {
-            let values = proof.load(&puzzle.givens, row);
-            values.if_zero(proof.splat(ALL), values.digit_bit())
-        });
-        let mut layers = Self(rows);
+    pub(super) fn new(proof: Layer<AVX512>, puzzle: &Puzzle) -> Self {
+        let mut layers = Self(each!(place in 0..9, proof.load(&puzzle.givens, offset(place)).candidates()));
         if let Some((cell, value)) = puzzle.banned {
             layers.remove(Guess { cell, digit: usize::from(value) - 1 });
         }
         layers
     }
 
-    /// The index of each cell of a layer.
     #[inline(always)]
-    fn indexes(&self, row: usize) -> L {
-        static INDEXES: [u8; 81] = {
-            let (mut table, mut cell) = ([0; 81], 0);
-            while cell < 81 {
-                table[cell] = cell as u8;
-                cell += 1;
-            }
-            table
-        };
-        self.0[0].load(&INDEXES, row)
-    }
-
-    #[inline(always)]
-    fn keep(&mut self, cell: usize, digits: u16) {
-        let (cell, digits) = (self.0[0].splat(cell as u16), self.0[0].splat(digits));
-        self.0 = each!(|row| self.indexes(row).xor(cell).if_zero(self.0[row].and(digits), self.0[row]));
+    fn take(&mut self, cell: usize, digits: u16) {
+        let [place, band, stack] = HOMES[cell];
+        let layer = &mut self.0[usize::from(place)];
+        let lane = layer.corners().equals(layer.splat(u16::from(27 * band + 3 * stack)));
+        *layer = layer.and_not(lane.and(layer.splat(digits)));
     }
 
     #[inline(always)]
     fn at(&self, cell: usize) -> u16 {
-        self.0[cell / 9 % 3].get(cell / 27, cell % 9)
+        let [place, band, stack] = HOMES[cell];
+        self.0[usize::from(place)].get(usize::from(band), usize::from(stack))
     }
 }
 
-impl<L: Layer> Candidates for Layers<L> {
+impl<const AVX512: bool> Candidates for Layers<AVX512> {
     #[inline(always)]
     fn explore(&mut self, search: &mut Search<'_>, cause: Option<Guess>) -> Result<(), Stop> {
-        L::explore(self, search, cause)
+        Layer::explore(self, search, cause)
     }
 
     #[inline(always)]
     fn place(&mut self, guess: Guess) {
-        self.keep(guess.cell, 1 << guess.digit);
+        self.take(guess.cell, !(1 << guess.digit));
     }
 
     #[inline(always)]
     fn remove(&mut self, guess: Guess) {
-        self.keep(guess.cell, !(1 << guess.digit));
+        self.take(guess.cell, 1 << guess.digit);
     }
 
     #[inline(always)]
     fn propagate(&mut self) -> Result<(), Contradiction> {
         let mut cells = self.0;
+        let (none, all) = (cells[0].splat(0), cells[0].splat(ALL));
+        // Candidates only go, so a box has changed exactly if its sum has.
+        let mut sum = join!(add, place in 0..9, cells[place]);
         loop {
-            let (settled, faults) = settle_singles(cells);
-            let next = lock_candidates(settled);
-            let fewest = next[0].min(next[1]).min(next[2]);
-            if fewest.if_zero(fewest.splat(ALL), faults).any() {
+            let taken = clear_taken(&mut cells);
+            let [somewhere, roaming] = count_places(&cells);
+            let faults = taken.and(roaming).or(somewhere.xor(all));
+            cells = each!(place in 0..9, cells[place].and_not(roaming.where_any(cells[place].and_not(roaming))));
+            lock_candidates(&mut cells);
+            if faults.or(join!(min, place in 0..9, cells[place]).equals(none)).any() {
                 return Err(Contradiction);
             }
-            if !join(each!(|row| cells[row].xor(next[row]))).any() {
-                self.0 = next;
-                return Ok(());
+            let before = std::mem::replace(&mut sum, join!(add, place in 0..9, cells[place]));
+            if !before.xor(sum).any() {
+                self.0 = cells;
+                // A cell that is the only place for two digits has kept both.
+                let torn = join!(or, place in 0..9, without_lowest(cells[place].and_not(roaming)));
+                return if torn.any() { Err(Contradiction) } else { Ok(()) };
             }
-            cells = next;
         }
     }
 
     #[inline(always)]
     fn most_connected(&self) -> Option<Guess> {
-        let (cells, one) = (self.0, self.0[0].splat(1));
-        let open = each!(|row| without_lowest(cells[row]).min(one));
-        // Each lane counts the open cells of its row and box, and those of its column in the other bands.
-        let upright = open[0].add(open[1]).add(open[2]);
-        let shared = sum_of_others::<L, BAND>(upright).add(upright).add(sum_of_others::<L, PLACE>(upright));
-        let ranks = each!(|row| {
-            let segment = open[row].add(sum_of_others::<L, PLACE>(open[row]));
-            let peers = shared.add(sum_of_others::<L, STACK>(segment));
-            // From the top: the candidates beyond two, which wraps for a settled cell, and `!(peers << 7 | index)`.
-            let tie_break = one.splat(0xEFFF).sub(self.indexes(row)).sub(peers.shift_left(7));
-            cells[row].count_digits().shift_left(12).add(tie_break)
+        let (cells, one) = (&self.0, self.0[0].splat(1));
+        let open = each!(place in 0..9, without_lowest(cells[place]).min(one));
+        let rows = each!(row in 0..3, join!(add, column in 0..3, open[3 * row + column]));
+        let columns = each!(column in 0..3, join!(add, row in 0..3, open[3 * row + column]));
+        let in_box = join!(add, row in 0..3, rows[row]);
+        // A rank is, from the top, the candidates beyond two, which wraps for a settled cell, and `!(peers << 7 | index)`.
+        let rows = each!(row in 0..3, {
+            let [next, last] = rows[row].beside();
+            one.splat(0xEFFF - 9 * row as u16).sub(one.corners()).sub(in_box.add(next).add(last).shift_left(7))
         });
-        let best = ranks[0].min(ranks[1]).min(ranks[2]).least();
+        let columns = each!(column in 0..3, {
+            let [next, last] = columns[column].below();
+            next.add(last).shift_left(7).add(one.splat(column as u16))
+        });
+        let ranks = each!(place in 0..9, {
+            cells[place].count_digits().shift_left(12).add(rows[place / 3]).sub(columns[place % 3])
+        });
+        let best = join!(min, place in 0..9, ranks[place]).least();
         if best >= 0xF000 {
             return None;
         }
@@ -144,72 +155,58 @@ impl<L: Layer> Candidates for Layers<L> {
     #[inline(always)]
     fn values(&self) -> [u8; 81] {
         let mut values = [0; 81];
-        for row in 0..3 {
-            let digits = self.0[row];
-            digits.add(digits).sub(digits.splat(1)).count_digits().store(&mut values, row);
-        }
+        each!(place in 0..9, {
+            let digits = self.0[place];
+            let layer = digits.add(digits).sub(digits.splat(1)).count_digits();
+            each!(index in 0..9, values[3 * offset(index) + offset(place)] = layer.get(index / 3, index % 3) as u8);
+        });
         values
     }
 }
 
-/// Settles each cell that is the only place for a digit in its box, and takes the digits of settled cells from the
-/// rest of their boxes. Also returns a layer that is not zero if a box has no place for a digit, or one for two.
+/// Takes the digits of each box's settled cells from its open ones, and returns them.
 #[inline(always)]
-fn settle_singles<L: Layer>(cells: [L; 3]) -> ([L; 3], L) {
-    let elsewhere = rest_of_box(cells);
-    let hidden = each!(|row| cells[row].and_not(elsewhere[row]));
-    let naked = each!(|row| without_lowest(cells[row]).if_zero(cells[row], cells[row].splat(0)));
-    let taken = rest_of_box(each!(|row| hidden[row].or(naked[row])));
-    let missing = cells[0].splat(ALL).and_not(cells[0].or(elsewhere[0]));
-    (
-        each!(|row| hidden[row].if_zero(cells[row], hidden[row]).and_not(taken[row])),
-        join(each!(|row| without_lowest(hidden[row]))).or(missing),
-    )
+fn clear_taken<const AVX512: bool>(cells: &mut [Layer<AVX512>; 9]) -> Layer<AVX512> {
+    let none = cells[0].splat(0);
+    let settled = each!(place in 0..9, without_lowest(cells[place]).equals(none).and(cells[place]));
+    let taken = join!(or, place in 0..9, settled[place]);
+    *cells = each!(place in 0..9, cells[place].and_not(taken).or(settled[place]));
+    taken
+}
+
+/// The digits that have a place in each box, and those that have several.
+#[inline(always)]
+fn count_places<const AVX512: bool>(cells: &[Layer<AVX512>; 9]) -> [Layer<AVX512>; 2] {
+    let rows = each!(row in 0..3, join!(or, column in 0..3, cells[3 * row + column]));
+    let columns = each!(column in 0..3, join!(or, row in 0..3, cells[3 * row + column]));
+    // Two places differ in their row or in their column.
+    [join!(or, row in 0..3, rows[row]), majority(rows).or(majority(columns))]
 }
 
 /// Keeps a digit in a line of a box only if the other two boxes on that line can take the other two lines, one way
 /// round or the other. That clears the lines of a settled cell, and finds locked candidates of both kinds.
 #[inline(always)]
-fn lock_candidates<L: Layer>(cells: [L; 3]) -> [L; 3] {
-    let upright = join(cells);
-    let columns = upright
-        .turn::<{ BAND + PLACE }>()
-        .and(upright.turn::<{ 2 * BAND + 2 * PLACE }>())
-        .or(upright.turn::<{ BAND + 2 * PLACE }>().and(upright.turn::<{ 2 * BAND + PLACE }>()));
-    let level = each!(|row| cells[row].or(cells[row].turn::<PLACE>()).or(cells[row].turn::<{ 2 * PLACE }>()));
-    let (next, last) =
-        (each!(|row| level[row].turn::<STACK>()), each!(|row| level[row].turn::<{ 2 * STACK }>()));
-    each!(|row| {
-        let (a, b) = ((row + 1) % 3, (row + 2) % 3);
-        cells[row].and(columns).and(next[a].and(last[b]).or(next[b].and(last[a])))
-    })
+fn lock_candidates<const AVX512: bool>(cells: &mut [Layer<AVX512>; 9]) {
+    let columns = lines_left(each!(column in 0..3, join!(or, row in 0..3, cells[3 * row + column]).below()));
+    let rows = lines_left(each!(row in 0..3, join!(or, column in 0..3, cells[3 * row + column]).beside()));
+    *cells = each!(place in 0..9, cells[place].and(rows[place / 3]).and(columns[place % 3]));
 }
 
-/// For each cell, the digits of the other eight in its box.
+/// The digits that are left for each line of a box, from what each line may hold in the other two boxes.
 #[inline(always)]
-fn rest_of_box<L: Layer>(cells: [L; 3]) -> [L; 3] {
-    let upright = join(cells);
-    let beside = upright.turn::<PLACE>().or(upright.turn::<{ 2 * PLACE }>());
-    each!(|row| cells[(row + 1) % 3].or(cells[(row + 2) % 3]).or(beside))
-}
-
-/// For each lane, the sum of the other two along an axis.
-#[inline(always)]
-fn sum_of_others<L: Layer, const AXIS: usize>(counts: L) -> L {
-    let next = counts.turn::<AXIS>();
-    next.add(match AXIS {
-        BAND => counts.turn::<{ 2 * BAND }>(),
-        STACK => counts.turn::<{ 2 * STACK }>(),
-        _ => counts.turn::<{ 2 * PLACE }>(),
+fn lines_left<const AVX512: bool>(lines: [[Layer<AVX512>; 2]; 3]) -> [Layer<AVX512>; 3] {
+    each!(line in 0..3, {
+        let (a, b) = (lines[(line + 1) % 3], lines[(line + 2) % 3]);
+        a[0].and(b[1]).or(a[1].and(b[0]))
     })
 }
 
 #[inline(always)]
-fn join<L: Layer>([a, b, c]: [L; 3]) -> L {
-    a.or(b).or(c)
+fn majority<const AVX512: bool>([a, b, c]: [Layer<AVX512>; 3]) -> Layer<AVX512> {
+    a.and(b).or(a.or(b).and(c))
 }
 
 #[inline(always)]
-fn without_lowest<L: Layer>(digits: L) -> L {
+fn without_lowest<const AVX512: bool>(digits: Layer<AVX512>) -> Layer<AVX512> {
     digits.and(digits.sub(digits.splat(1)))
 }

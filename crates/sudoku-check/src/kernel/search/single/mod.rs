@@ -101,11 +101,10 @@ impl Search<'_> {
     fn start(&mut self, kernel: Kernel, puzzle: &Puzzle) -> Result<(), Stop> {
         #[cfg(target_arch = "x86_64")]
         {
-            use layer::Layer;
-            if let Some(layer) = layer::Avx512::new(kernel) {
+            if let Some(layer) = layer::Layer::<true>::new(kernel) {
                 return layer.start(self, puzzle);
             }
-            if let Some(layer) = layer::Avx2::new(kernel) {
+            if let Some(layer) = layer::Layer::<false>::new(kernel) {
                 return layer.start(self, puzzle);
             }
         }
