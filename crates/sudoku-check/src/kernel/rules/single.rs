@@ -1,10 +1,10 @@
 //! The rules check of one 9x9 board, one row a vector.
 //!
-//! Digits become sets in two planes, as in [`super::lanes`]. Merging the nine rows finds the repeats in every
+//! Digits become sets in two planes, one for 1 to 8 and one for 9. Merging the nine rows finds the repeats in every
 //! column at once. The rows, and below them the union of each band, are then transposed, and merging again
 //! finds the repeats in every row (lanes 0 to 8) and box (lanes 9 to 11).
 
-use super::vector::{MAX_LANES, Vector, merge, transposed, unrolled};
+use super::vector::{MAX_LANES, Vector, merge, shuffled, unrolled};
 
 const PLANES: [[u8; 16]; 2] =
     [[0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]];
@@ -15,7 +15,7 @@ const LAST_NINE_TO_FRONT: [u8; 16] = [7, 8, 9, 10, 11, 12, 13, 14, 15, 0, 0, 0, 
 pub(super) fn has_conflict<V: Vector>(zero: V, values: &[u8; 81]) -> bool {
     let sixteen_from = |start: usize| values[start..].first_chunk().unwrap_or(&[0; 16]);
     let mut rows = [zero; 9];
-    unrolled!(row in [0 1 2 3 4 5 6 7], rows[row] = zero.gather(|_| sixteen_from(row * 9)));
+    unrolled!(row in 0..8, rows[row] = zero.gather(|_| sixteen_from(row * 9)));
     rows[8] = zero.gather(|_| sixteen_from(65)).look_up(zero.in_every_block(LAST_NINE_TO_FRONT));
 
     // A vector of two blocks holds both planes.
@@ -38,7 +38,7 @@ fn repeats_in<V: Vector>(rows: &[V; 9], plane: V) -> V {
     unrolled!(i in 0..3, sets[9 + i] = merge([sets[3 * i], sets[3 * i + 1], sets[3 * i + 2]], &mut line_repeats));
     merge([sets[9], sets[10], sets[11]], &mut line_repeats);
 
-    let columns = transposed(sets);
+    let columns = shuffled(shuffled(shuffled(shuffled(sets))));
     let mut stacks = [zero; 3];
     unrolled!(i in 0..3, stacks[i] = merge([columns[3 * i], columns[3 * i + 1], columns[3 * i + 2]], &mut stack_repeats));
     merge(stacks, &mut line_repeats);

@@ -21,8 +21,11 @@ pub(super) trait Vector: Copy {
     fn interleave_high(self, other: Self) -> Self;
     /// Within each block, the bytes of `self` at `indices`, which are below 16.
     fn look_up(self, indices: Self) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
+    fn saturating_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -64,23 +67,21 @@ pub(super) use lanewise;
 /// A `for` loop written out in full. Only then does an array of vectors stay in registers.
 macro_rules! unrolled {
     ($index:ident in 0..3, $body:expr) => { unrolled!($index in [0 1 2], $body) };
+    ($index:ident in 0..8, $body:expr) => { unrolled!($index in [0 1 2 3 4 5 6 7], $body) };
     ($index:ident in 0..9, $body:expr) => { unrolled!($index in [0 1 2 3 4 5 6 7 8], $body) };
-    ($index:ident in 0..16, $body:expr) => { unrolled!($index in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15], $body) };
     ($index:ident in [$($value:literal)*], $body:expr) => { $({ let $index: usize = $value; $body; })* };
 }
 
 pub(super) use unrolled;
 
-/// Transposes the 16x16 bytes in each block. A perfect shuffle rotates the 8 bits of (row, byte) by one, so
-/// four of them swap the two.
+/// A perfect shuffle of the bytes of 8 or 16 rows, in each block. It rotates the bits of (row, byte) by one, so four
+/// of them transpose 16 rows.
 #[inline(always)]
-pub(super) fn transposed<V: Vector>(mut rows: [V; 16]) -> [V; 16] {
-    unrolled!(_round in [0 1 2 3], {
-        let before = rows;
-        unrolled!(row in [0 1 2 3 4 5 6 7], {
-            rows[2 * row] = before[row].interleave_low(before[row + 8]);
-            rows[2 * row + 1] = before[row].interleave_high(before[row + 8]);
-        });
+pub(super) fn shuffled<V: Vector, const ROWS: usize>(before: [V; ROWS]) -> [V; ROWS] {
+    let mut rows = before;
+    unrolled!(row in 0..8, if row < ROWS / 2 {
+        rows[2 * row] = before[row].interleave_low(before[row + ROWS / 2]);
+        rows[2 * row + 1] = before[row].interleave_high(before[row + ROWS / 2]);
     });
     rows
 }

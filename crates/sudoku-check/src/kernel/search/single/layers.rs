@@ -106,7 +106,8 @@ impl<const AVX512: bool> Candidates for Layers<AVX512> {
             let taken = clear_taken(&mut cells);
             let [somewhere, roaming] = count_places(&cells);
             let faults = taken.and(roaming).or(somewhere.xor(all));
-            cells = each!(place in 0..9, cells[place].and_not(roaming.where_any(cells[place].and_not(roaming))));
+            cells =
+                each!(place in 0..9, cells[place].and_not(roaming.where_any(cells[place].and_not(roaming))));
             lock_candidates(&mut cells);
             if faults.or(join!(min, place in 0..9, cells[place]).equals(none)).any() {
                 return Err(Contradiction);
