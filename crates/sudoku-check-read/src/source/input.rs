@@ -16,7 +16,11 @@ use crate::source::utf16::Utf16;
 const HEAD: usize = 128 << 10;
 
 /// A block stays in a core's second-level cache from the read to the check.
-const BLOCK: usize = 256 << 10;
+///
+/// It is no whole number of pages. AMD's Zen 3 copies five times as slowly to an address that lies 1 to 31 bytes
+/// further into its page than the source does, and a large allocation starts 16 bytes into one. With whole pages every
+/// block would be such a copy, and this way one in 256 is.
+const BLOCK: usize = (256 << 10) - 16;
 
 type Stream = Box<dyn Read + Send>;
 
