@@ -87,7 +87,7 @@ impl<V: Vector> Schedule<V> {
         Self {
             round: Round::new(vector),
             lanes: vec![Lane::default(); lanes],
-            branches: Branches::default(),
+            branches: Branches::new(),
             tallies: vec![Tally { wanted: limit, guesses: 0 }; len],
             busy: Vec::with_capacity(lanes),
             stuck: Vec::new(),
@@ -175,7 +175,7 @@ impl<V: Vector> Schedule<V> {
         for &lane in &self.ended {
             let Lane { puzzle, stack } = &mut self.lanes[lane];
             if !self.tallies[*puzzle].is_open() {
-                while self.branches.pop(stack).is_some() {}
+                self.branches.clear(stack);
             }
             if let Some(board) = self.branches.pop(stack) {
                 self.round.set_board(lane, board);
@@ -187,36 +187,55 @@ impl<V: Vector> Schedule<V> {
     }
 }
 
-/// The index of the top of a stack in [`Branches`].
-type Stack = Option<u32>;
+/// A linked list in [`Branches`]. Index 0 is its end.
+#[derive(Clone, Copy, Default)]
+struct Stack {
+    top: u32,
+    /// Means nothing if the stack is empty.
+    bottom: u32,
+}
 
-/// The stacks of all lanes, as linked lists in one allocation.
-#[derive(Default)]
+/// The stacks of all lanes, in one allocation.
 struct Branches {
-    /// Each board, and the stack below it.
-    entries: Vec<(Packed, Stack)>,
-    free: Vec<u32>,
+    /// Each board, and the entry below it.
+    entries: Vec<(Packed, u32)>,
+    /// The top of the stack of unused entries.
+    free: u32,
 }
 
 impl Branches {
+    fn new() -> Self {
+        Self { entries: vec![Default::default()], free: 0 }
+    }
+
     /// Makes room for a board on top of the stack.
     #[inline(always)]
     fn push(&mut self, stack: &mut Stack) -> &mut Packed {
-        let index = self.free.pop().unwrap_or_else(|| {
+        if self.free == 0 {
+            self.free = self.entries.len() as u32;
             self.entries.push(Default::default());
-            self.entries.len() as u32 - 1
-        });
+        }
+        let index = self.free;
         let (board, below) = &mut self.entries[index as usize];
-        *below = stack.replace(index);
+        self.free = std::mem::replace(below, stack.top);
+        *stack = Stack { top: index, bottom: if stack.top == 0 { index } else { stack.bottom } };
         board
     }
 
     #[inline(always)]
     fn pop(&mut self, stack: &mut Stack) -> Option<&Packed> {
-        let index = (*stack)?;
-        self.free.push(index);
-        let (board, below) = &self.entries[index as usize];
-        *stack = *below;
+        let index = Some(stack.top).filter(|&top| top != 0)?;
+        let (board, below) = &mut self.entries[index as usize];
+        stack.top = std::mem::replace(below, self.free);
+        self.free = index;
         Some(board)
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, stack: &mut Stack) {
+        if stack.top != 0 {
+            self.entries[stack.bottom as usize].1 = self.free;
+            self.free = std::mem::take(&mut stack.top);
+        }
     }
 }
