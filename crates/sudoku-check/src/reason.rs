@@ -121,7 +121,10 @@ pub enum DeadEnd {
 
 impl fmt::Display for DeadEnd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let article = |digit: Digit| if "8AEFHILMNO".contains(&digit.to_string()) { "an" } else { "a" };
+        // Those that start with a vowel when spoken: 8, A, E, F, H, I and L to O.
+        let article = |digit: Digit| {
+            if matches!(digit.get(), 8 | 10 | 14 | 15 | 17 | 18 | 21..=24) { "an" } else { "a" }
+        };
         match *self {
             Self::NoDigit { cell } => write!(f, "{cell} has no digit left"),
             Self::NoPlace { unit, digit } => write!(f, "{unit} has no place for {} {digit}", article(digit)),

@@ -138,11 +138,13 @@ impl<'a> Lines<'a> {
             out.extend_from_slice(b"}\n");
             return Some(());
         }
-        let board = batch.board(in_chunk).ok()?;
-        record::put_evidence(
-            &self.verdicts.report(index, &board, self.judge.checker()),
-            &mut Object { out, slots: None },
-        );
+        let object = &mut Object { out, slots: None };
+        if self.verdicts.boards()[index] == Status::Unsolvable {
+            object.put_some("dead_end", batch.dead_end(in_chunk));
+        } else {
+            let board = batch.board(in_chunk).ok()?;
+            record::put_evidence(&self.verdicts.report(index, &board, self.judge.checker()), object);
+        }
         close(out, b'}');
         out.push(b'\n');
         Some(())

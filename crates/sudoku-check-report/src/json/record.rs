@@ -1,6 +1,8 @@
 //! The keys of a record. `docs/cli.md` describes each.
 
-use sudoku_check::{Board, Cell, Conflict, Digit, Evidence, Repair, Report, RuleKind, Unit};
+use std::io::Write;
+
+use sudoku_check::{Board, Cell, Conflict, DeadEnd, Digit, Evidence, Repair, Report, RuleKind, Unit};
 use sudoku_check_read::{Record, Unchecked};
 
 use super::{Object, Slot, Slots, Value, Written, put_puzzle, reason, rules};
@@ -78,7 +80,7 @@ pub(super) fn put_evidence(report: &Report, object: &mut Object<'_>) {
         .put_some("extra", report.solution().and_then(extra))
         .put_some("extra", both.as_ref().map(|both| &both[..]))
         .put_any("redundant", report.redundant())
-        .put_some("dead_end", report.dead_end().map(|dead_end| dead_end.to_string()))
+        .put_some("dead_end", report.dead_end())
         .put_some("core", report.core())
         .put_some("suspects", report.suspects())
         .put_some("repairs", report.repairs())
@@ -159,6 +161,13 @@ pub(super) fn write_conflict(unit: Unit, digit: Digit, cells: &[Cell], out: &mut
         object.put("unit", unit.kind().name()).put("index", unit.index() + 1);
         object.put("digit", digit.get()).put("cells", cells);
     });
+}
+
+/// Its sentence, which holds nothing to escape.
+impl Value for DeadEnd {
+    fn write(&self, out: &mut Vec<u8>) {
+        _ = write!(out, "\"{self}\"");
+    }
 }
 
 impl Value for Evidence {

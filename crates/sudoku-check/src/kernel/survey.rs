@@ -2,7 +2,6 @@
 //! rows, then the columns, then the boxes.
 
 use std::array::from_fn;
-use std::ops::{Add, BitOr};
 
 use crate::{Cell, DeadEnd, Digit, Unit, UnitKind};
 
@@ -57,52 +56,86 @@ fn count_digits(values: &[u8; 81]) -> [[u64; 9]; 3] {
         }
         table
     };
-    by_unit(|cell| ONE_OF[usize::from(values[cell])], u64::add)
+    let [mut rows, mut columns, mut boxes] = [[0; 9]; 3];
+    for band in 0..3 {
+        for stack in 0..3 {
+            let cells: [[u64; 3]; 3] = from_fn(|row| {
+                from_fn(|column| ONE_OF[usize::from(values[27 * band + 9 * row + 3 * stack + column])])
+            });
+            for line in 0..3 {
+                let across = cells[line][0] + cells[line][1] + cells[line][2];
+                rows[3 * band + line] += across;
+                columns[3 * stack + line] += cells[0][line] + cells[1][line] + cells[2][line];
+                boxes[3 * band + stack] += across;
+            }
+        }
+    }
+    [rows, columns, boxes]
 }
+
+/// A word holds the same cell of the three bands, each in a field of this many bits, with a bit for each digit.
+const FIELD: usize = 21;
+const EACH_BAND: u64 = 1 | 1 << FIELD | 1 << (2 * FIELD);
+const ALL: u64 = 0o777;
 
 /// The first cell that the givens leave with no digit, or else the first unit with no place for one.
 pub(crate) fn dead_end(values: &[u8; 81]) -> Option<DeadEnd> {
-    const ALL: u16 = 0x3FE;
-    let bit = |cell: usize| 1u16 << (values[cell] & 15) & ALL;
-    let [rows, columns, boxes] = by_unit(bit, u16::bitor);
-    let mut possible = [0; 81];
-    for row in 0..9 {
+    // By band, the digit of a given. A blank has all nine, above their usual place.
+    static DIGITS: [[u64; 256]; 3] = {
+        let (mut table, mut entry) = ([[0; 256]; 3], 0);
+        while entry < 30 {
+            let (band, value) = (entry / 10, entry % 10);
+            table[band][value] = if value == 0 { ALL << 9 } else { 1 << (value - 1) } << (FIELD * band);
+            entry += 1;
+        }
+        table
+    };
+    let mut cells = [0; 27];
+    for (index, cell) in cells.iter_mut().enumerate() {
+        *cell = (0..3).fold(0, |word, band| word | DIGITS[band][usize::from(values[27 * band + index])]);
+    }
+    let [rows, columns, boxes] = unions(&cells);
+    let mut filled = u64::MAX;
+    for row in 0..3 {
         for column in 0..9 {
-            let cell = 9 * row + column;
-            let free = ALL & !(rows[row] | columns[column] | boxes[row / 3 * 3 + column / 3]);
-            possible[cell] = bit(cell) | free & u16::from(values[cell] == 0).wrapping_neg();
+            let (cell, seen) =
+                (&mut cells[9 * row + column], rows[row] | columns[column] | boxes[column / 3]);
+            *cell = (*cell | *cell >> 9 & !seen) & (ALL * EACH_BAND);
+            // Any digit carries into the tenth bit.
+            filled &= *cell + ALL * EACH_BAND;
         }
     }
-    if possible.contains(&0) {
-        let index = possible.iter().position(|&digits| digits == 0)?;
-        return Some(DeadEnd::NoDigit { cell: Cell::new(index / 9, index % 9) });
+    let field = |word: u64, band: usize| word >> (FIELD * band) & ALL;
+    if let Some(band) = (0..3).find(|&band| field(filled >> 9, band) & 1 == 0) {
+        let index = cells.iter().position(|&cell| field(cell, band) == 0)?;
+        return Some(DeadEnd::NoDigit { cell: Cell::new(3 * band + index / 9, index % 9) });
     }
-    let offered = by_unit(|cell| possible[cell], u16::bitor);
+    let [rows, columns, boxes] = unions(&cells);
+    if rows[..3].iter().chain(&columns).chain(&boxes[..3]).fold(u64::MAX, |all, unit| all & unit)
+        == ALL * EACH_BAND
+    {
+        return None;
+    }
+    let by_band = |units: &[u64; 9]| from_fn(|index| field(units[index % 3], index / 3));
+    let offered: [[u64; 9]; 3] = [by_band(&rows), columns.map(|column| field(column, 0)), by_band(&boxes)];
     let (index, digits) = offered.as_flattened().iter().enumerate().find(|&(_, &digits)| digits != ALL)?;
-    Some(DeadEnd::NoPlace { unit: unit(index), digit: Digit::new((ALL & !digits).trailing_zeros() as u8)? })
+    Some(DeadEnd::NoPlace { unit: unit(index), digit: Digit::new(digits.trailing_ones() as u8 + 1)? })
+}
+
+/// The digits of the three rows of each band, of the nine columns, which every field has, and of each band's boxes.
+#[inline(always)]
+fn unions(cells: &[u64; 27]) -> [[u64; 9]; 3] {
+    let [mut rows, mut columns, mut boxes] = [[0; 9]; 3];
+    for column in 0..9 {
+        let part = (cells[column] | cells[9 + column] | cells[18 + column]) & (ALL * EACH_BAND);
+        columns[column] = ((part | part >> FIELD | part >> (2 * FIELD)) & ALL) * EACH_BAND;
+        boxes[column / 3] |= part;
+        (0..3).for_each(|row| rows[row] |= cells[9 * row + column]);
+    }
+    [rows, columns, boxes]
 }
 
 #[inline]
 fn unit(index: usize) -> Unit {
     Unit::new([UnitKind::Row, UnitKind::Column, UnitKind::Box][index / 9], index % 9)
-}
-
-/// Joins a value for each cell over each unit.
-#[inline(always)]
-fn by_unit<T: Copy + Default>(of: impl Fn(usize) -> T, join: impl Fn(T, T) -> T) -> [[T; 9]; 3] {
-    let [mut rows, mut columns, mut boxes] = [[T::default(); 9]; 3];
-    for band in 0..3 {
-        for stack in 0..3 {
-            let cells: [[T; 3]; 3] =
-                from_fn(|row| from_fn(|column| of(27 * band + 9 * row + 3 * stack + column)));
-            for line in 0..3 {
-                let across = join(join(cells[line][0], cells[line][1]), cells[line][2]);
-                let down = join(join(cells[0][line], cells[1][line]), cells[2][line]);
-                rows[3 * band + line] = join(rows[3 * band + line], across);
-                columns[3 * stack + line] = join(columns[3 * stack + line], down);
-                boxes[3 * band + stack] = join(boxes[3 * band + stack], across);
-            }
-        }
-    }
-    [rows, columns, boxes]
 }

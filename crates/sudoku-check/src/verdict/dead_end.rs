@@ -2,7 +2,19 @@
 
 use crate::kernel::survey;
 use crate::search::Options;
-use crate::{Board, Cell, DeadEnd};
+use crate::{Batch, Board, Cell, DeadEnd};
+
+impl Batch<'_> {
+    /// The [dead end](crate::Report::dead_end) of an unsolvable board. On 9x9 boards it does not allocate.
+    #[doc(hidden)]
+    pub fn dead_end(&self, index: usize) -> Option<DeadEnd> {
+        let mut values = [0; 81];
+        if self.decode(index, &mut values) {
+            return survey::dead_end(&values);
+        }
+        DeadEnd::find(&self.board(index).ok()?)
+    }
+}
 
 impl DeadEnd {
     /// The first dead end: in a cell, or else in a row, column or box.

@@ -23,7 +23,8 @@ pub(crate) enum Goal {
     Minimal,
 }
 
-/// Takes a board's index, and the values of the solutions that its report shows, end to end.
+/// Takes a board's index, and the values of the solutions that its report shows, end to end. Of several calls for
+/// one board, the last counts.
 pub(crate) type Keep<'a> = &'a mut dyn FnMut(usize, &[u8]);
 
 /// Takes a puzzle's index and one of its solutions.
@@ -137,15 +138,10 @@ impl Kernel {
         if boards.len() < self.few() || boards.iter().step_by(boards.len() / 3).all(is_ambiguous) {
             return boards.iter().map(|&board| alone(board, keep)).collect();
         }
-        let mut solutions = vec![[0; 81]; boards.len()];
         let mut counts =
-            self.count(boards, &puzzle, 2, Some(&mut |index, solution| solutions[index] = *solution));
-        for ((count, &board), solution) in counts.iter_mut().zip(boards).zip(&solutions) {
-            match count {
-                0 => {}
-                1 => keep(board, solution),
-                _ => *count = alone(board, keep),
-            }
+            self.count(boards, &puzzle, 2, Some(&mut |index, solution| keep(boards[index], solution)));
+        for (count, &board) in counts.iter_mut().zip(boards).filter(|(count, _)| **count == 2) {
+            *count = alone(board, keep);
         }
         counts
     }

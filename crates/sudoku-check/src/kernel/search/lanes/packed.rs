@@ -25,14 +25,19 @@ pub(super) struct Packed(pub(super) [u64; WORDS]);
 
 impl Packed {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let mut values = [0; 7 * WORDS + 1];
-        values[..81].copy_from_slice(&puzzle.givens);
-        let mut packed = Self(std::array::from_fn(|word| {
-            let eight = u64::from_le_bytes(std::array::from_fn(|cell| values[7 * word + cell]));
+        let mut packed = Self([0; WORDS]);
+        // The givens have just been written, and a load that straddled two of those stores would wait for them.
+        let (eights, last) = puzzle.givens.as_chunks::<8>();
+        for (index, &eight) in eights.iter().enumerate() {
+            let eight = u64::from_le_bytes(eight);
             let [a, _, b, _, c, _, d, _] = (eight | eight >> 4).to_le_bytes();
             let pair = |values: u8| u64::from(PAIRS[usize::from(values)]);
-            pair(a) | pair(b) << 18 | pair(c) << 36 | pair(d) << 54
-        }));
+            let cells = u128::from(pair(a) | pair(b) << 18 | pair(c) << 36) | u128::from(pair(d)) << 54;
+            let (word, skipped) = (8 * index / 7, 8 * index % 7 * 9);
+            packed.0[word] |= (cells << skipped) as u64;
+            packed.0[word + 1] |= (cells >> (WORD_BITS - skipped)) as u64;
+        }
+        packed.0[80 / 7] |= u64::from(PAIRS[usize::from(last[0])]) << (80 % 7 * 9);
         if let Some((cell, value)) = puzzle.banned {
             packed.0[cell / 7] &= !(1 << (cell % 7 * 9 + usize::from(value) - 1));
         }
@@ -41,17 +46,23 @@ impl Packed {
 
     /// The values of a board with one candidate in each cell.
     pub(super) fn values(&self) -> [u8; 81] {
-        static VALUES: [u8; 512] = {
-            let (mut table, mut digit) = ([0; 512], 0);
-            while digit < 9 {
-                table[1 << digit] = digit + 1;
-                digit += 1;
-            }
-            table
-        };
-        let mut values = [0; 7 * WORDS];
-        for (values, word) in values.as_chunks_mut::<7>().0.iter_mut().zip(self.0) {
-            *values = std::array::from_fn(|cell| VALUES[(word >> (9 * cell) & CELL) as usize]);
+        const EACH_CELL: u64 = 0o001_001_001_001_001_001_001;
+        // Less one, a cell has a bit for each lower digit, and fits a byte. Three shifts close the gaps.
+        let close = |word: u64, moved: u64, by: u32| word & !moved | (word & moved) >> by;
+        let lower = self.0.map(|word| {
+            let word = word.wrapping_sub(EACH_CELL) & (255 * EACH_CELL);
+            let word = close(word, 255 << 9 | 255 << 27 | 255 << 45, 1);
+            let word = close(word, 0xFFFF << 18 | 255 << 54, 2);
+            close(word, 0xFF_FFFF << 36, 4).to_le_bytes()
+        });
+        let mut counts = [0; 8 * WORDS];
+        counts
+            .iter_mut()
+            .zip(lower.as_flattened())
+            .for_each(|(count, bits)| *count = bits.count_ones() as u8 + 1);
+        let mut values = [0; 7 * WORDS + 1];
+        for (word, counts) in counts.as_chunks::<8>().0.iter().enumerate() {
+            values[7 * word..][..8].copy_from_slice(counts);
         }
         values.first_chunk().copied().unwrap_or([0; 81])
     }
