@@ -104,20 +104,20 @@ impl<const AVX512: bool> Candidates for Layers<AVX512> {
         let mut sum = join!(add, place in 0..9, cells[place]);
         loop {
             let taken = clear_taken(&mut cells);
-            let [somewhere, roaming] = count_places(&cells);
-            let faults = taken.and(roaming).or(somewhere.xor(all));
+            let [somewhere, roaming] = lock_candidates(&mut cells);
+            // A cell that is the only place for a digit drops the others.
             cells =
                 each!(place in 0..9, cells[place].and_not(roaming.where_any(cells[place].and_not(roaming))));
-            lock_candidates(&mut cells);
-            if faults.or(join!(min, place in 0..9, cells[place]).equals(none)).any() {
+            if taken.and(roaming).or(somewhere.xor(all)).any() {
                 return Err(Contradiction);
             }
             let before = std::mem::replace(&mut sum, join!(add, place in 0..9, cells[place]));
             if !before.xor(sum).any() {
                 self.0 = cells;
-                // A cell that is the only place for two digits has kept both.
+                // These faults seldom come first, and they stay: a cell with no digit, and the only place for two.
+                let empty = join!(min, place in 0..9, cells[place]).equals(none);
                 let torn = join!(or, place in 0..9, without_lowest(cells[place].and_not(roaming)));
-                return if torn.any() { Err(Contradiction) } else { Ok(()) };
+                return if empty.or(torn).any() { Err(Contradiction) } else { Ok(()) };
             }
         }
     }
@@ -175,30 +175,29 @@ fn clear_taken<const AVX512: bool>(cells: &mut [Layer<AVX512>; 9]) -> Layer<AVX5
     taken
 }
 
-/// The digits that have a place in each box, and those that have several.
+/// Keeps a digit in a line of a box only if the other two boxes on that line can take the other two lines, one way
+/// round or the other. That clears the lines of a settled cell, and finds locked candidates of both kinds.
+///
+/// Returns the digits that still have a row in each box, and those that have several rows or columns.
 #[inline(always)]
-fn count_places<const AVX512: bool>(cells: &[Layer<AVX512>; 9]) -> [Layer<AVX512>; 2] {
-    let rows = each!(row in 0..3, join!(or, column in 0..3, cells[3 * row + column]));
+fn lock_candidates<const AVX512: bool>(cells: &mut [Layer<AVX512>; 9]) -> [Layer<AVX512>; 2] {
     let columns = each!(column in 0..3, join!(or, row in 0..3, cells[3 * row + column]));
-    // Two places differ in their row or in their column.
+    let rows = each!(row in 0..3, join!(or, column in 0..3, cells[3 * row + column]));
+    let columns = lines_left(columns, each!(column in 0..3, columns[column].below()));
+    let rows = lines_left(rows, each!(row in 0..3, rows[row].beside()));
+    *cells = each!(place in 0..9, cells[place].and(rows[place / 3]).and(columns[place % 3]));
     [join!(or, row in 0..3, rows[row]), majority(rows).or(majority(columns))]
 }
 
-/// Keeps a digit in a line of a box only if the other two boxes on that line can take the other two lines, one way
-/// round or the other. That clears the lines of a settled cell, and finds locked candidates of both kinds.
+/// Those of its own digits that are left for each line of a box, from what each line may hold in the other two boxes.
 #[inline(always)]
-fn lock_candidates<const AVX512: bool>(cells: &mut [Layer<AVX512>; 9]) {
-    let columns = lines_left(each!(column in 0..3, join!(or, row in 0..3, cells[3 * row + column]).below()));
-    let rows = lines_left(each!(row in 0..3, join!(or, column in 0..3, cells[3 * row + column]).beside()));
-    *cells = each!(place in 0..9, cells[place].and(rows[place / 3]).and(columns[place % 3]));
-}
-
-/// The digits that are left for each line of a box, from what each line may hold in the other two boxes.
-#[inline(always)]
-fn lines_left<const AVX512: bool>(lines: [[Layer<AVX512>; 2]; 3]) -> [Layer<AVX512>; 3] {
+fn lines_left<const AVX512: bool>(
+    own: [Layer<AVX512>; 3],
+    others: [[Layer<AVX512>; 2]; 3],
+) -> [Layer<AVX512>; 3] {
     each!(line in 0..3, {
-        let (a, b) = (lines[(line + 1) % 3], lines[(line + 2) % 3]);
-        a[0].and(b[1]).or(a[1].and(b[0]))
+        let (a, b) = (others[(line + 1) % 3], others[(line + 2) % 3]);
+        a[0].and(b[1]).or(a[1].and(b[0])).and(own[line])
     })
 }
 
