@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use sudoku_check::{Board, Checker, Requirement, Shape, Status, Transformation, canonical, transformation};
+use sudoku_check::{
+    Batch, Board, Checker, Requirement, Shape, Status, Transformation, canonical, transformation,
+};
 use sudoku_check_read::Unchecked;
 
 use crate::{Explanation, Figure, Judge, Symbols, json};
@@ -80,6 +82,18 @@ impl Comparison {
             format!("{error}{}", exact.map(|exact| format!("; {exact} takes any size")).unwrap_or_default())
         };
         subject.map(|subject| canonical(&subject).map(Form::Classic).map_err(too_large)).transpose()
+    }
+
+    /// The values of the [form](Self::form) of a well-formed 9x9 board of a batch, if that takes no solution.
+    /// Building the two boards would take a good part of the time.
+    #[inline]
+    pub fn classic_form(&self, batch: &Batch<'_>, index: usize) -> Option<[u8; 81]> {
+        let mut values = [0; 81];
+        match self.sameness {
+            Sameness::Exact => batch.decode(index, &mut values).then_some(values),
+            Sameness::Equivalent => batch.canonical_values(index),
+            Sameness::SameSolution => None,
+        }
     }
 
     /// What counts of a board's unchecked rules, if it has those or any others.

@@ -7,7 +7,7 @@ use sudoku_check_read::Chunk;
 use sudoku_check_report::{Comparison, Form};
 
 use super::Position;
-use super::packing::Packing;
+use super::packing::{Packing, pack_classic};
 
 /// The keys of a chunk's records. A malformed record has none.
 pub struct Keys {
@@ -44,8 +44,23 @@ impl Keys {
         let (batch, mut packing) = (chunk.boards(), Packing::new(Shape::CLASSIC));
         let mut records = Vec::with_capacity(chunk.len());
         let mut bytes = Vec::with_capacity((chunk.len() + 1) * packing.len);
+        let mut values = [0; 81];
         for index in 0..chunk.len() {
             let Some((number, line, _)) = chunk.position(index) else { continue };
+            let (position, start) = (Position { index: number, line }, bytes.len());
+            if let Some(form) = comparison.classic_form(&batch, index) {
+                if keeps_originals && batch.decode(index, &mut values) {
+                    pack_classic(&values, &mut bytes);
+                }
+                let original = start..bytes.len();
+                pack_classic(&form, &mut bytes);
+                records.push(Keyed {
+                    index,
+                    position,
+                    key: Key::Packed((Shape::CLASSIC, original, bytes.len())),
+                });
+                continue;
+            }
             let record;
             let (board, unchecked) = match batch.board(index) {
                 Ok(board) => (board, &[][..]),
@@ -61,7 +76,6 @@ impl Keys {
             if packing.shape != board.shape() {
                 packing = Packing::new(board.shape());
             }
-            let start = bytes.len();
             if keeps_originals && board.is_classic() {
                 packing.pack(&board, &mut bytes);
             }
@@ -75,7 +89,7 @@ impl Keys {
                 Ok(None) => continue,
                 Err(why) => Key::Missing(why),
             };
-            records.push(Keyed { index, position: Position { index: number, line }, key });
+            records.push(Keyed { index, position, key });
         }
         Self { records, bytes }
     }

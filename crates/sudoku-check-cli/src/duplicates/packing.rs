@@ -30,7 +30,7 @@ impl Packing {
     /// Appends a board of this shape.
     pub fn pack(self, board: &Board, out: &mut Vec<u8>) {
         if let Some(values) = board.values().as_array() {
-            return out.extend_from_slice(&pack_classic(values)[..CLASSIC_LEN]);
+            return pack_classic(values, out);
         }
         let end = out.len() + self.len;
         for cells in board.values().chunks(self.cells_a_word) {
@@ -53,8 +53,8 @@ impl Packing {
     }
 }
 
-/// The same numbers for a 9x9 board, twelve decimal digits each, with a multiplication for each doubling of the digits.
-fn pack_classic(values: &[u8; 81]) -> [u8; 7 * WORD] {
+/// Appends the same numbers for a 9x9 board, twelve decimal digits each, with a multiplication for each doubling of the digits.
+pub fn pack_classic(values: &[u8; 81], out: &mut Vec<u8>) {
     let decimal = |cells: &[u8]| {
         let mut bytes = [0; 8];
         bytes[..cells.len()].copy_from_slice(cells);
@@ -64,13 +64,15 @@ fn pack_classic(values: &[u8; 81]) -> [u8; 7 * WORD] {
         (fours & 0xFFFF) + (fours >> 32) * 10_000
     };
     let word = |cells: &[u8]| decimal(&cells[..8]) + decimal(&cells[8..]) * 100_000_000;
-    let mut packed = [0; 7 * WORD];
-    let (whole, rest) = values.as_chunks::<12>();
-    for (bytes, cells) in packed.as_chunks_mut::<WORD>().0.iter_mut().zip(whole) {
-        bytes.copy_from_slice(&word(cells).to_le_bytes()[..WORD]);
+    // Each word is stored whole, where it will stay, and the next covers what is too much.
+    let start = out.len();
+    out.extend_from_slice(&[0; 6 * WORD + 8]);
+    let ((whole, rest), packed) = (values.as_chunks::<12>(), &mut out[start..][..6 * WORD + 8]);
+    for (index, cells) in whole.iter().enumerate() {
+        packed[index * WORD..][..8].copy_from_slice(&word(cells).to_le_bytes());
     }
-    packed[6 * WORD..].copy_from_slice(&word(rest).to_le_bytes()[..WORD]);
-    packed
+    packed[6 * WORD..].copy_from_slice(&word(rest).to_le_bytes());
+    out.truncate(start + CLASSIC_LEN);
 }
 
 /// The number in up to eight little-endian bytes.

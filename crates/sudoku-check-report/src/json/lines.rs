@@ -179,6 +179,16 @@ impl Template {
     }
 }
 
+/// The two digits of each number below 100.
+static PAIRS: [[u8; 2]; 100] = {
+    let (mut table, mut number) = ([[0; 2]; 100], 0);
+    while number < 100 {
+        table[number as usize] = [b'0' + number / 10, b'0' + number % 10];
+        number += 1u8;
+    }
+    table
+};
+
 impl Number {
     fn at(place: Range<usize>) -> Option<Self> {
         let least = 10u64.checked_pow(place.len().checked_sub(1)? as u32)?;
@@ -188,9 +198,11 @@ impl Number {
     #[inline]
     fn overwrite(&self, copy: &mut [u8], mut number: u64) -> Option<()> {
         self.fits.contains(&number).then_some(())?;
-        for digit in copy[self.place.clone()].iter_mut().rev() {
-            (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
+        let (first, pairs) = copy[self.place.clone()].as_rchunks_mut::<2>();
+        for pair in pairs.iter_mut().rev() {
+            (*pair, number) = (PAIRS[(number % 100) as usize], number / 100);
         }
+        first.iter_mut().for_each(|digit| *digit = b'0' + number as u8);
         Some(())
     }
 }

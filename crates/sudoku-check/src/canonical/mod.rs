@@ -16,7 +16,7 @@ use std::fmt;
 
 pub use transformation::Transformation;
 
-use crate::{Board, Shape};
+use crate::{Batch, Board, Shape};
 use search::Arrangement;
 
 /// The side of the largest board that has a canonical form.
@@ -53,13 +53,30 @@ pub fn canonical(board: &Board) -> Result<Board, TooLarge> {
     if !is_classic(board) {
         return Ok(board.clone().with_sorted_rules());
     }
-    #[cfg(target_arch = "x86_64")]
-    if let Some(form) =
-        board.values().as_array().and_then(|values| crate::Kernel::best().canonical_classic(values))
-    {
-        return Ok(Board::from_values(board.shape(), form));
+    match board.as_classic() {
+        Some(values) => Ok(Board::from_values(board.shape(), classic_form(values))),
+        None => Ok(arrange(board)?.form),
     }
-    Ok(arrange(board)?.form)
+}
+
+impl Batch<'_> {
+    /// The values of the [`canonical`] form of a well-formed 9x9 board. It seldom allocates.
+    #[doc(hidden)]
+    #[inline]
+    pub fn canonical_values(&self, index: usize) -> Option<[u8; 81]> {
+        let mut values = [0; 81];
+        self.decode(index, &mut values).then(|| classic_form(&values))
+    }
+}
+
+#[inline]
+fn classic_form(values: &[u8; 81]) -> [u8; 81] {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(form) = crate::Kernel::best().canonical_classic(values) {
+        return form;
+    }
+    let form = search::smallest::<3, 3>(&Board::from_values(Shape::CLASSIC, *values)).form;
+    form.values().first_chunk().copied().unwrap_or(*values)
 }
 
 /// A transformation that turns `from` into `to`, or `None` if they are not [equivalent](canonical). Boards of

@@ -176,7 +176,7 @@ fn the_kernel_gives_the_form_that_the_search_finds() {
         let board = sample(Shape::CLASSIC, kind, rng);
         for kernel in crate::Kernel::available() {
             if let Some(form) = kernel.canonical_classic(board.values().as_array().unwrap()) {
-                assert_eq!(&*form, super::arrange(&board).unwrap().form.values(), "{kernel}, {board:?}");
+                assert_eq!(form, super::arrange(&board).unwrap().form.values(), "{kernel}, {board:?}");
                 quick[kind % KINDS] += 1;
             }
         }

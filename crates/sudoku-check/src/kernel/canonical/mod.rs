@@ -21,7 +21,7 @@ const X: u8 = 128;
 
 impl Kernel {
     /// The values of a board's form, or `None` if it takes a search, or this kernel lacks the instructions.
-    pub(crate) fn canonical_classic(self, values: &[u8; 81]) -> Option<Box<[u8]>> {
+    pub(crate) fn canonical_classic(self, values: &[u8; 81]) -> Option<[u8; 81]> {
         match self.0 {
             // SAFETY: both kernels prove that the CPU has the features.
             Isa::Avx512 | Isa::Avx2 => unsafe { smallest(values) },
@@ -31,8 +31,8 @@ impl Kernel {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn smallest(values: &[u8; 81]) -> Option<Box<[u8]>> {
-    let mut form = Box::new(*values);
+fn smallest(values: &[u8; 81]) -> Option<[u8; 81]> {
+    let mut form = [0; 81];
     let lines = load(values);
     let [rows, columns] = weigh::weigh(&lines);
     let sorted = [weigh::sort(rows)?, weigh::sort(columns)?];

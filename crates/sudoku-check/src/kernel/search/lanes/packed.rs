@@ -32,10 +32,10 @@ impl Packed {
             let eight = u64::from_le_bytes(eight);
             let [a, _, b, _, c, _, d, _] = (eight | eight >> 4).to_le_bytes();
             let pair = |values: u8| u64::from(PAIRS[usize::from(values)]);
-            let cells = u128::from(pair(a) | pair(b) << 18 | pair(c) << 36) | u128::from(pair(d)) << 54;
+            let seven = pair(a) | pair(b) << 18 | pair(c) << 36 | (pair(d) & CELL) << 54;
             let (word, skipped) = (8 * index / 7, 8 * index % 7 * 9);
-            packed.0[word] |= (cells << skipped) as u64;
-            packed.0[word + 1] |= (cells >> (WORD_BITS - skipped)) as u64;
+            packed.0[word] |= seven << skipped;
+            packed.0[word + 1] |= seven >> (WORD_BITS - skipped) | pair(d) >> 9 << skipped;
         }
         packed.0[80 / 7] |= u64::from(PAIRS[usize::from(last[0])]) << (80 % 7 * 9);
         if let Some((cell, value)) = puzzle.banned {
