@@ -12,6 +12,12 @@ enum Step {
     RuledOut(Guess),
 }
 
+impl Step {
+    fn assumed(&self) -> Option<Guess> {
+        if let Self::Assumed(guess) = *self { Some(guess) } else { None }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Explored {
     /// The path of this run.
@@ -38,12 +44,17 @@ impl Explored {
         }
     }
 
+    /// The last guess, if nothing has been ruled out under it.
+    pub fn fresh_guess(&self) -> Option<Guess> {
+        self.path.last().and_then(Step::assumed)
+    }
+
     pub fn last_cell(&self) -> Option<usize> {
         self.path.last().map(|(Step::Assumed(guess) | Step::RuledOut(guess))| guess.cell)
     }
 
     pub fn first_guess(&self) -> Option<Guess> {
-        self.path.iter().find_map(|&step| if let Step::Assumed(guess) = step { Some(guess) } else { None })
+        self.path.iter().find_map(Step::assumed)
     }
 
     /// The path now starts after its first guess, which is never taken back.

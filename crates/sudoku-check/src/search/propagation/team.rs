@@ -1,6 +1,6 @@
 //! A long search as a few walks, each through its own part of the tree.
 //!
-//! They go in turns of a fixed number of steps, which the caller's threads may run at once. What they found is then
+//! They go in turns of a set number of steps, which the caller's threads may run at once. What they found is then
 //! read, and paid for, walk by walk. So the solutions, their order and the steps are the same on any number of threads.
 
 use super::walk::Walk;
@@ -8,11 +8,12 @@ use crate::OutOfBudget;
 use crate::search::{Found, spend};
 use crate::workers::{Crew, Job};
 
-/// The steps of a turn: some milliseconds. Turns are short in tests, so that small puzzles are shared too.
+/// The most steps of a turn: some milliseconds. Turns are short in tests, so that small puzzles are shared too.
 pub(super) const TURN: u64 = if cfg!(test) { 30 } else { 1 << 14 };
-/// The turns that the first walk takes alone. Its early guesses are poor places to split the tree for good: after 8,
-/// published puzzles took a tenth more steps than after 32.
-const LONE_TURNS: u64 = if cfg!(test) { 8 } else { 32 };
+/// The steps that the first walk takes alone, to learn where the tree is best split.
+const LONE_STEPS: u64 = if cfg!(test) { 240 } else { 1 << 15 };
+/// A turn is at most this fraction of the steps so far, as those after the last solution that is wanted are lost.
+const TURN_SHARE: u64 = 32;
 const WALKS: usize = 4;
 
 /// Shows `found` the solutions of a walk's tree, until it breaks.
@@ -22,7 +23,7 @@ pub(super) fn solve<const W: usize>(
     crew: Crew,
     found: Found<'_>,
 ) -> Result<(), OutOfBudget> {
-    let held_back = budget.saturating_sub(LONE_TURNS * TURN);
+    let (whole, held_back) = (*budget, budget.saturating_sub(LONE_STEPS));
     *budget -= held_back;
     let alone = until_done(&mut first, budget, found);
     *budget += held_back;
@@ -38,7 +39,8 @@ pub(super) fn solve<const W: usize>(
         {
             turns.push(Turn::of(other));
         }
-        let mut jobs = Vec::from_iter(turns.iter_mut().map(|turn| || turn.take()));
+        let steps = ((whole - *budget) / TURN_SHARE).min(TURN);
+        let mut jobs = Vec::from_iter(turns.iter_mut().map(|turn| move || turn.take(steps)));
         crew.workers.run(&mut Vec::from_iter(jobs.iter_mut().map(|job| job as Job<'_>)));
         for turn in &mut turns {
             for (steps, solution) in turn.finds.drain(..) {
@@ -75,8 +77,7 @@ impl<'a, const W: usize> Turn<'a, W> {
         Self { walk, finds: Vec::new(), is_done: false }
     }
 
-    fn take(&mut self) {
-        let mut steps = TURN;
+    fn take(&mut self, mut steps: u64) {
         loop {
             let (before, next) = (steps, self.walk.next(&mut steps, None));
             self.finds.push((before - steps, next.ok().flatten().map(Vec::from)));

@@ -64,7 +64,12 @@ impl<'a, const W: usize> Walk<'a, W> {
         let mut is_solved = false;
         while let Some(outcome) = self.outcome.filter(|_| !is_solved) {
             let open = self.grid.open;
-            if outcome.and_then(|()| self.explored.propagate(&mut self.grid)).is_err() {
+            let has_failed = outcome.and_then(|()| self.explored.propagate(&mut self.grid)).is_err();
+            if let Some(guess) = self.explored.fresh_guess().filter(|guess| open.contains(guess.cell)) {
+                let left = if has_failed { 0 } else { self.grid.open.len() };
+                self.branching.note_impact(guess, 1.0 - left as f32 / open.len() as f32);
+            }
+            if has_failed {
                 self.branching.blame(&self.grid, open, self.explored.last_cell());
                 steering.iter_mut().for_each(|steering| steering.note_contradiction());
                 self.patience = self.patience.saturating_sub(1);

@@ -188,6 +188,15 @@ impl<const W: usize> Model<W> {
         0.5 - self.excess(sum).abs() as f32 / (2 * range.max(1)) as f32
     }
 
+    /// Where a run of three or more digits lies in a house, the house's other cells hold all but one such run.
+    pub(super) fn add_rest_of_house(&mut self, run: Bits<W>) {
+        let house = self.houses.iter().find(|&&house| run.len() > 2 && run.is_within(house) && run != house);
+        let Some(rest) = house.map(|&house| house - run) else { return };
+        let runs = self.runs(run.len()).into_iter().filter(|digits| digits & !self.house_digits == 0);
+        let cage = self.cage_of(rest, &Vec::from_iter(runs.map(|digits| self.house_digits & !digits)));
+        self.propagators.push((cage, rest));
+    }
+
     /// The law of leftovers: if some lines and as many regions cover nearly the same cells, then the cells that only
     /// the lines cover hold the same digits as those that only the regions do.
     pub(super) fn add_leftovers(&mut self) {

@@ -124,6 +124,11 @@ impl<const W: usize> Model<W> {
             model.emphasise(equation.cells(), 2.0);
             model.add_sum(equation, &mut sums);
         }
+        for constraint in constraints() {
+            if let Constraint::Run { cells } = constraint {
+                model.add_rest_of_house(cells.iter().copied().collect());
+            }
+        }
         if layout.units(&[UnitKind::Region]).next().is_some() {
             model.add_leftovers();
         }
@@ -195,11 +200,7 @@ impl<const W: usize> Model<W> {
             Constraint::EqualSums { sides } => {
                 return sums.equations.extend(Equation::equating(sides, self.lowest));
             }
-            Constraint::Run { cells } => {
-                let starts = 0..(self.side + 1).saturating_sub(cells.len());
-                let runs: Vec<Digits> = starts.map(|start| below(cells.len() as u32) << start).collect();
-                (self.cage_of(set(cells), &runs), cells)
-            }
+            Constraint::Run { cells } => (self.cage_of(set(cells), &self.runs(cells.len())), cells),
             Constraint::Sets { cells, sets } => (self.cage_of(set(cells), sets), cells),
             Constraint::Automaton { cells, paths } => return self.add_automaton(cells, paths),
             Constraint::Rank(rank) => {
@@ -266,6 +267,11 @@ impl<const W: usize> Model<W> {
             needs: needs.to_vec(),
             covers: kinds.map(crossed).filter(is_cover).collect(),
         }
+    }
+
+    /// The sets of this many consecutive digits.
+    fn runs(&self, length: usize) -> Vec<Digits> {
+        (0..(self.side + 1).saturating_sub(length)).map(|start| below(length as u32) << start).collect()
     }
 
     /// A cage of peers whose digits are one of these sets. Too many for one family are a choice between several.
