@@ -10,6 +10,7 @@ mod rules;
 mod search;
 mod texts;
 mod timing;
+mod variant_files;
 mod variants;
 
 use anyhow::Result;

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use sudoku_check::{Batch, Board, Checker, Encoding, Kernel, Requirement, Shape};
 
 use crate::data;
-use crate::timing::{self, Contestant, medians, process, sudoku_check};
+use crate::timing::{self, Contestant, medians, medians_of, process, seconds, sudoku_check};
 
 const ROUNDS: usize = 9;
 /// The data repeats after this many boards: far more than any cache holds.
@@ -15,7 +15,8 @@ const DISTINCT: usize = 1_000_000;
 
 pub fn run() -> Result<()> {
     let valid = lines("\n", 0.0);
-    in_ram(&valid.repeat(6))?;
+    kernels("492 MB in RAM", &valid.repeat(6), 1)?;
+    kernels("A block of 262 KB in the cache", &valid[..82 * 3200], 500)?;
     one_at_a_time(&valid[..82 * 10_000])?;
     println!(
         "\n| Command, 10 M lines | Time, x `wc -l` | With `--threads 1` | M boards a second | Peak MiB |"
@@ -75,7 +76,8 @@ fn counting<'a>(expected: usize, count_valid: impl Fn() -> usize + 'a) -> Contes
     })
 }
 
-fn in_ram(bytes: &[u8]) -> Result<()> {
+/// Times so many passes over the bytes.
+fn kernels(name: &str, bytes: &[u8], passes: usize) -> Result<()> {
     let batch = Batch::strided(bytes, 82, Shape::CLASSIC, Encoding::Text)?;
     let mut names = vec!["Reading the bytes".to_owned(), "Scalar baseline".to_owned()];
     let read = move || {
@@ -91,14 +93,12 @@ fn in_ram(bytes: &[u8]) -> Result<()> {
         contestants.push(counting(batch.len(), count));
         names.push(format!("Kernel {kernel}"));
     }
-    let times = medians(ROUNDS, &mut contestants)?;
-    println!(
-        "\n| {} MB in RAM, one thread | M boards a second | Share of reading | x baseline |",
-        bytes.len() / 1_000_000
-    );
+    let turn = |index: usize| seconds(|| (0..passes).try_for_each(|_| contestants[index]()));
+    let times = medians_of(ROUNDS, names.len(), turn)?;
+    println!("\n| {name}, one thread | M boards a second | Share of reading | x baseline |");
     println!("| --- | ---: | ---: | ---: |");
     for (name, time) in names.iter().zip(&times) {
-        let rate = batch.len() as f64 / time / 1e6;
+        let rate = (passes * batch.len()) as f64 / time / 1e6;
         println!("| {name} | {rate:.1} | {:.0}% | {:.1} |", 100.0 * times[0] / time, times[1] / time);
     }
     Ok(())

@@ -11,6 +11,7 @@ use sudoku_check::{Board, Checker, Digit, Requirement, Status};
 use sudoku_check_read::read_text;
 
 use crate::timing::{command, medians_of, seconds};
+use crate::variant_files::Files;
 
 /// A puzzle is quick if the peer takes fewer seconds than this.
 const QUICK: f64 = 0.1;
@@ -41,7 +42,7 @@ pub fn run(options: &Options) -> Result<()> {
     let lines = std::fs::read_to_string(&options.puzzles).with_context(|| format!("cannot read {path}"))?;
     let mut peer = options.peer.as_deref().map(Peer::start).transpose()?;
     println!("\n| Puzzle | Milliseconds | Peer's | x peer |\n| --- | ---: | ---: | ---: |");
-    let (mut pairs, rounds) = (Vec::new(), options.rounds.get());
+    let (mut pairs, mut files, rounds) = (Vec::new(), Files::new()?, options.rounds.get());
     for (line, number) in lines.lines().zip(1..) {
         let place = format!("{path}:{number}");
         let puzzle: Value = serde_json::from_str(line).with_context(|| place.clone())?;
@@ -55,6 +56,9 @@ pub fn run(options: &Options) -> Result<()> {
             continue;
         };
         let times = times.with_context(|| place.clone())?;
+        if !options.candidates {
+            files.add(text, times[0], times.get(1).copied().filter(|&peer| peer < QUICK))?;
+        }
         let beside = match times[..] {
             [ours, peer] => {
                 pairs.push((ours, peer));
@@ -72,7 +76,7 @@ pub fn run(options: &Options) -> Result<()> {
         summarise("Longer", &slow);
         summarise(if options.candidates { "All, for `candidates`" } else { "All" }, &pairs);
     }
-    Ok(())
+    files.time()
 }
 
 /// Our seconds for one puzzle, and then the peer's. The two must give the same answer.
