@@ -53,7 +53,8 @@ impl Packing {
     }
 }
 
-/// Appends the same numbers for a 9x9 board, twelve decimal digits each, with a multiplication for each doubling of the digits.
+/// [`Packing::pack`] for a 9x9 board. Each number has twelve decimal digits, and takes one multiplication for each
+/// doubling of the digits.
 pub fn pack_classic(values: &[u8; 81], out: &mut Vec<u8>) {
     let decimal = |cells: &[u8]| {
         let mut bytes = [0; 8];

@@ -29,6 +29,21 @@ fn each_mode_finds_its_own_duplicates() {
 }
 
 #[test]
+fn a_board_in_a_batch_matches_one_that_is_read_alone() {
+    // A key keeps a board out of the batch.
+    let plain = |board: &str| json!({"puzzle": board, "response": SOLUTION});
+    let keyed = |board: &str| json!({"puzzle": board, "solution": SOLUTION, "response": SOLUTION});
+    let turned = transposed(PUZZLE);
+    let text = [keyed(PUZZLE), keyed(&turned)].map(|row| row.to_string()).join("\n");
+    let folder = Folder::with(&[("keyed", &text), ("plain", &plain(PUZZLE).to_string())]);
+    for (mode, expected) in [("exact", [0, 1, 0]), ("equivalent", [0, 1, 1])] {
+        let run = folder.run(&format!("plain keyed --duplicates {mode} --show all --format json"));
+        assert_eq!(firsts(&run), expected, "{mode}");
+        assert!(run.json()[0]["key"].is_null() && run.json()[1]["key"].is_object(), "{run:?}");
+    }
+}
+
+#[test]
 fn against_files_come_first_and_are_not_checked() {
     let train = format!("{CLASH}\n{}\n{PUZZLE}\n{PUZZLE}\n", &PUZZLE[1..]);
     let test = format!("{}\n{SOLUTION}\n{SOLUTION}\n", transposed(PUZZLE));

@@ -54,7 +54,7 @@ pub fn canonical(board: &Board) -> Result<Board, TooLarge> {
         return Ok(board.clone().with_sorted_rules());
     }
     match board.as_classic() {
-        Some(values) => Ok(Board::from_values(board.shape(), classic_form(values))),
+        Some(values) => Ok(Board::from_values(board.shape(), form_of_9x9(values))),
         None => Ok(arrange(board)?.form),
     }
 }
@@ -65,12 +65,12 @@ impl Batch<'_> {
     #[inline]
     pub fn canonical_values(&self, index: usize) -> Option<[u8; 81]> {
         let mut values = [0; 81];
-        self.decode(index, &mut values).then(|| classic_form(&values))
+        self.decode(index, &mut values).then(|| form_of_9x9(&values))
     }
 }
 
 #[inline]
-fn classic_form(values: &[u8; 81]) -> [u8; 81] {
+fn form_of_9x9(values: &[u8; 81]) -> [u8; 81] {
     #[cfg(target_arch = "x86_64")]
     if let Some(form) = crate::Kernel::best().canonical_classic(values) {
         return form;

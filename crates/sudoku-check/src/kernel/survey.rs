@@ -94,7 +94,7 @@ pub(crate) fn dead_end(values: &[u8; 81]) -> Option<DeadEnd> {
     for (index, cell) in cells.iter_mut().enumerate() {
         *cell = (0..3).fold(0, |word, band| word | DIGITS[band][usize::from(values[27 * band + index])]);
     }
-    let [rows, columns, boxes] = unions(&cells);
+    let (rows, columns, boxes) = unions(&cells);
     let mut filled = u64::MAX;
     for row in 0..3 {
         for column in 0..9 {
@@ -110,13 +110,11 @@ pub(crate) fn dead_end(values: &[u8; 81]) -> Option<DeadEnd> {
         let index = cells.iter().position(|&cell| field(cell, band) == 0)?;
         return Some(DeadEnd::NoDigit { cell: Cell::new(3 * band + index / 9, index % 9) });
     }
-    let [rows, columns, boxes] = unions(&cells);
-    if rows[..3].iter().chain(&columns).chain(&boxes[..3]).fold(u64::MAX, |all, unit| all & unit)
-        == ALL * EACH_BAND
-    {
+    let (rows, columns, boxes) = unions(&cells);
+    if rows.iter().chain(&columns).chain(&boxes).fold(u64::MAX, |all, unit| all & unit) == ALL * EACH_BAND {
         return None;
     }
-    let by_band = |units: &[u64; 9]| from_fn(|index| field(units[index % 3], index / 3));
+    let by_band = |units: &[u64; 3]| from_fn(|index| field(units[index % 3], index / 3));
     let offered: [[u64; 9]; 3] = [by_band(&rows), columns.map(|column| field(column, 0)), by_band(&boxes)];
     let (index, digits) = offered.as_flattened().iter().enumerate().find(|&(_, &digits)| digits != ALL)?;
     Some(DeadEnd::NoPlace { unit: unit(index), digit: Digit::new(digits.trailing_ones() as u8 + 1)? })
@@ -124,15 +122,15 @@ pub(crate) fn dead_end(values: &[u8; 81]) -> Option<DeadEnd> {
 
 /// The digits of the three rows of each band, of the nine columns, which every field has, and of each band's boxes.
 #[inline(always)]
-fn unions(cells: &[u64; 27]) -> [[u64; 9]; 3] {
-    let [mut rows, mut columns, mut boxes] = [[0; 9]; 3];
+fn unions(cells: &[u64; 27]) -> ([u64; 3], [u64; 9], [u64; 3]) {
+    let (mut rows, mut columns, mut boxes) = ([0; 3], [0; 9], [0; 3]);
     for column in 0..9 {
         let part = (cells[column] | cells[9 + column] | cells[18 + column]) & (ALL * EACH_BAND);
         columns[column] = ((part | part >> FIELD | part >> (2 * FIELD)) & ALL) * EACH_BAND;
         boxes[column / 3] |= part;
         (0..3).for_each(|row| rows[row] |= cells[9 * row + column]);
     }
-    [rows, columns, boxes]
+    (rows, columns, boxes)
 }
 
 #[inline]

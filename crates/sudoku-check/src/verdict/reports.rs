@@ -11,7 +11,7 @@ pub struct Reports {
     checker: Checker,
     shape: Shape,
     statuses: Vec<Status>,
-    /// The solutions of all boards, end to end.
+    /// Solutions, end to end. Some that were found on the way belong to no report.
     values: Vec<u8>,
     /// Where those of each board are. Empty if no board was solved.
     spans: Vec<Range<usize>>,

@@ -10,11 +10,11 @@
 //!
 //! A table lookup turns each symbol into a set of one digit. For three cells, `a | b | c` is their set and
 //! `majority(a, b, c)` their repeats; for three such triples the same two operations give a unit. A byte holds the
-//! digits 1 to 8, so nines are counted instead, which takes half the work:
+//! digits 1 to 8, so nines are counted instead, which takes half the work. Their byte has four counts of two bits:
 //!
 //! ```text
-//! bits   7 6 | 5 4 | 3 2 | 1 0
-//!        all |  third, second and first column of the box
+//! bits     7 6          5 4          3 2          1 0
+//! nines    anywhere     in the third, second and first column of their box
 //! ```
 //!
 //! Nothing branches on the data, so a bad board costs the same as a good one.
@@ -93,7 +93,8 @@ impl Ahead {
         Self(batch.bytes_from(start + 3 * V::LANES).as_ptr())
     }
 
-    /// Asks for two more bytes a board. The 47 calls for a group are spread over all its work, as a burst would stall.
+    /// Asks for two more bytes a board. A group makes 20 calls while it is transposed and 27 while it is checked,
+    /// as a burst would stall.
     #[inline(always)]
     fn fetch<V: Vector>(&mut self) {
         for _ in 0..V::LANES / 32 {
@@ -193,7 +194,7 @@ fn transpose_half<'a, V: Vector>(
     let mut rows = [proof; 8];
     unrolled!(row in 0..8, {
         let lane = 2 * row + parity;
-        if row % 4 == 0 {
+        if row.is_multiple_of(4) {
             ahead.fetch::<V>();
         }
         rows[row] = proof.gather(|block| board(block * 16 + lane)[offset..].first_chunk().unwrap_or(&[0; 16]));
@@ -237,7 +238,7 @@ fn rule_faults<V: Vector>(cells: &[V; 81], tables: &Tables<V>, ahead: &mut Ahead
         });
     }
     unrolled!(column in 0..9, _ = merge(column_parts[column], &mut repeats));
-    // A field of a column can overflow only if a box has two nines, and then neither it nor a blank matters.
+    // A field of a column can overflow only if a box has two nines. That is a conflict, which outranks a blank too.
     let [a, b, c] = nines_in_stacks;
     repeats = repeats.or(nines_in_rows_and_boxes.and(zero.splat(2 * ONE_NINE)));
     repeats = repeats.or(a.or(b).or(c).and(zero.splat(2 * ONE_IN_EACH_COLUMN)));

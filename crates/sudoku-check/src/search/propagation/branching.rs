@@ -23,8 +23,9 @@ const LASTING: f32 = 0.03;
 /// The contradictions that the recent blame adds up to.
 const RECENT: f32 = 1.0 / (GROWTH - 1.0);
 
-/// A guess that fails, or fills half the open cells, has the impact 1 on top of this.
+/// The impact of a guess that fills no cell. It rises by up to 1, for one that fails or fills half the open cells.
 const LEAST_IMPACT: f32 = 0.2;
+/// That of a guess that has not been tried.
 const FIRST_IMPACT: f32 = 0.6;
 /// The share of the latest try in a guess's impact.
 const LATEST: f32 = 0.1;
@@ -49,6 +50,7 @@ pub(super) struct Guess {
 #[derive(Clone)]
 pub(super) struct Branching {
     cells: Vec<Experience>,
+    /// How many the lasting blame adds up. A cell's importance counts for the first few.
     contradictions: f32,
     /// What the next contradiction counts.
     blame: f32,
@@ -59,6 +61,7 @@ pub(super) struct Branching {
 /// What the search has seen of a cell.
 #[derive(Clone)]
 struct Experience {
+    /// Its blame, in which later contradictions count more, and that in which all count alike.
     recent: f32,
     lasting: f32,
     /// By digit.

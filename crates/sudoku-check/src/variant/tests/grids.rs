@@ -100,6 +100,28 @@ fn sums_lose_no_solution_where_the_grid_has_fewer_digits_than_its_extra_cells() 
 }
 
 #[test]
+fn a_renban_in_a_house_loses_no_solution_whichever_digits_the_house_has() {
+    let row = cells("r1c1 r1c2 r1c3 r1c4 r1c5 r1c6");
+    for allowed in [[1, 2, 3, 4, 5, 6], [2, 3, 4, 5, 6, 7], [1, 2, 3, 5, 6, 7], [1, 2, 4, 5, 6, 7]] {
+        let empty = empty(1, 6, 1..=7, "", "VA");
+        let limited = Rule::new(RuleKind::Candidates).with_cells(row.clone()).with_values(allowed);
+        let empty = empty.with_rules([limited]).unwrap();
+        let all = fillings(&empty, 40_000).unwrap();
+        for length in 2..=6 {
+            let renban = Rule::new(RuleKind::Renban).with_cells(row[..length].to_vec());
+            let count = assert_searches_right(&empty.clone().with_rules([renban]).unwrap(), all.clone());
+            // A run in any order, the rest in any order, and any digit in the extra cell.
+            let runs = allowed.windows(length).filter(|run| run[length - 1] - run[0] < length as i32).count();
+            assert_eq!(
+                count,
+                runs * (1..=length).chain(1..=6 - length).product::<usize>() * 7,
+                "{allowed:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn statuses_and_evidence_equal_their_definitions_on_every_small_grid() {
     let rng = &mut Rng::with_seed(23);
     for empty in small_grids() {

@@ -91,7 +91,8 @@ impl<const AVX512: bool> Layer<AVX512> {
         fn load(self, board: &[u8; 81], offset: usize) -> Self {
             // Eight bytes hold that cell of the three stacks. They start a byte early where they would pass the end.
             let early = usize::from(offset > 0);
-            let band = |band: usize| board[27 * band + offset - early..].first_chunk().map_or(0, |&bytes| i64::from_le_bytes(bytes));
+            let eight = |band: usize| board[27 * band + offset - early..].first_chunk().copied();
+            let band = |band| eight(band).map_or(0, i64::from_le_bytes);
             let picks = constant!([u16; 16], |lane| 0xFF00 | (lane % 8 / 4 * 8 + lane % 4 % 3 * 3));
             let bands = _mm256_setr_epi64x(band(0), band(1), band(2), band(0));
             Self(_mm256_shuffle_epi8(bands, _mm256_add_epi16(picks, self.splat(early as u16).0)))
@@ -114,7 +115,8 @@ impl<const AVX512: bool> Layer<AVX512> {
         fn candidates(self) -> Self {
             let low = constant!([u8; 32], |value| if value % 16 == 0 { 255 } else { 1 << (value % 16 - 1) & 255 });
             let high = constant!([u8; 32], |value| value % 16 % 9 == 0);
-            Self(_mm256_shuffle_epi8(low, self.or(self.splat(0xFF00)).0)).or(Self(_mm256_shuffle_epi8(high, self.0)).shift_left(8))
+            let low = Self(_mm256_shuffle_epi8(low, self.or(self.splat(0xFF00)).0));
+            low.or(Self(_mm256_shuffle_epi8(high, self.0)).shift_left(8))
         }
         /// How many of the nine bits are set.
         fn count_digits(self) -> Self {
@@ -132,7 +134,8 @@ impl<const AVX512: bool> Layer<AVX512> {
         }
         /// The same in its stack.
         fn below(self) -> [Self; 2] {
-            [Self(_mm256_permute4x64_epi64::<0b01_00_10_01>(self.0)), Self(_mm256_permute4x64_epi64::<0b10_01_00_10>(self.0))]
+            let next = Self(_mm256_permute4x64_epi64::<0b01_00_10_01>(self.0));
+            [next, Self(_mm256_permute4x64_epi64::<0b10_01_00_10>(self.0))]
         }
         fn any(self) -> bool { _mm256_testz_si256(self.0, self.0) == 0 }
         fn least(self) -> u16 {

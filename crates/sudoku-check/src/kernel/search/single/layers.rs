@@ -129,7 +129,9 @@ impl<const AVX512: bool> Candidates for Layers<AVX512> {
         let rows = each!(row in 0..3, join!(add, column in 0..3, open[3 * row + column]));
         let columns = each!(column in 0..3, join!(add, row in 0..3, open[3 * row + column]));
         let in_box = join!(add, row in 0..3, rows[row]);
-        // A rank is, from the top, the candidates beyond two, which wraps for a settled cell, and `!(peers << 7 | index)`.
+        // The least rank wins. It is built from a part for the row and one for the column:
+        //
+        //     | candidates less two: 4 bits, and 15 for a settled cell | 31 - open peers: 5 | 127 - index: 7 |
         let rows = each!(row in 0..3, {
             let [next, last] = rows[row].beside();
             one.splat(0xEFFF - 9 * row as u16).sub(one.corners()).sub(in_box.add(next).add(last).shift_left(7))

@@ -188,7 +188,7 @@ impl<const W: usize> Model<W> {
         0.5 - self.excess(sum).abs() as f32 / (2 * range.max(1)) as f32
     }
 
-    /// Where a run of three or more digits lies in a house, the house's other cells hold all but one such run.
+    /// Where three or more cells of a house must hold a run of digits, its other cells hold what some run leaves over.
     pub(super) fn add_rest_of_house(&mut self, run: Bits<W>) {
         let house = self.houses.iter().find(|&&house| run.len() > 2 && run.is_within(house) && run != house);
         let Some(rest) = house.map(|&house| house - run) else { return };
